@@ -127,3 +127,46 @@ pub struct Recipe {
     pub pretraining: Option<Pretraining>,
     pub seed: u32,
 }
+
+impl Default for Sampling {
+    fn default() -> Self {
+        Self { prior: 1.0, scatter: 0.1, leaps: 30, warm_up: 100 }
+    }
+}
+
+impl Default for Pretraining {
+    fn default() -> Self {
+        Self { epochs: 30, rate: 0.2, momentum: 0.5, batch: 20 }
+    }
+}
+
+/// Plain mini-batch gradient descent on squared loss.
+impl Default for Recipe {
+    fn default() -> Self {
+        Self {
+            learner: Learner::Backpropagation,
+            loss: Loss::Squared,
+            reduce: Reduce::Mean,
+            batch: Batch::Of(10),
+            shuffle: true,
+            optimizer: Optimizer::Sgd,
+            rate: 0.1,
+            momentum: 0.9,
+            schedule: Schedule::Fixed,
+            halving: 100,
+            nudge: 0.5,
+            epsilon: 1e-3,
+            stop: Stop::Never,
+            early_stopping: false,
+            patience: 20,
+            l2: 0.0,
+            l1: 0.0,
+            dropout: 0.0,
+            members: 1,
+            resample: false,
+            sampling: Sampling::default(),
+            pretraining: None,
+            seed: 1,
+        }
+    }
+}

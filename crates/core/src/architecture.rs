@@ -1,0 +1,152 @@
+//! The shape of a network, as plain data.
+
+use alloc::{sync::Arc, vec::Vec};
+
+use crate::{Activation, Curve};
+
+/// The inputs, as an image. A flat row or a 1-D pattern has height 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    pub height: usize,
+    pub width: usize,
+}
+
+impl Shape {
+    pub const fn row(width: usize) -> Self {
+        Self { height: 1, width }
+    }
+
+    pub const fn len(self) -> usize {
+        self.height.saturating_mul(self.width)
+    }
+
+    pub const fn is_empty(self) -> bool {
+        self.len() == 0
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pooling {
+    None,
+    Max,
+    Mean,
+}
+
+/// A first layer whose units use the same weights at each position, with stride 1 and no padding.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Convolution {
+    pub filters: usize,
+    /// The side of the window that a filter sees: 1 × `window` on a row, else `window` × `window`.
+    pub window: usize,
+    pub activation: Activation,
+    pub pooling: Pooling,
+    /// The side of a pool. Pools do not overlap, and one larger than the map is the whole map.
+    pub pool: usize,
+}
+
+impl Convolution {
+    /// What one filter sees.
+    pub fn window_shape(&self, inputs: Shape) -> Shape {
+        Shape { height: if inputs.height == 1 { 1 } else { self.window }, width: self.window }
+    }
+
+    /// The positions at which the window fits.
+    pub fn map_shape(&self, inputs: Shape) -> Shape {
+        let window = self.window_shape(inputs);
+        let fits = |side: usize, window: usize| side.saturating_add(1).saturating_sub(window);
+        Shape { height: fits(inputs.height, window.height), width: fits(inputs.width, window.width) }
+    }
+
+    /// The part of the map that one pool covers.
+    pub fn pool_shape(&self, inputs: Shape) -> Shape {
+        let map = self.map_shape(inputs);
+        let side = if self.pooling == Pooling::None { 1 } else { self.pool };
+        Shape { height: side.min(map.height).max(1), width: side.min(map.width).max(1) }
+    }
+
+    /// One filter's map after pooling. Positions that do not fill a pool are left out.
+    pub fn pooled_shape(&self, inputs: Shape) -> Shape {
+        let (map, pool) = (self.map_shape(inputs), self.pool_shape(inputs));
+        Shape { height: map.height / pool.height, width: map.width / pool.width }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bias {
+    Learned,
+    /// Present, but left at their starting values.
+    Fixed,
+    None,
+}
+
+/// How starting weights are drawn. Only `Uniform` draws biases; the others start them at 0.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Init {
+    /// Uniform between minus and plus this.
+    Uniform(f64),
+    /// Uniform within ±√(6 / (inputs + units)).
+    Xavier,
+    /// Normal with variance 2 / inputs.
+    He,
+    Zero,
+}
+
+/// Flat lists of weights go layer by layer (a convolution first, its filters being its units), unit by
+/// unit, the bias (if any) and then the incoming weights. The slopes of PReLU layers follow at the end.
+/// The layer after a convolution reads its maps filter by filter, then row by row.
+#[derive(Clone)]
+pub struct Architecture {
+    pub inputs: Shape,
+    pub convolution: Option<Convolution>,
+    /// The units and activation of each hidden layer, and then of the output layer.
+    pub layers: Vec<(usize, Activation)>,
+    pub bias: Bias,
+    /// The curve of [`Activation::Custom`].
+    pub custom: Option<Arc<dyn Curve>>,
+}
+
+/// The size of one layer of weights.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LayerShape {
+    /// Inputs to each unit, not counting the bias.
+    pub inputs: usize,
+    pub units: usize,
+    pub activation: Activation,
+}
+
+impl Architecture {
+    /// Fully connected layers with learned biases.
+    pub fn dense(inputs: usize, layers: &[(usize, Activation)]) -> Self {
+        let inputs = Shape::row(inputs);
+        Self { inputs, convolution: None, layers: layers.to_vec(), bias: Bias::Learned, custom: None }
+    }
+
+    /// Every layer that has weights, beginning with the convolution if there is one.
+    pub fn layer_shapes(&self) -> impl Iterator<Item = LayerShape> {
+        let filters = self.convolution.map(|c| LayerShape {
+            inputs: c.window_shape(self.inputs).len(),
+            units: c.filters,
+            activation: c.activation,
+        });
+        let maps = self.convolution.map(|c| c.pooled_shape(self.inputs).len().saturating_mul(c.filters));
+        let dense =
+            self.layers.iter().scan(maps.unwrap_or(self.inputs.len()), |below, &(units, activation)| {
+                Some(LayerShape { inputs: core::mem::replace(below, units), units, activation })
+            });
+        filters.into_iter().chain(dense)
+    }
+
+    /// The length of a flat list of weights, or `usize::MAX` if it is longer than that.
+    pub fn weight_count(&self) -> usize {
+        let bias = usize::from(self.bias != Bias::None);
+        self.layer_shapes().fold(0, |count: usize, layer| {
+            let slope = usize::from(matches!(layer.activation, Activation::Prelu(_)));
+            let weights = layer.inputs.saturating_add(bias).saturating_mul(layer.units);
+            count.saturating_add(weights).saturating_add(slope)
+        })
+    }
+
+    pub fn outputs(&self) -> usize {
+        self.layers.last().map_or(0, |&(units, _)| units)
+    }
+}
