@@ -1,0 +1,74 @@
+//! The project's commands. Each installs what it needs first.
+
+mod build;
+mod check;
+mod stamp;
+mod tools;
+
+use anyhow::{Result, bail};
+use build::Mode;
+use std::path::Path;
+use std::process::ExitCode;
+use xshell::{Shell, cmd};
+
+const USAGE: &str = "\
+Usage: cargo xtask COMMAND
+
+  serve                            Build optimised, serve on loopback and print the address
+  test                             Check format, lints and types, then run every test
+  build [--quick] [site|package]   Write the site to dist/ and the npm package to pkg/
+                                   --quick rebuilds fast, but gives large files
+  bench [NAME]                     Time Downhill beside its peers, on workloads that match NAME
+
+Settings, from the environment:
+  DOWNHILL_CACHE     Where tools are installed (default ~/.cache/downhill)
+  CHROMIUM           The browser for tests (default: found on PATH)
+  TRUNK_SERVE_PORT   The port to serve on (default 8080)";
+
+fn main() -> ExitCode {
+    run().inspect_err(|error| eprintln!("error: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn run() -> Result<()> {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    let args: Vec<&str> = args.iter().map(String::as_str).collect();
+    let sh = Shell::new()?;
+    sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize()?);
+
+    match args[..] {
+        ["serve"] => build::serve(&tools::wasm(&sh)?),
+        ["test"] => check::everything(&sh),
+        ["build", ref options @ ..] => build(&sh, options),
+        ["bench"] => bench(&sh, None),
+        ["bench", name] => bench(&sh, Some(name)),
+        // Trunk's hook: see Trunk.toml.
+        ["stamp"] => stamp::site(&sh, Path::new(&sh.var("TRUNK_STAGING_DIR")?)),
+        [] | ["help" | "--help" | "-h"] => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => bail!("`{}` is not a command.\n\n{USAGE}", args.join(" ")),
+    }
+}
+
+fn build(sh: &Shell, options: &[&str]) -> Result<()> {
+    let (mode, parts) = match options {
+        ["--quick", parts @ ..] | [parts @ .., "--quick"] => (Mode::Quick, parts),
+        parts => (Mode::Release, parts),
+    };
+    let build = match parts {
+        [] => build::both,
+        ["site"] => build::site,
+        ["package"] => build::package,
+        _ => bail!("cannot build `{}`.\n\n{USAGE}", parts.join(" ")),
+    };
+    build(&tools::wasm(sh)?, mode)
+}
+
+fn bench(sh: &Shell, name: Option<&str>) -> Result<()> {
+    tools::npm_packages(sh, ".")?;
+    tools::npm_packages(sh, "tests/bench")?;
+    tools::chromium(sh)?;
+    build::package(&tools::wasm(sh)?, Mode::Release)?;
+    Ok(cmd!(sh, "node tests/bench/run.mjs {name...}").run()?)
+}

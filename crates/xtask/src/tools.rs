@@ -1,0 +1,114 @@
+//! Finds the tools, and installs missing ones in a cache outside the checkout.
+
+use anyhow::{Context, Result, ensure};
+use std::env;
+use std::path::{Path, PathBuf};
+use xshell::{Cmd, Shell, cmd};
+
+pub const WASM: &str = "wasm32-unknown-unknown";
+const TRUNK: &str = "0.21.14";
+const CONDA_RUST: &str = "1.96.0";
+const RUFF: &str = "0.16.9";
+
+/// A shell in which cargo builds for WebAssembly and `trunk` runs.
+///
+/// The target comes from rustup, and trunk fetches its own helpers. Both need hosts that a network may close, so
+/// where micromamba is installed it supplies whatever is missing.
+pub fn wasm(sh: &Shell) -> Result<Shell> {
+    let (conda, cargo) = (cache()?.join("conda"), cache()?.join("cargo"));
+    let wasm = sh.clone();
+    // Two compilers that shared a directory would keep rebuilding each other's work.
+    wasm.set_var("CARGO_TARGET_DIR", sh.current_dir().join("target/wasm"));
+    add_to_path(&wasm, &cargo, Place::First)?;
+
+    let has_target = has_wasm_target(sh)? || cmd!(sh, "rustup target add {WASM}").run().is_ok();
+    let has_trunk = succeeds(cmd!(wasm, "trunk --version"));
+    if has_target && has_trunk {
+        return Ok(wasm);
+    }
+
+    if !conda.join("bin/trunk").exists() {
+        if !succeeds(cmd!(sh, "micromamba --version")) {
+            ensure!(has_target, "rustup could not add the {WASM} target, and micromamba is not installed");
+            cmd!(sh, "cargo install --locked --root {cargo} trunk@{TRUNK}").run()?;
+            return Ok(wasm);
+        }
+        cmd!(sh, "micromamba create --yes --quiet --prefix {conda} --channel conda-forge")
+            .args([format!("rust={CONDA_RUST}"), format!("rust-std-{WASM}={CONDA_RUST}")])
+            .args([&format!("trunk={TRUNK}"), "binaryen"])
+            .run()?;
+    }
+    add_to_path(&wasm, &conda, if has_target { Place::Last } else { Place::First })?;
+    wasm_bindgen(sh, &wasm, &cargo)?;
+    Ok(wasm)
+}
+
+/// Trunk downloads nothing if it finds the very version of wasm-bindgen that the crates use.
+fn wasm_bindgen(sh: &Shell, wasm: &Shell, root: &Path) -> Result<()> {
+    let id = cmd!(sh, "cargo pkgid wasm-bindgen").read()?;
+    let (_, version) = id.rsplit_once('@').context("cargo gave no version for wasm-bindgen")?;
+    if !cmd!(wasm, "wasm-bindgen --version").read().is_ok_and(|found| found.ends_with(version)) {
+        cmd!(
+            sh,
+            "cargo install --locked --force --root {root} wasm-bindgen-cli@{version} --bin wasm-bindgen"
+        )
+        .run()?;
+    }
+    Ok(())
+}
+
+pub fn ruff(sh: &Shell) -> Result<PathBuf> {
+    let python = cache()?.join("python");
+    let ruff = python.join("bin/ruff");
+    if !cmd!(sh, "{ruff} --version").read().is_ok_and(|found| found.ends_with(RUFF)) {
+        cmd!(sh, "python3 -m venv {python}").run().context("the tests need Python 3 with venv")?;
+        cmd!(sh, "{python}/bin/pip install --quiet ruff=={RUFF}").run()?;
+    }
+    Ok(ruff)
+}
+
+pub fn npm_packages(sh: &Shell, dir: &str) -> Result<()> {
+    ensure!(
+        succeeds(cmd!(sh, "npm --version")),
+        "tests and benchmarks need Node.js 20.16 or later, with npm"
+    );
+    let _dir = sh.push_dir(dir);
+    if !succeeds(cmd!(sh, "npm ls")) {
+        cmd!(sh, "npm ci").run()?;
+    }
+    Ok(())
+}
+
+pub fn chromium(sh: &Shell) -> Result<()> {
+    Ok(cmd!(sh, "node tests/browser/install-chromium.mjs").run()?)
+}
+
+fn cache() -> Result<PathBuf> {
+    match env::var_os("DOWNHILL_CACHE") {
+        Some(dir) => Ok(std::path::absolute(dir)?),
+        None => Ok(env::home_dir().context("no home directory: set DOWNHILL_CACHE")?.join(".cache/downhill")),
+    }
+}
+
+fn has_wasm_target(sh: &Shell) -> Result<bool> {
+    Ok(sh.path_exists(cmd!(sh, "rustc --print target-libdir --target {WASM}").read()?))
+}
+
+fn succeeds(command: Cmd) -> bool {
+    command.quiet().ignore_stdout().ignore_stderr().run().is_ok()
+}
+
+enum Place {
+    First,
+    Last,
+}
+
+fn add_to_path(sh: &Shell, prefix: &Path, place: Place) -> Result<()> {
+    let mut dirs: Vec<PathBuf> = env::split_paths(&sh.var("PATH")?).collect();
+    match place {
+        Place::First => dirs.insert(0, prefix.join("bin")),
+        Place::Last => dirs.push(prefix.join("bin")),
+    }
+    sh.set_var("PATH", env::join_paths(dirs)?);
+    Ok(())
+}

@@ -1,0 +1,140 @@
+// The one loader: it applies the theme, defines `globalThis.downhill` and starts the page's WebAssembly.
+// Every address comes from the table in index.html, where a `data:` address would serve as well as a file.
+"use strict";
+
+(() => {
+  /** @typedef {{ script: string, module: WebAssembly.Module }} Program */
+
+  /** @type {Record<string, string | undefined>} */
+  const addresses = JSON.parse(document.getElementById("assets")?.textContent ?? "{}");
+
+  /** @type {Map<string, Promise<Program>>} */
+  const programs = new Map();
+
+  const parsed = new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
+
+  /** @param {string} name */
+  function address(name) {
+    const found = addresses[name];
+    if (!found) throw new Error(`There is no asset named ${name}.`);
+    return new URL(found, document.baseURI).href;
+  }
+
+  /** @param {string} name */
+  async function asset(name) {
+    const url = address(name);
+    /** @returns {never} */
+    const interrupted = () => {
+      throw new Error(`Could not download ${name}. Check your connection.`);
+    };
+    const response = await fetch(url).catch(interrupted);
+    // Names carry a hash, so a newer release has no file by an older one's name.
+    if (response.status === 404) throw new Error(`Could not find ${name}. The site may have been updated.`);
+    if (!response.ok) throw new Error(`Could not download ${name}: the server answered ${response.status}.`);
+    return new Uint8Array(await response.arrayBuffer().catch(interrupted));
+  }
+
+  /** @param {string} name */
+  async function compile(name) {
+    return WebAssembly.compile(await asset(`${name}_bg.wasm`));
+  }
+
+  /**
+   * A worker's code, downloaded and compiled once. A failure is forgotten, so that the next call tries again.
+   * @param {string} name
+   */
+  function program(name) {
+    let loading = programs.get(name);
+    if (!loading) {
+      loading = Promise.all([asset(`${name}.js`), compile(name)]).then(([script, module]) => ({
+        script: new TextDecoder().decode(script),
+        module,
+      }));
+      programs.set(name, loading);
+      loading.catch(() => programs.delete(name));
+    }
+    return loading;
+  }
+
+  /**
+   * Runs inside a worker, from its source text. It answers with null once `main` has run, or with what failed.
+   * @param {(options: { module_or_path: WebAssembly.Module }) => Promise<unknown>} instantiate
+   */
+  function awaitModule(instantiate) {
+    self.onmessageerror = () => self.postMessage("it could not receive its code");
+    self.onmessage = ({ data }) => {
+      self.onmessage = self.onmessageerror = null;
+      instantiate({ module_or_path: data }).then(
+        () => self.postMessage(null),
+        (error) => self.postMessage(String(error)),
+      );
+    };
+  }
+
+  /**
+   * A classic worker made from a Blob is the only kind that starts in a sandboxed frame or from a file on disk.
+   * @param {"trainer" | "trainer-full"} name
+   * @returns {Promise<Worker>}
+   */
+  async function worker(name) {
+    const { script, module } = await program(name);
+    const source = new Blob([script, `\n(${awaitModule})(wasm_bindgen);`], { type: "text/javascript" });
+    const url = URL.createObjectURL(source);
+    const started = new Worker(url, { name });
+    /** @type {string | null} */
+    const failure = await new Promise((resolve) => {
+      started.onmessage = ({ data }) => resolve(data);
+      started.onerror = (event) => resolve(event.message || "the browser refused it");
+      started.postMessage(module);
+    });
+    URL.revokeObjectURL(url);
+    started.onmessage = started.onerror = null;
+    if (failure === null) return started;
+    started.terminate();
+    throw new Error(`The ${name} worker could not start: ${failure}.`);
+  }
+
+  function applyStoredTheme() {
+    try {
+      const theme = localStorage.getItem("downhill-theme");
+      if (theme === "light" || theme === "dark") document.documentElement.dataset.theme = theme;
+    } catch {
+      // A sandboxed frame has no storage, and follows the system's theme.
+    }
+  }
+
+  function hasSimd() {
+    // (module (type (func (param v128))))
+    const probe = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 1, 0x7b, 0);
+    return typeof WebAssembly === "object" && WebAssembly.validate(probe);
+  }
+
+  /** @param {string} text */
+  async function explain(text) {
+    await parsed;
+    const message = Object.assign(document.createElement("p"), { className: "start-message", textContent: text });
+    message.setAttribute("role", "alert");
+    document.getElementById("app")?.replaceChildren(message);
+  }
+
+  async function startPage() {
+    // Only a head start: the page hears of any failure when it asks for its worker.
+    void program("trainer");
+    const script = import(address("page.js")).catch(() => {
+      throw new Error("Could not download page.js. Check your connection.");
+    });
+    const [bindings, module] = await Promise.all([script, compile("page"), parsed]);
+    await bindings.default({ module_or_path: module });
+  }
+
+  applyStoredTheme();
+  Object.assign(globalThis, { downhill: { asset, worker } });
+  if (hasSimd()) {
+    startPage().catch((error) => explain(`Downhill could not start. Reload the page to try again. ${error.message}`));
+  } else {
+    void explain(
+      "Downhill needs WebAssembly with SIMD, which this browser lacks or has turned off. " +
+        "Use Chrome or Edge 96, Firefox 89, Safari 16.4, or anything newer.",
+    );
+  }
+})();
