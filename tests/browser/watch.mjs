@@ -1,0 +1,26 @@
+// What counts as a fault in the browser, and when the page is ready to be looked at.
+
+/** Calls `report` with each uncaught error, console error, policy violation and request to another host. */
+export async function watchForProblems(context, site, report) {
+  context.on("weberror", (event) => report(`uncaught: ${event.error().stack ?? event.error()}`));
+  context.on("console", (message) => {
+    if (message.type() === "error") report(`console: ${message.text()} (${message.location().url})`);
+  });
+  await context.addInitScript(() => {
+    addEventListener("securitypolicyviolation", (event) => {
+      console.error(`${event.blockedURI} violates ${event.violatedDirective}`);
+    });
+  });
+  await context.route(
+    (url) => url.protocol.startsWith("http") && url.origin !== new URL(site).origin,
+    (route) => {
+      report(`request to another host: ${route.request().url()}`);
+      return route.abort();
+    },
+  );
+}
+
+/** Waits until the picture in a page or frame matches its address. */
+export async function settled(page) {
+  await page.locator('#app [data-settled="true"]').first().waitFor({ state: "attached" });
+}
