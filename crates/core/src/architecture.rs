@@ -146,6 +146,21 @@ impl Architecture {
         })
     }
 
+    /// Roughly the multiply-adds that take one example forwards, and the numbers that it leaves behind.
+    pub(crate) fn effort(&self) -> (u64, u64) {
+        /// About how many multiply-adds take as long as one activation.
+        const ACTIVATION: u64 = 16;
+        let mut positions = self.convolution.map(|c| c.map_shape(self.inputs).len() as u64);
+        self.layer_shapes().fold((0, 0), |(cost, numbers): (u64, u64), layer| {
+            let positions = positions.take().unwrap_or(1);
+            let (inputs, units) = (layer.inputs as u64, layer.units.max(4) as u64);
+            let layer_cost =
+                inputs.saturating_add(ACTIVATION).saturating_mul(units).saturating_mul(positions);
+            let layer_numbers = inputs.saturating_add(units).saturating_mul(positions);
+            (cost.saturating_add(layer_cost), numbers.saturating_add(layer_numbers))
+        })
+    }
+
     pub fn outputs(&self) -> usize {
         self.layers.last().map_or(0, |&(units, _)| units)
     }

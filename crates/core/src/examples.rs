@@ -1,41 +1,58 @@
 //! The training set D and its companions.
 
-use alloc::vec::Vec;
-
-use crate::Real;
+use crate::kernel::{Matrix, Real};
 
 /// Rows of inputs, each with a row of targets.
 #[derive(Clone, Debug, Default)]
 pub struct Examples<T: Real> {
-    inputs: Vec<T>,
-    targets: Vec<T>,
-    input_width: usize,
-    target_width: usize,
+    pub(crate) inputs: Matrix<T>,
+    pub(crate) targets: Matrix<T>,
 }
 
 impl<T: Real> Examples<T> {
-    /// Both lists go row by row. Unlabelled examples have a `target_width` of 0.
+    /// Both lists go row by row.
+    ///
+    /// # Panics
+    /// If they do not hold the same whole number of rows.
     pub fn new(inputs: &[f64], input_width: usize, targets: &[f64], target_width: usize) -> Self {
-        let convert = |values: &[f64]| values.iter().map(|&x| T::of(x)).collect();
-        Self { inputs: convert(inputs), targets: convert(targets), input_width, target_width }
+        let rows = inputs.len().checked_div(input_width).unwrap_or(0);
+        assert!(
+            inputs.len() == rows * input_width && targets.len() == rows * target_width,
+            "inputs and targets must have the same whole number of rows"
+        );
+        Self {
+            inputs: Matrix::from_rows(inputs, rows, input_width),
+            targets: Matrix::from_rows(targets, rows, target_width),
+        }
     }
+
+    /// Rows without targets, for predictions, readings and pre-training.
+    pub fn unlabelled(inputs: &[f64], input_width: usize) -> Self {
+        Self::new(inputs, input_width, &[], 0)
+    }
+
     pub fn len(&self) -> usize {
-        self.inputs.len().checked_div(self.input_width).unwrap_or(0)
+        self.inputs.height()
     }
+
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
+
     pub fn input_width(&self) -> usize {
-        self.input_width
+        self.inputs.width()
     }
+
     pub fn target_width(&self) -> usize {
-        self.target_width
+        self.targets.width()
     }
+
     pub fn input(&self, row: usize) -> &[T] {
-        &self.inputs[row * self.input_width..][..self.input_width]
+        self.inputs.row(row)
     }
+
     pub fn target(&self, row: usize) -> &[T] {
-        &self.targets[row * self.target_width..][..self.target_width]
+        self.targets.row(row)
     }
 }
 
@@ -45,8 +62,14 @@ pub struct Sets<T: Real> {
     pub train: Examples<T>,
     /// For early stopping. May be empty.
     pub validation: Examples<T>,
-    /// For pre-training, which uses `train` if this is empty.
+    /// For pre-training, which uses `train` if this is empty. Inputs should lie between 0 and 1.
     pub unlabelled: Examples<T>,
+}
+
+impl<T: Real> Sets<T> {
+    pub(crate) fn for_pretraining(&self) -> &Examples<T> {
+        if self.unlabelled.is_empty() { &self.train } else { &self.unlabelled }
+    }
 }
 
 impl<T: Real> From<Examples<T>> for Sets<T> {

@@ -35,6 +35,27 @@ pub fn stream(seed: u32, purpose: Purpose, index: u64) -> Stream {
     Stream(Pcg32::new(state, scramble(state ^ key)))
 }
 
+/// The streams of one purpose in one epoch of one member. Each piece of work takes its own, so a checkpoint
+/// need hold no generator.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Streams(u64);
+
+impl Streams {
+    pub fn new(seed: u32, purpose: Purpose, epoch: u32, member: usize) -> Self {
+        Self(stream(seed, purpose, (member as u64) << 32 | u64::from(epoch)).0.next_u64())
+    }
+
+    /// The stream for a whole epoch.
+    pub fn whole(self) -> Stream {
+        self.at(0, 0)
+    }
+
+    /// The stream for one layer, and the example at one place in the epoch's order.
+    pub fn at(self, layer: usize, place: usize) -> Stream {
+        Stream(Pcg32::new(scramble(self.0 ^ ((layer as u64) << 32 | place as u64)), self.0))
+    }
+}
+
 /// One step of SplitMix64.
 fn scramble(x: u64) -> u64 {
     let x = x.wrapping_add(0x9e37_79b9_7f4a_7c15);
@@ -69,6 +90,12 @@ impl Stream {
     #[inline]
     pub fn below(&mut self, n: usize) -> usize {
         ((u64::from(self.0.next_u32()) * n as u64) >> 32) as usize
+    }
+
+    /// True with the given probability.
+    #[inline]
+    pub fn chance(&mut self, probability: f64) -> bool {
+        f64::from(self.0.next_u32()) < probability * (1u64 << 32) as f64
     }
 
     /// Fisher and Yates's shuffle.

@@ -1,0 +1,69 @@
+//! Applies an activation to a whole layer.
+
+use alloc::vec::Vec;
+
+use super::{Activation, Curve};
+use crate::kernel::{Matrix, Real, Vector};
+
+/// A layer's units, with a row for each example: `net` is read, and `output` and `slope` are written.
+pub(crate) struct Units<'a, T: Real> {
+    pub net: &'a Matrix<T>,
+    pub output: &'a mut Matrix<T>,
+    pub slope: &'a mut Matrix<T>,
+    pub rows: usize,
+    pub custom: Option<&'a dyn Curve>,
+}
+
+impl<T: Real> Units<'_, T> {
+    #[inline(always)]
+    pub(super) fn each(self, f: impl Fn(Vector<T>) -> (Vector<T>, Vector<T>)) {
+        let net = self.net.top(self.rows);
+        for ((&net, output), slope) in net.iter().zip(self.output.all_mut()).zip(self.slope.all_mut()) {
+            (*output, *slope) = f(net);
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn softmax(self) {
+        for row in 0..self.rows {
+            // Measuring from the largest net changes no ratio, and keeps every power at most 1.
+            let largest = self.net.values(row).fold(f64::NEG_INFINITY, f64::max);
+            for (o, &net) in self.output.padded_row_mut(row).iter_mut().zip(self.net.padded_row(row)) {
+                *o = (net - largest).decay();
+            }
+            let sum: f64 = self.output.values(row).sum();
+            for (o, slope) in self.output.padded_row_mut(row).iter_mut().zip(self.slope.padded_row_mut(row)) {
+                *o /= sum;
+                *slope = *o * (1.0 - *o);
+            }
+        }
+    }
+
+    /// Goes unit by unit, since the curve need not be defined at the padding's net of 0.
+    #[inline(never)]
+    pub(super) fn custom(self) {
+        for row in 0..self.rows {
+            let results = self.output.row_mut(row).iter_mut().zip(self.slope.row_mut(row));
+            for (net, (output, slope)) in self.net.values(row).zip(results) {
+                let result = self.custom.map_or((f64::NAN, f64::NAN), |curve| curve.value_and_slope(net));
+                (*output, *slope) = (T::of(result.0), T::of(result.1));
+            }
+        }
+    }
+}
+
+impl Activation {
+    /// The value and slope at each x, from the code that trains. `Softmax` treats `xs` as the nets of one
+    /// layer. `Custom` has no curve outside an architecture, and gives NaN.
+    pub fn curve(self, xs: &[f64]) -> (Vec<f64>, Vec<f64>) {
+        self.curve_in::<f64>(xs)
+    }
+
+    /// [`curve`](Self::curve) in a chosen precision.
+    pub fn curve_in<T: Real>(self, xs: &[f64]) -> (Vec<f64>, Vec<f64>) {
+        let net = Matrix::<T>::from_rows(xs, 1, xs.len());
+        let (mut output, mut slope) = (net.clone(), net.clone());
+        self.apply(Units { net: &net, output: &mut output, slope: &mut slope, rows: 1, custom: None });
+        (output.values(0).collect(), slope.values(0).collect())
+    }
+}

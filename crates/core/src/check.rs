@@ -1,0 +1,190 @@
+//! What cannot be trained, and why.
+
+use core::fmt;
+
+use crate::kernel::Real;
+use crate::{
+    Activation, ActivationError, Architecture, Batch, Learner, Loss, Optimizer, Recipe, Schedule, Sets,
+};
+
+/// Why a network or a run cannot be made.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Error {
+    Activation(ActivationError),
+    /// Parts that do not go together, with a sentence that says which.
+    Unsuitable(&'static str),
+    OutOfRange {
+        setting: &'static str,
+        must_be: &'static str,
+    },
+    WeightCount {
+        needed: usize,
+        given: usize,
+    },
+    InputWidth {
+        needed: usize,
+        given: usize,
+    },
+    TargetWidth {
+        needed: usize,
+        given: usize,
+    },
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Activation(error) => error.fmt(f),
+            Self::Unsuitable(reason) => f.write_str(reason),
+            Self::OutOfRange { setting, must_be } => write!(f, "{setting} must be {must_be}"),
+            Self::WeightCount { needed, given } => write!(f, "the network has {needed} weights, not {given}"),
+            Self::InputWidth { needed, given } => write!(f, "the network has {needed} inputs, not {given}"),
+            Self::TargetWidth { needed, given } => write!(f, "the network has {needed} outputs, not {given}"),
+        }
+    }
+}
+
+impl core::error::Error for Error {}
+
+fn require(holds: bool, reason: &'static str) -> Result<(), Error> {
+    if holds { Ok(()) } else { Err(Error::Unsuitable(reason)) }
+}
+
+impl Architecture {
+    /// Checks that a network of this shape can be built, without taking any memory for it.
+    pub fn check(&self) -> Result<(), Error> {
+        require(!self.layers.is_empty(), "a network needs an output layer")?;
+        require(!self.inputs.is_empty(), "a network needs at least one input")?;
+        if let Some(convolution) = self.convolution {
+            let fits = convolution.window > 0 && !convolution.map_shape(self.inputs).is_empty();
+            require(fits, "the convolution's window must fit inside the inputs")?;
+        }
+        let mut layers = self.layer_shapes().peekable();
+        while let Some(layer) = layers.next() {
+            require(layer.units > 0, "a layer needs at least one unit")?;
+            match layer.activation.check().map_err(Error::Activation)? {
+                Activation::Softmax => {
+                    require(layers.peek().is_none(), "softmax is only for the output layer")?
+                }
+                Activation::Custom => require(self.custom.is_some(), "the custom activation has no formula")?,
+                _ => {}
+            }
+        }
+        // Past these sizes, places in memory would not fit in 32 bits.
+        require(self.weight_count() < 1 << 26 && self.effort().1 < 1 << 24, "the network is too large")
+    }
+
+    pub(crate) fn check_loss(&self, loss: Loss) -> Result<(), Error> {
+        let gives_probabilities =
+            matches!(self.layers.last(), Some((_, Activation::Sigmoid | Activation::Softmax)));
+        require(
+            loss == Loss::Squared || gives_probabilities,
+            "cross-entropy needs sigmoid or softmax outputs",
+        )
+    }
+}
+
+impl<T: Real> Sets<T> {
+    pub(crate) fn check(&self, architecture: &Architecture) -> Result<(), Error> {
+        require(!self.train.is_empty(), "there are no training examples")?;
+        for (examples, labelled) in [(&self.train, true), (&self.validation, true), (&self.unlabelled, false)]
+        {
+            let (needed, given) = (architecture.inputs.len(), examples.input_width());
+            if !examples.is_empty() && needed != given {
+                return Err(Error::InputWidth { needed, given });
+            }
+            let (needed, given) = (architecture.outputs(), examples.target_width());
+            if !examples.is_empty() && labelled && needed != given {
+                return Err(Error::TargetWidth { needed, given });
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Recipe {
+    /// The recipe as it is followed: whatever its learner or optimizer has no use for is switched off.
+    pub fn in_effect(mut self) -> Self {
+        use Learner::*;
+        if matches!(self.learner, Perceptron | Perturbation | Bayesian) {
+            self.optimizer = Optimizer::Sgd;
+        }
+        if matches!(self.learner, Perceptron | Bayesian) {
+            (self.l2, self.l1) = (0.0, 0.0);
+        }
+        if matches!(self.learner, Perturbation | Bayesian)
+            || matches!(self.optimizer, Optimizer::Lbfgs | Optimizer::Rprop)
+        {
+            self.schedule = Schedule::Fixed;
+        }
+        if self.learner != Backpropagation || self.optimizer == Optimizer::Lbfgs {
+            self.dropout = 0.0;
+        }
+        if self.learner == Bayesian {
+            (self.members, self.early_stopping) = (1, false);
+        }
+        if self.learner == Perceptron {
+            self.batch = Batch::Of(1);
+        } else if !self.goes_by_batches() {
+            self.batch = Batch::All;
+        }
+        self.resample &= self.members > 1;
+        self.pretraining = self.pretraining.filter(|pretraining| pretraining.epochs > 0);
+        self
+    }
+
+    /// Whether an update is one sweep over a batch, and not several over the whole set.
+    pub(crate) fn goes_by_batches(&self) -> bool {
+        matches!(self.learner, Learner::Backpropagation | Learner::DeltaRule | Learner::Perceptron)
+            && self.optimizer != Optimizer::Lbfgs
+    }
+
+    pub(crate) fn check(&self, architecture: &Architecture, has_validation: bool) -> Result<(), Error> {
+        self.check_ranges()?;
+        architecture.check_loss(self.loss)?;
+        require(has_validation || !self.early_stopping, "early stopping needs validation examples")?;
+        let [hidden @ .., (_, output)] = &architecture.layers[..] else { return Ok(()) };
+        let dense = architecture.convolution.is_none();
+        if self.learner == Learner::Perceptron {
+            require(*output == Activation::Step, "the perceptron rule needs step outputs")?;
+        }
+        if self.learner == Learner::DeltaRule {
+            let linear = dense && hidden.is_empty() && *output == Activation::Linear;
+            require(linear, "the delta rule needs linear outputs and no hidden layer")?;
+        }
+        if self.pretraining.is_some() {
+            let sigmoids = !hidden.is_empty() && hidden.iter().all(|layer| layer.1 == Activation::Sigmoid);
+            require(dense && sigmoids, "pre-training needs sigmoid hidden layers and no convolution")?;
+        }
+        Ok(())
+    }
+
+    fn check_ranges(&self) -> Result<(), Error> {
+        let at_least_zero = |x: f64| ((0.0..f64::INFINITY).contains(&x), "a finite number, 0 or more");
+        let positive = |x: f64| (x > 0.0 && x.is_finite(), "a finite number above 0");
+        let counts = |some: bool| (some, "at least 1");
+        let pretraining = self.pretraining.unwrap_or_default();
+        let ranges = [
+            ("the learning rate", at_least_zero(self.rate)),
+            ("momentum", at_least_zero(self.momentum)),
+            ("the batch size", counts(self.batch != Batch::Of(0))),
+            ("the halving time", counts(self.halving > 0)),
+            ("the nudge", at_least_zero(self.nudge)),
+            ("ε", positive(self.epsilon)),
+            ("the L2 penalty", at_least_zero(self.l2)),
+            ("the L1 penalty", at_least_zero(self.l1)),
+            ("dropout", ((0.0..1.0).contains(&self.dropout), "at least 0 and below 1")),
+            ("the number of members", counts(self.members > 0)),
+            ("the prior's width", positive(self.sampling.prior)),
+            ("the scatter", positive(self.sampling.scatter)),
+            ("the number of leaps", counts(self.sampling.leaps > 0)),
+            ("the pre-training rate", at_least_zero(pretraining.rate)),
+            ("the pre-training momentum", at_least_zero(pretraining.momentum)),
+            ("the pre-training batch size", counts(pretraining.batch > 0)),
+        ];
+        match ranges.into_iter().find(|(_, (holds, _))| !holds) {
+            Some((setting, (_, must_be))) => Err(Error::OutOfRange { setting, must_be }),
+            None => Ok(()),
+        }
+    }
+}

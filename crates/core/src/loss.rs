@@ -1,0 +1,81 @@
+//! How wrong the outputs are for one example:
+//!
+//! ```text
+//! squared                  E_d = ½ Σ_k (t_k − o_k)²
+//! cross-entropy, sigmoid   E_d = −Σ_k t_k ln o_k + (1 − t_k) ln(1 − o_k)
+//! cross-entropy, softmax   E_d = −Σ_k t_k ln o_k
+//! ```
+
+use crate::forward::Layers;
+use crate::kernel::{Matrix, Real};
+use crate::{Activation, Loss, Reduce};
+
+impl Reduce {
+    /// What a sum over this many examples is multiplied by.
+    #[inline(always)]
+    pub(crate) fn scale(self, examples: usize) -> f64 {
+        match self {
+            Self::Mean => 1.0 / examples.max(1) as f64,
+            Self::Sum => 1.0,
+        }
+    }
+}
+
+impl<T: Real> Layers<T> {
+    /// Σ_d E_d over the chunk. Cross-entropy is taken from net, so it is exact even where o rounds to 0 or 1.
+    #[inline(never)]
+    pub fn loss(&self, loss: Loss) -> f64 {
+        let outputs = self.outputs();
+        match (loss, outputs.place.shape.activation) {
+            (Loss::Squared, _) => self.loss_of(&outputs.output, loss),
+            (Loss::CrossEntropy, Activation::Softmax) => (0..self.rows).fold(0.0, |sum, row| {
+                // ln o_k = net_k − net_m + ln o_m, and the largest output o_m is at least 1 / outputs.
+                let m = argmax(outputs.net.row(row));
+                let net_m = outputs.net.row(row)[m].to_f64();
+                let ln_o_m = libm::log(outputs.output.row(row)[m].to_f64());
+                let units = self.targets.values(row).zip(outputs.net.values(row));
+                units.fold(sum, |sum, (t, net)| sum - t * (net - net_m + ln_o_m))
+            }),
+            (Loss::CrossEntropy, _) => {
+                let units =
+                    outputs.net.top(self.rows).iter().zip(self.targets.all()).zip(self.real_outputs.all());
+                units.fold(0.0, |sum, ((&net, &t), &real)| {
+                    sum + ((net.at_least(0.0) - t * net + net.ln_one_plus_decay()) * real).total()
+                })
+            }
+        }
+    }
+
+    /// Σ_d E_d over the chunk for any `outputs`, such as an average's, which has no net.
+    pub fn loss_of(&self, outputs: &Matrix<T>, loss: Loss) -> f64 {
+        let softmax = matches!(self.outputs().place.shape.activation, Activation::Softmax);
+        // An output that has rounded to 0 or 1 counts as the nearest that has not.
+        let ln = |p: f64, least: f64| libm::log(if p < least { least } else { p });
+        (0..self.rows).fold(0.0, |sum, row| {
+            self.targets.values(row).zip(outputs.values(row)).fold(sum, |sum, (t, o)| match loss {
+                Loss::Squared => sum + 0.5 * (t - o) * (t - o),
+                Loss::CrossEntropy if softmax => sum - t * ln(o, T::MIN_POSITIVE),
+                Loss::CrossEntropy => {
+                    sum - t * ln(o, T::MIN_POSITIVE) - (1.0 - t) * ln(1.0 - o, T::EPSILON / 2.0)
+                }
+            })
+        })
+    }
+
+    /// How many of the chunk's examples `outputs` puts in their target's class.
+    pub fn count_right(&self, outputs: &Matrix<T>) -> usize {
+        (0..self.rows).filter(|&row| class(outputs.row(row)) == class(self.targets.row(row))).count()
+    }
+}
+
+/// The class that a row of outputs stands for: whether a lone output is above ½, or else the first largest.
+pub fn class<T: Real>(outputs: &[T]) -> usize {
+    match outputs {
+        [only] => usize::from(*only > T::of(0.5)),
+        several => argmax(several),
+    }
+}
+
+fn argmax<T: Real>(values: &[T]) -> usize {
+    (1..values.len()).fold(0, |best, index| if values[index] > values[best] { index } else { best })
+}

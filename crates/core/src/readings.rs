@@ -1,0 +1,103 @@
+//! What every unit computes, copied out of the forward pass.
+
+use alloc::{vec, vec::Vec};
+
+use crate::Examples;
+use crate::forward::{Layer, Layers};
+use crate::kernel::{Matrix, Real, Vector, lanes};
+
+/// One layer's net, o and slope for some examples. A convolution has a unit for each filter at each position,
+/// filter by filter, before pooling.
+#[derive(Clone, Debug)]
+pub struct Reading<T> {
+    units: usize,
+    rows: usize,
+    /// Net, output and slope, each unit by unit.
+    values: [Vec<T>; 3],
+}
+
+impl<T: Real> Reading<T> {
+    pub fn units(&self) -> usize {
+        self.units
+    }
+
+    /// The unit's net for each example.
+    pub fn net(&self, unit: usize) -> &[T] {
+        self.of(0, unit)
+    }
+
+    pub fn output(&self, unit: usize) -> &[T] {
+        self.of(1, unit)
+    }
+
+    pub fn slope(&self, unit: usize) -> &[T] {
+        self.of(2, unit)
+    }
+
+    fn of(&self, quantity: usize, unit: usize) -> &[T] {
+        &self.values[quantity][unit * self.rows..][..self.rows]
+    }
+}
+
+impl<T: Real> Layers<T> {
+    /// Each layer, with the rows that one example takes up in it.
+    pub fn each_layer(&self) -> impl Iterator<Item = (&Layer<T>, usize)> {
+        let filters = self.shared.iter().map(|shared| (&shared.filters, shared.positions()));
+        filters.chain(self.dense.iter().map(|layer| (layer, 1)))
+    }
+
+    /// Gives `visit` the readings of every layer for `at_once` examples at a time, with the first one's row.
+    pub fn read(
+        &mut self,
+        weights: &[Vector<T>],
+        examples: &Examples<T>,
+        at_once: usize,
+        visit: &mut dyn FnMut(usize, &mut Vec<Reading<T>>),
+    ) {
+        let mut readings = Vec::new();
+        for start in (0..examples.len().max(1)).step_by(at_once.max(1)) {
+            let rows = at_once.min(examples.len() - start);
+            if start == 0 || rows < at_once {
+                readings = self
+                    .each_layer()
+                    .map(|(layer, positions)| blank(layer.net.width() * positions, rows))
+                    .collect();
+            }
+            for first in (0..rows).step_by(self.chunk) {
+                let chunk = first..first + self.load_from(examples, start + first).len();
+                self.forward(weights, None);
+                for ((layer, positions), reading) in self.each_layer().zip(&mut readings) {
+                    for (values, matrix) in
+                        reading.values.iter_mut().zip([&layer.net, &layer.output, &layer.slope])
+                    {
+                        for (unit, values) in values.chunks_exact_mut(rows).enumerate() {
+                            let examples = unit_values(matrix, positions, unit);
+                            values[chunk.clone()].iter_mut().zip(examples).for_each(|(to, x)| *to = x);
+                        }
+                    }
+                }
+            }
+            visit(start, &mut readings);
+        }
+    }
+
+    pub fn readings(&mut self, weights: &[Vector<T>], examples: &Examples<T>) -> Vec<Reading<T>> {
+        let mut all = Vec::new();
+        self.read(weights, examples, examples.len(), &mut |_, readings| all = core::mem::take(readings));
+        all
+    }
+}
+
+fn blank<T: Real>(units: usize, rows: usize) -> Reading<T> {
+    Reading { units, rows, values: core::array::from_fn(|_| vec![T::of(0.0); units * rows]) }
+}
+
+/// One unit's value for each example in the chunk.
+pub(crate) fn unit_values<T: Real>(
+    matrix: &Matrix<T>,
+    positions: usize,
+    unit: usize,
+) -> impl Iterator<Item = T> {
+    let row = matrix.stride() * T::LANES;
+    lanes(matrix.all())[unit % positions * row + unit / positions..].iter().step_by(positions * row).copied()
+}

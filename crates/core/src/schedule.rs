@@ -1,0 +1,50 @@
+//! How much to update: the learning rate η from epoch to epoch.
+
+use crate::stopping::Record;
+use crate::{Recipe, Schedule};
+
+/// What the two rates that watch the error have seen, and have made of it.
+#[derive(Clone)]
+pub(crate) struct Pace {
+    /// What the recipe's rate has been multiplied by.
+    factor: f64,
+    previous: Option<f64>,
+    record: Record,
+}
+
+impl Default for Pace {
+    fn default() -> Self {
+        Self { factor: 1.0, previous: None, record: Record::default() }
+    }
+}
+
+impl Pace {
+    pub fn rate(&self, recipe: &Recipe, epoch: u32) -> f64 {
+        let halvings = f64::from(epoch) / f64::from(recipe.halving);
+        match recipe.schedule {
+            Schedule::Fixed => recipe.rate,
+            Schedule::Steps => recipe.rate * libm::exp2(-libm::floor(halvings)),
+            Schedule::Exponential => recipe.rate * libm::exp2(-halvings),
+            Schedule::Inverse => recipe.rate / (1.0 + halvings),
+            Schedule::Adaptive | Schedule::Plateau => recipe.rate * self.factor,
+        }
+    }
+
+    /// Takes in the training error, penalties included, after `epoch` epochs.
+    pub fn observe(&mut self, recipe: &Recipe, epoch: u32, error: f64) {
+        match (recipe.schedule, self.previous.replace(error)) {
+            (Schedule::Adaptive, Some(previous)) if error < previous => self.factor *= 1.05,
+            (Schedule::Adaptive, Some(previous)) if error > 1.04 * previous => self.factor *= 0.5,
+            // A slight rise may be only the noise of mini-batches, so it just undoes one fall's growth.
+            (Schedule::Adaptive, Some(previous)) if error > previous => self.factor /= 1.05,
+            (Schedule::Plateau, _) => {
+                self.record.observe(epoch, error, Record::NOTICEABLE);
+                if self.record.is_stale(epoch, recipe.patience) {
+                    self.factor *= 0.5;
+                    self.record.epoch = epoch;
+                }
+            }
+            _ => {}
+        }
+    }
+}

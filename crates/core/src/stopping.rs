@@ -1,0 +1,49 @@
+//! When a run ends by itself.
+
+use crate::kernel::{Real, Vector};
+
+/// Why a run has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StopReason {
+    /// An epoch ended with a weight that is not finite, or is beyond 10¹⁵.
+    Diverged,
+    Epochs,
+    LossReached,
+    NoImprovement,
+    /// The validation loss stopped improving, and the weights are back to those after `best_epoch` epochs.
+    EarlyStopped {
+        best_epoch: u32,
+    },
+    /// The perceptron went through an epoch without a mistake.
+    Separated,
+}
+
+/// The lowest loss so far, and when it was seen.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Record {
+    lowest: Option<f64>,
+    pub epoch: u32,
+}
+
+impl Record {
+    /// The share by which a training loss must fall to count as improving, as in PyTorch.
+    pub const NOTICEABLE: f64 = 1e-4;
+
+    /// Tells whether `loss` beats the record by more than the share `margin`.
+    pub fn observe(&mut self, epoch: u32, loss: f64, margin: f64) -> bool {
+        let beaten = self.lowest.is_none_or(|lowest| loss < lowest * (1.0 - margin));
+        if beaten {
+            *self = Self { lowest: Some(loss), epoch };
+        }
+        beaten
+    }
+
+    pub fn is_stale(&self, epoch: u32, patience: u32) -> bool {
+        epoch - self.epoch >= patience.max(1)
+    }
+}
+
+pub(crate) fn has_diverged<T: Real>(weights: &[Vector<T>]) -> bool {
+    let wild = weights.iter().fold(Vector::from(0.0), |wild, w| w.abs().not_above(1e15).select(wild, 1.0));
+    wild.total() > 0.0
+}
