@@ -112,7 +112,10 @@
   /** @param {string} text */
   async function explain(text) {
     await parsed;
-    const message = Object.assign(document.createElement("p"), { className: "start-message", textContent: text });
+    const message = Object.assign(document.createElement("p"), {
+      className: "start-message",
+      textContent: text,
+    });
     message.setAttribute("role", "alert");
     document.getElementById("app")?.replaceChildren(message);
   }
@@ -130,7 +133,9 @@
   applyStoredTheme();
   Object.assign(globalThis, { downhill: { asset, worker } });
   if (hasSimd()) {
-    startPage().catch((error) => explain(`Downhill could not start. Reload the page to try again. ${error.message}`));
+    startPage().catch((error) =>
+      explain(`Downhill could not start. Reload the page to try again. ${error.message}`),
+    );
   } else {
     void explain(
       "Downhill needs WebAssembly with SIMD, which this browser lacks or has turned off. " +

@@ -8,7 +8,10 @@ import { open, settled, site } from "./harness.mjs";
 const FAILED_REQUEST = /Failed to load resource/;
 
 const startWorker = (page, name) =>
-  page.evaluate((name) => globalThis.downhill.worker(name).then((worker) => worker instanceof Worker, String), name);
+  page.evaluate(
+    (name) => globalThis.downhill.worker(name).then((worker) => worker instanceof Worker, String),
+    name,
+  );
 
 test("the first picture needs under 500 KB gzipped, and not the full worker", async (t) => {
   const requested = new Set();
@@ -27,7 +30,8 @@ test("the first picture needs under 500 KB gzipped, and not the full worker", as
 
 test("the page and both workers start in a sandboxed frame", async (t) => {
   const body = `<link rel="icon" href="data:,"><iframe sandbox="allow-scripts" src="./" width="1200" height="800">`;
-  const prepare = (page) => page.route("**/host", (route) => route.fulfill({ contentType: "text/html", body }));
+  const prepare = (page) =>
+    page.route("**/host", (route) => route.fulfill({ contentType: "text/html", body }));
   const [frame] = (await open(t, "host", { prepare })).mainFrame().childFrames();
   await settled(frame);
   assert.equal(await startWorker(frame, "trainer"), true);

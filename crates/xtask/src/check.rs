@@ -33,11 +33,9 @@ pub fn everything(sh: &Shell) -> Result<()> {
 /// `tests/no_std.rs` says why compiling it is proof.
 fn core_needs_no_std(sh: &Shell) -> Result<()> {
     let dir = "target/no-std";
-    cmd!(sh, "cargo build --package downhill-core --config profile.dev.package.downhill-core.opt-level=0")
-        .args(["--target-dir", dir])
-        .run()?;
-    Ok(cmd!(sh, "rustc tests/no_std.rs --crate-type lib --emit metadata --out-dir {dir}")
-        .args(["-L", &format!("{dir}/debug"), "-L", &format!("dependency={dir}/debug/deps")])
+    cmd!(sh, "cargo build --package downhill-core --target-dir {dir}").run()?;
+    let search = [format!("-L{dir}/debug"), format!("-Ldependency={dir}/debug/deps")];
+    Ok(cmd!(sh, "rustc tests/no_std.rs --crate-type lib --emit metadata --out-dir {dir} {search...}")
         .run()?)
 }
 
