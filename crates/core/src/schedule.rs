@@ -30,12 +30,14 @@ impl Pace {
         }
     }
 
-    /// Takes in the training error, penalties included, after `epoch` epochs.
-    pub fn observe(&mut self, recipe: &Recipe, epoch: u32, error: f64) {
+    /// Takes in the training error, penalties included, after `epoch` epochs. Mini-batches and dropout make
+    /// it `noisy`.
+    pub fn observe(&mut self, recipe: &Recipe, epoch: u32, error: f64, noisy: bool) {
+        let tolerance = if noisy { 1.04 } else { 1.0 };
         match (recipe.schedule, self.previous.replace(error)) {
             (Schedule::Adaptive, Some(previous)) if error < previous => self.factor *= 1.05,
-            (Schedule::Adaptive, Some(previous)) if error > 1.04 * previous => self.factor *= 0.5,
-            // A slight rise may be only the noise of mini-batches, so it just undoes one fall's growth.
+            (Schedule::Adaptive, Some(previous)) if error > tolerance * previous => self.factor *= 0.5,
+            // A slight rise may be only noise, so it just undoes one fall's growth.
             (Schedule::Adaptive, Some(previous)) if error > previous => self.factor /= 1.05,
             (Schedule::Plateau, _) => {
                 self.record.observe(epoch, error, Record::NOTICEABLE);

@@ -155,7 +155,8 @@ impl<T: Real> Trainer<T> {
         spend(fuel, 0)?;
         let (state, work, layers) = (&mut self.state, &mut self.work, self.layers.get_mut());
         let (recipe, Position { phase, epoch, .. }, turn) = (&state.recipe, state.position, state.turn);
-        let Member { weights, memory, error, lbfgs, chain, stack, .. } = &mut state.members[turn];
+        let Member { weights, memory, error, lbfgs, chain, stack, error_counted, .. } =
+            &mut state.members[turn];
         let streams = |purpose| Streams::new(recipe.seed, purpose, epoch, turn);
         let rows = &work.plans[turn].order[places.clone()];
         let task = &mut Task { layers, examples: &sets.train, rows, recipe, sums: &mut work.sums, fuel };
@@ -178,6 +179,7 @@ impl<T: Real> Trainer<T> {
             work.survey.finish();
             task.step(memory, weights, work.rate);
         }
+        *error_counted = true;
         state.noise = None;
         state.passed += core::mem::take(&mut task.sums.passed);
         *task.fuel = task.fuel.saturating_sub(OVERHEAD + task.layers.layout.count as u64);

@@ -103,6 +103,12 @@ impl<T: Real> Trainer<T> {
         self.state.position
     }
 
+    /// Whether the weights are exactly those of [`position`](Self::position). After running out of fuel,
+    /// some members may be one update further on; advance by one update before changing anything.
+    pub fn is_between_updates(&self) -> bool {
+        self.state.turn == 0
+    }
+
     pub fn stopped(&self) -> Option<StopReason> {
         self.state.stopped
     }
@@ -217,6 +223,7 @@ impl<T: Real> Trainer<T> {
     }
 
     fn restart_update(&mut self) {
+        self.state.members.iter_mut().filter(|member| !member.error_counted).for_each(Member::forget_error);
         self.work = Work::new(&self.layers.get_mut().layout);
     }
 }

@@ -72,10 +72,11 @@ impl<T: Real> Trainer<T> {
     }
 
     fn watch_training(&mut self, epoch: u32, loss: f64) -> Option<StopReason> {
+        let noisy = self.updates_per_epoch() > 1 || self.state.noise.is_some();
         let (state, penalised) = (&mut self.state, self.layers.get_mut().layout.penalised);
         let penalties: f64 =
             state.members.iter().map(|m| state.recipe.penalty(&m.weights[..penalised])).sum();
-        state.pace.observe(&state.recipe, epoch, loss + penalties / state.members.len() as f64);
+        state.pace.observe(&state.recipe, epoch, loss + penalties / state.members.len() as f64, noisy);
         match state.recipe.stop {
             Stop::Loss(goal) => (loss <= goal).then_some(StopReason::LossReached),
             Stop::Plateau => {

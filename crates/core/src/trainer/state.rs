@@ -50,12 +50,14 @@ pub(super) struct Member<T: Real> {
     pub lbfgs: Lbfgs<T>,
     pub chain: Chain<T>,
     pub stack: Stack<T>,
+    /// Whether the passes that first measured E for these learners have been counted.
+    pub error_counted: bool,
 }
 
 impl<T: Real> Member<T> {
     /// Call when the weights or the meaning of E have changed.
     pub fn forget_error(&mut self) {
-        (self.error, self.lbfgs) = (None, Lbfgs::default());
+        (self.error, self.lbfgs, self.error_counted) = (None, Lbfgs::default(), false);
         self.chain.forget_energy();
     }
 }

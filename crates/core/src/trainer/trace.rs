@@ -51,7 +51,7 @@ impl<T: Real> Trainer<T> {
     /// not that many).
     pub fn trace(&self, sets: &Sets<T>, example_in_batch: usize) -> Trace {
         let mut copy = self.clone();
-        if copy.state.turn > 0 {
+        if !copy.is_between_updates() {
             // The first member has already made the update in progress.
             let position = copy.state.position;
             copy.advance(sets, Position { update: position.update + 1, ..position }, &mut { u64::MAX });
