@@ -94,7 +94,8 @@
     throw new Error(`The ${name} worker could not start: ${failure}.`);
   }
 
-  function applyStoredTheme() {
+  function applyTheme() {
+    document.documentElement.dataset.theme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
     try {
       const theme = localStorage.getItem("downhill-theme");
       if (theme === "light" || theme === "dark") document.documentElement.dataset.theme = theme;
@@ -130,7 +131,7 @@
     await bindings.default({ module_or_path: module });
   }
 
-  applyStoredTheme();
+  applyTheme();
   Object.assign(globalThis, { downhill: { asset, worker } });
   if (hasSimd()) {
     startPage().catch((error) =>

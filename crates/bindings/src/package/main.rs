@@ -1,0 +1,52 @@
+//! The JavaScript package.
+
+mod arguments;
+mod run;
+
+use downhill_core::Activation;
+use downhill_lab::link::{self, Reading};
+use js_sys::Float64Array;
+use wasm_bindgen::prelude::*;
+
+use crate::arguments::{Fallible, error, numbers, object, settings_from, settings_object, text, texts};
+
+#[wasm_bindgen(typescript_custom_section)]
+const SETTINGS: &str = include_str!("settings.d.ts");
+
+fn main() {
+    console_error_panic_hook::set_once();
+}
+
+/// The value and slope of an activation, such as `"elu:0.5"`, at each x, in f64.
+#[wasm_bindgen(unchecked_return_type = "{ value: Float64Array; slope: Float64Array }")]
+pub fn activate(
+    #[wasm_bindgen(unchecked_param_type = "string")] name: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>")] xs: JsValue,
+) -> Fallible<JsValue> {
+    let (value, slope) = match text(&name, "name")?.parse().map_err(error)? {
+        Activation::Custom => {
+            return Err(error("The custom activation exists only in a run that has a formula."));
+        }
+        activation => activation.curve(&numbers(&xs, "xs")?),
+    };
+    Ok(object([
+        ("value", Float64Array::from(&value[..]).into()),
+        ("slope", Float64Array::from(&slope[..]).into()),
+    ]))
+}
+
+/// The settings of a link, with defaults filled in, and a notice for each value repaired, limited or ignored.
+#[wasm_bindgen(js_name = fromLink, unchecked_return_type = "{ settings: Settings; notices: string[] }")]
+pub fn from_link(#[wasm_bindgen(unchecked_param_type = "string")] link: JsValue) -> Fallible<JsValue> {
+    let Reading { settings, notices } = link::read(&text(&link, "link")?);
+    Ok(object([("settings", settings_object(&settings)?), ("notices", texts(&notices))]))
+}
+
+/// The link of some settings: `"#v=1&…"`.
+#[wasm_bindgen(js_name = toLink)]
+pub fn to_link(
+    #[wasm_bindgen(unchecked_param_type = "Partial<Settings>")] settings: JsValue,
+) -> Fallible<String> {
+    let settings = settings_from(&settings)?;
+    settings.check().and_then(|()| link::write(&settings)).map_err(error)
+}

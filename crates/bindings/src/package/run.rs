@@ -1,0 +1,176 @@
+//! `Run`, for JavaScript.
+
+use downhill_core::{Phase, Position};
+use downhill_lab::data::{OwnRows, Rows};
+use downhill_lab::settings::DataSet;
+use downhill_lab::{Extras, limits, run};
+use js_sys::Array;
+use wasm_bindgen::prelude::*;
+
+use crate::arguments::{Fallible, error, field, numbers, rows, settings_from};
+
+#[wasm_bindgen(typescript_custom_section)]
+const GIVEN: &str = "
+/** Your own rows, all used for training and unscaled, and optionally the starting weights. */
+export interface Given {
+  inputs?: ArrayLike<number>[];
+  targets?: ArrayLike<number>[];
+  weights?: ArrayLike<number>;
+}";
+
+/// A network and its data, untrained whatever `epoch` says.
+#[wasm_bindgen]
+pub struct Run {
+    run: run::Run,
+    notices: Vec<String>,
+    /// The epochs asked for so far. A run that has stopped has done fewer.
+    asked: u32,
+}
+
+fn own_rows(given: &JsValue) -> Fallible<OwnRows> {
+    let (inputs, input_width) = rows(&field(given, "inputs"), "inputs", None)?;
+    let (targets, target_width) = rows(&field(given, "targets"), "targets", None)?;
+    match (inputs.len() / input_width, targets.len() / target_width) {
+        (inputs, targets) if inputs != targets => {
+            Err(error(format!("There are {inputs} rows of inputs and {targets} of targets.")))
+        }
+        _ => OwnRows::new(Rows { inputs, targets, input_width, target_width }).map_err(error),
+    }
+}
+
+#[wasm_bindgen]
+impl Run {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        #[wasm_bindgen(unchecked_optional_param_type = "Partial<Settings>")] settings: JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "Given")] given: JsValue,
+    ) -> Fallible<Run> {
+        let mut settings = settings_from(&settings)?;
+        let has = |name| !field(&given, name).is_undefined();
+        if has("inputs") || has("targets") || !(has("weights") || given.is_undefined()) {
+            (settings.data, settings.rows) = (DataSet::Own, own_rows(&given)?);
+        }
+        if has("weights") {
+            settings.weights = numbers(&field(&given, "weights"), "weights")?;
+            if settings.weights.is_empty() {
+                return Err(error("weights must not be empty."));
+            }
+        }
+        Ok(Self {
+            run: run::Run::new(&settings, Extras::ALL).map_err(error)?,
+            notices: settings.unused(),
+            asked: 0,
+        })
+    }
+
+    /// Trains for this many more epochs, after any pre-training, or until the run ends by itself.
+    pub fn train(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "number")] epochs: JsValue,
+    ) -> Fallible<()> {
+        let epochs = epochs.as_f64().filter(|epochs| *epochs >= 0.0 && epochs.fract() == 0.0);
+        let total = f64::from(self.asked)
+            + epochs.ok_or_else(|| error("epochs must be a whole number, 0 or more."))?;
+        if total > limits::EPOCHS.into() {
+            return Err(error("The limit is 10 million epochs in a run."));
+        }
+        self.asked = total as u32;
+        self.run.go_to(Position::epoch(self.asked)).map_err(error)
+    }
+
+    /// Over the training set, without penalties.
+    pub fn loss(&self) -> f64 {
+        self.run.loss()
+    }
+
+    /// The same over the test set, if there is one.
+    #[wasm_bindgen(js_name = testLoss)]
+    pub fn test_loss(&self) -> Option<f64> {
+        self.run.now().test.map(|test| test.loss)
+    }
+
+    /// The share of test examples in the right class, or of training examples if there is no test set.
+    pub fn accuracy(&self) -> Option<f64> {
+        self.run.now().test.unwrap_or(self.run.now().train).right
+    }
+
+    /// Layer by layer, unit by unit, the bias (if any) and then the incoming weights.
+    pub fn weights(&self) -> Vec<f64> {
+        self.run.weights()
+    }
+
+    /// Of `loss()`, in the order of `weights()`.
+    pub fn gradient(&self) -> Vec<f64> {
+        self.run.gradient()
+    }
+
+    /// A row of outputs for each row of inputs.
+    #[wasm_bindgen(unchecked_return_type = "number[][]")]
+    pub fn predict(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>[]")] inputs: JsValue,
+    ) -> Fallible<Array> {
+        let (points, _) = rows(&inputs, "rows", Some(self.run.data().layout.inputs.len()))?;
+        let row = |outputs: &[f64]| outputs.iter().copied().map(JsValue::from).collect::<Array>();
+        Ok(self.run.predict(&points).chunks(self.run.architecture().outputs()).map(row).collect())
+    }
+
+    /// The epochs of training that have been done.
+    #[wasm_bindgen(getter)]
+    pub fn epoch(&self) -> u32 {
+        Some(self.run.position()).filter(|at| at.phase == Phase::Training).map_or(0, |at| at.epoch)
+    }
+
+    /// The cost so far, in passes over the training set. A backward pass counts as one more.
+    #[wasm_bindgen(getter)]
+    pub fn passes(&self) -> f64 {
+        self.run.now().passes
+    }
+
+    /// Why the run has stopped by itself, if it has. One that diverges keeps its last good state.
+    #[wasm_bindgen(getter)]
+    pub fn ending(&self) -> Option<String> {
+        self.run.ending().map(|ending| ending.to_string())
+    }
+
+    /// Names each setting that was given and has no effect on this run.
+    #[wasm_bindgen(getter)]
+    pub fn notices(&self) -> Vec<String> {
+        self.notices.clone()
+    }
+
+    /// Linear programming's verdict, once it has been trained.
+    #[wasm_bindgen(getter)]
+    pub fn separable(&self) -> Option<bool> {
+        self.run.separation().map(|solved| solved.is_separable())
+    }
+
+    /// The share of Bayesian proposals that were accepted.
+    #[wasm_bindgen(getter)]
+    pub fn acceptance(&self) -> Option<f64> {
+        self.run.acceptance()
+    }
+
+    /// The exact best weights, for linear units on squared loss.
+    #[wasm_bindgen(js_name = leastSquares)]
+    pub fn least_squares(&self) -> Option<Vec<f64>> {
+        self.run.least_squares().map(<[f64]>::to_vec)
+    }
+
+    /// What `predict` averages: the flat outputs of each member, or of each Bayesian sample.
+    #[wasm_bindgen(js_name = predictEach, unchecked_return_type = "Float64Array[]")]
+    pub fn predict_each(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>[]")] inputs: JsValue,
+    ) -> Fallible<Array> {
+        let (points, _) = rows(&inputs, "rows", Some(self.run.data().layout.inputs.len()))?;
+        Ok((0..self.run.members())
+            .map(|member| js_sys::Float64Array::from(&self.run.predict_member(member, &points)[..]))
+            .collect())
+    }
+
+    /// Twelve rows of inputs that the pre-trained layers dream up, flat. Empty without pre-training.
+    pub fn generate(&self) -> Vec<f64> {
+        self.run.generate(12)
+    }
+}

@@ -1,0 +1,135 @@
+// Generated from the settings' declarations.
+export interface Settings {
+  /** The examples to learn from. */
+  data: "blobs" | "ring" | "xor" | "spiral" | "moons" | "pinwheel" | "and-table" | "or-table" | "xor-table" | "line" | "valley" | "wave" | "plane" | "hills" | "encoder" | "bars" | "digits" | "own";
+  /** Your own examples: the inputs, a colon and the targets, with `;` between examples. */
+  rows: string;
+  /** How far the examples stray from the true pattern. */
+  noise: number;
+  /** How many examples are drawn, training and test together. */
+  points: number;
+  /** How many classes there are. */
+  classes: number;
+  /** Train on bars in the left half, and test on bars in the right half. */
+  shift: boolean;
+  /** The share of the examples that is kept back for testing. */
+  test: number;
+  /** How many training examples have a label. Only pre-training sees the rest. */
+  labels: number | "all";
+  /** The share of training labels that is replaced by a wrong one. */
+  wrong: number;
+  /** The seed of the data and its split. */
+  sample: number;
+  /** The number of units in each hidden layer. */
+  hidden: Array<number>;
+  /** The activation of the hidden layers, or one for each. `name:value` sets a parameter. */
+  activation: string | string[];
+  /** The number of filters in a convolutional first layer, whose units share their weights. 0 for none. */
+  filters: number;
+  /** The side of the window that a filter sees. */
+  window: number;
+  /** How neighbouring positions of a filter are merged. */
+  pooling: "max" | "mean" | "none";
+  /** The side of a pool. `all` pools over every position. */
+  pool: number | "all";
+  /** What the network is given of each point. */
+  features: Array<"x1" | "x2" | "x1x1" | "x2x2" | "x1x2" | "sin1" | "sin2">;
+  /** The last layer's activation. `auto` is sigmoid for two classes, softmax for more, else linear. */
+  output: string;
+  /** Whether biases are learned, stay at their starting values, or are left out. */
+  bias: "learned" | "fixed" | "none";
+  /** How the starting weights are drawn. Only `uniform` draws biases; the others start them at 0. */
+  init: "xavier" | "he" | "uniform" | "zero";
+  /** Starting weights lie between minus and plus this. */
+  spread: number;
+  /** Given starting weights: layer by layer, unit by unit, the bias and then the incoming weights. */
+  weights: Array<number>;
+  /** The seed of the starting weights and of every random choice in training. */
+  seed: number;
+  /** The precision of the arithmetic. */
+  precision: "f32" | "f64";
+  /** The rule that changes the weights. */
+  learner: "backpropagation" | "perceptron" | "delta-rule" | "linear-programming" | "perturbation" | "finite-differences" | "bayesian";
+  /** The learning rate η. */
+  rate: number;
+  /** The standard deviation σ of a random nudge. */
+  nudge: number;
+  /** The distance ε that a weight is moved each way to measure its slope. */
+  epsilon: number;
+  /** How many examples make one update. 1 is online learning. A short last batch is used. */
+  batch: number | "all";
+  /** How a gradient becomes a step. */
+  optimizer: "sgd" | "momentum" | "nesterov" | "adagrad" | "rmsprop" | "adam" | "rprop" | "lbfgs";
+  /** The share of the last step that carries over into the next. */
+  momentum: number;
+  /** How the learning rate changes from epoch to epoch. */
+  schedule: "fixed" | "steps" | "exponential" | "inverse" | "adaptive" | "plateau";
+  /** The number of epochs after which the rate has halved. */
+  halving: number;
+  /** The standard deviation of the Gaussian prior on each weight. */
+  prior: number;
+  /** The standard deviation of the noise that the model expects on targets. */
+  scatter: number;
+  /** Leapfrog steps in each proposal. */
+  leaps: number;
+  /** Epochs that tune the leapfrog step and whose samples are discarded. */
+  warmup: number;
+  /** What is minimised. `auto` is cross-entropy where it applies, else ½ Σ (t − o)². */
+  loss: "auto" | "squared" | "cross-entropy";
+  /** Whether a batch's examples are averaged or summed, in the gradient and in the reported loss. */
+  reduce: "mean" | "sum";
+  /** Reorder the examples each epoch. */
+  shuffle: boolean;
+  /** When training ends by itself. */
+  stop: "never" | "epochs" | "loss" | "plateau";
+  /** The training loss at which to stop. */
+  goal: number;
+  /** Adds l2·w to each weight's gradient, but not to a bias's. */
+  l2: number;
+  /** Adds l1·sign(w) to each weight's gradient, but not to a bias's. */
+  l1: number;
+  /** The probability that a hidden unit is dropped while training. */
+  dropout: number;
+  /** Stop when the validation loss no longer improves, and go back to the best weights. */
+  early: boolean;
+  /** The share of the training examples that early stopping watches, and does not train on. */
+  validation: number;
+  /** How many epochs without improvement count as none. */
+  patience: number;
+  /** How many networks are trained from different starts, their outputs averaged. */
+  members: number;
+  /** Train each averaged network on its own resample of the training set. */
+  resample: boolean;
+  /** Epochs of contrastive divergence for each hidden layer, before training. 0 for none. */
+  pretrain: number;
+  /** The learning rate of pre-training. */
+  prerate: number;
+  /** Changes made on the way, as `rate:0.01@200` or, for weight 12, `w12:0.5@200`, with `;` between them. */
+  changes: string;
+  /** The length of the timeline. Playing goes on past it unless `stop=epochs`. */
+  epochs: number;
+  /** The phase reached. */
+  phase: "training" | "pretraining";
+  /** The number of whole epochs done. The page opens there, paused. */
+  epoch: number;
+  /** The number of updates done since that epoch. */
+  update: number;
+  /** The panels on the stage. */
+  views: Array<"network" | "result" | "loss" | "activation" | "features" | "race">;
+  /** What one step along the timeline is. */
+  stride: "epoch" | "update";
+  /** Variants to run side by side, as `batch:1;batch:all`. `~` joins several settings in one variant. */
+  race: string;
+  /** A run kept as a ghost, as its differences from the defaults: `data:spiral~rate:0.03`. */
+  pin: string;
+  /** What the loss is plotted against. */
+  axis: "epochs" | "updates" | "passes";
+  /** The selected unit, counting from the first input. 0 for none. */
+  unit: number;
+  /** The selected weight into that unit, from 1. 0 is its bias. */
+  input: number;
+  /** The scale of the loss axis. */
+  scale: "linear" | "log";
+  /** The layer that the activation panel shows, from 1. */
+  layer: number;
+}

@@ -1,0 +1,78 @@
+//! Numbers as the page shows them: short, with true minus signs, and never “NaN”.
+
+fn typeset(text: &str) -> String {
+    let is_zero = !text.split('e').next().unwrap_or(text).contains(|digit| ('1'..='9').contains(&digit));
+    text.trim_start_matches(|sign| is_zero && sign == '-').replace('-', "−")
+}
+
+/// With this many decimals, unless it is too large for that to be readable.
+pub fn fixed(number: f64, decimals: usize) -> String {
+    match number.abs() {
+        size if !size.is_finite() => "—".into(),
+        1e5.. => typeset(&format!("{number:.1e}")),
+        _ => typeset(&format!("{number:.decimals$}")),
+    }
+}
+
+/// A loss or the like: three decimals in the usual range, and at least two digits that are not zero.
+pub fn reading(number: f64) -> String {
+    match number.abs() {
+        100.0.. => fixed(number, 0),
+        10.0.. => fixed(number, 1),
+        1.0.. => fixed(number, 2),
+        0.0 | 0.01.. => fixed(number, 3),
+        0.001.. => fixed(number, 4),
+        ..0.001 => typeset(&format!("{number:.1e}")),
+        _ => fixed(number, 0),
+    }
+}
+
+/// Rounded to this many significant digits.
+pub fn significant(number: f64, digits: usize) -> f64 {
+    format!("{number:.*e}", digits - 1).parse().unwrap_or(number)
+}
+
+/// At most three significant digits, without trailing zeros.
+pub fn short(number: f64) -> String {
+    let rounded = significant(number, 3);
+    match rounded.abs() {
+        size if !size.is_finite() => "—".into(),
+        0.0 | 1e-4..1e6 => typeset(&rounded.to_string()),
+        _ => typeset(&format!("{rounded:e}")),
+    }
+}
+
+/// A whole number with commas between its thousands.
+pub fn count(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", count(number / 1000), number % 1000),
+    }
+}
+
+/// “1 unit”, “8 units”.
+pub fn counted(number: usize, noun: &str) -> String {
+    format!("{} {noun}{}", count(number as u64), if number == 1 { "" } else { "s" })
+}
+
+/// Only all is 100%, and only none is 0%.
+pub fn percent(share: f64) -> String {
+    let rounded = (100.0 * share).round();
+    format!("{}%", if share > 0.0 && share < 1.0 { rounded.clamp(1.0, 99.0) } else { rounded })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_short_and_never_nan() {
+        let readings =
+            [0.0203, 4.371, 17.84, 0.00123, 3.2e-7, 1.5e9, -0.5, f64::NAN, f64::INFINITY].map(reading);
+        assert_eq!(readings, ["0.020", "4.37", "17.8", "0.0012", "3.2e−7", "1.5e9", "−0.500", "—", "—"]);
+        assert_eq!([1.0 / 35.0, 3e-4, 1e-5, -2.0].map(short), ["0.0286", "0.0003", "1e−5", "−2"]);
+        assert_eq!(fixed(-0.0001, 2), "0.00");
+        assert_eq!(count(1_002_030), "1,002,030");
+        assert_eq!([0.999, 1.0, 0.001].map(percent), ["99%", "100%", "1%"]);
+    }
+}

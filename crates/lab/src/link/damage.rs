@@ -1,0 +1,51 @@
+//! Undoes what mail, chat, HTML and Markdown do to a link on its way.
+
+use super::unescape;
+
+/// What a sentence or its markup leaves stuck to the end of a link.
+const PUNCTUATION: &[char] =
+    &['.', ',', ';', ':', '!', '?', '\'', '"', '’', '”', '*', '`', '>', ']', '}', '\\', '…'];
+
+/// The fields of an address, with `&` between them.
+pub fn mend(address: &str, notices: &mut Vec<String>) -> String {
+    let mut text = address.trim().replace(['\r', '\n', '\t', '\\'], "");
+    let last_part = text.rsplit('#').next().unwrap_or_default();
+    if !last_part.contains('=') && last_part.to_lowercase().contains("%3d") {
+        text = unescape(&text);
+    }
+    let text = text.replace("&#38;", "&");
+    let fragment = match text.split_once('#') {
+        Some((_, fragment)) => fragment,
+        None if text.contains("://") => "",
+        None => &text,
+    };
+    let kept = without_punctuation(fragment);
+    if kept.len() < fragment.len() {
+        notices.push(format!(
+            "The “{}” at the end of the link was ignored.",
+            super::excerpt(&fragment[kept.len()..])
+        ));
+    }
+    let fields = kept.split('&').map(|field| field.trim_start_matches("amp;").trim_start_matches("AMP;"));
+    fields.collect::<Vec<_>>().join("&")
+}
+
+/// A closing bracket stays if the link itself opened it.
+fn without_punctuation(mut text: &str) -> &str {
+    let mut unopened = text.matches(')').count().saturating_sub(text.matches('(').count());
+    loop {
+        text = text.trim_end_matches(PUNCTUATION);
+        match text.strip_suffix(')') {
+            Some(shorter) if unopened > 0 => (text, unopened) = (shorter, unopened - 1),
+            _ => return text,
+        }
+    }
+}
+
+/// Escapes a last character that would be taken for stray punctuation.
+pub fn protect_ending(link: &mut String) {
+    if let Some(last) = link.chars().next_back().filter(|last| PUNCTUATION.contains(last)) {
+        link.pop();
+        *link += &format!("%{:02X}", last as u32);
+    }
+}

@@ -1,0 +1,49 @@
+//! What the page and its workers say to each other. A worker does one short slice of work for each request
+//! and the page sends the next only when it has the reply, so newer settings always cancel older work.
+
+use downhill_core::{Phase, Position};
+use serde::{Deserialize, Serialize};
+
+use crate::pictures::Snapshot;
+use crate::sweep::SweepPicture;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Request {
+    /// The settings that differ from the last request's, so that bulky ones cross only once.
+    pub edits: Vec<(String, String)>,
+    pub job: Job,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Job {
+    /// Reach the settings' position.
+    Show,
+    /// Reach it, and go on towards this one for as long as the slice lasts.
+    Play(#[serde(with = "position")] Position),
+    /// Find the final loss at more learning rates.
+    Sweep,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reply {
+    Done(Box<Snapshot>),
+    /// The share of the way that is done and, now and then, a picture of how far that is.
+    Working(f64, Option<Box<Snapshot>>),
+    Swept(SweepPicture),
+    Failed(String),
+}
+
+pub(crate) mod position {
+    use serde::{Deserializer, Serializer};
+
+    use super::*;
+
+    pub fn serialize<S: Serializer>(position: &Position, serializer: S) -> Result<S::Ok, S::Error> {
+        (position.phase == Phase::Training, position.epoch, position.update).serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Position, D::Error> {
+        let (is_training, epoch, update) = Deserialize::deserialize(deserializer)?;
+        Ok(Position { phase: if is_training { Phase::Training } else { Phase::Pretraining }, epoch, update })
+    }
+}

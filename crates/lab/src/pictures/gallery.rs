@@ -1,0 +1,86 @@
+//! Results for inputs too many to plot: a confusion matrix, examples with their answers, and the first
+//! layer's weights as images.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Field, Floats};
+use crate::run::Run;
+use crate::settings::DataSet;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Gallery {
+    pub classes: usize,
+    /// A row for each true class and a column for each answer. Empty where there are too many classes.
+    pub confusion: Floats,
+    pub examples: Vec<Answered>,
+    pub features: Features,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Answered {
+    pub image: Field,
+    pub class: usize,
+    pub answer: usize,
+    /// The outputs of the narrowest hidden layer, for an encoder.
+    pub code: Floats,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Features {
+    /// Each first-layer unit's weights, in the shape of what it sees.
+    pub weights: Vec<Field>,
+    /// What the pre-trained stack dreams up.
+    pub generated: Vec<Field>,
+}
+
+const MOST_EXAMPLES: usize = 20;
+const MOST_CLASSES: usize = 20;
+
+impl Gallery {
+    pub fn of(run: &Run, classes: usize) -> Self {
+        let (rows, width) = (run.data().judged(), run.data().layout.inputs.width);
+        let answers: Vec<usize> = run
+            .predict(&rows.inputs)
+            .chunks(run.architecture().outputs())
+            .map(downhill_core::class)
+            .collect();
+        let mut confusion = Vec::new();
+        if classes <= MOST_CLASSES {
+            confusion.resize(classes * classes, 0.0);
+            (0..rows.len()).for_each(|row| confusion[rows.class(row) * classes + answers[row]] += 1.0);
+        }
+        let mut hidden = run.readings(rows.first_inputs(MOST_EXAMPLES));
+        hidden.pop();
+        let narrowest = hidden
+            .iter()
+            .min_by_key(|layer| layer.output.len())
+            .filter(|_| run.settings().data == DataSet::Encoder);
+        let example = |row| Answered {
+            image: Field::scaled(width, rows.input(row), 1.0),
+            class: rows.class(row),
+            answer: answers[row],
+            code: narrowest
+                .map(|layer| layer.output.iter().skip(row).step_by(layer.rows).copied().collect())
+                .unwrap_or_default(),
+        };
+        let examples = (0..rows.len().min(MOST_EXAMPLES)).map(example).collect();
+        Self { classes, confusion: Floats(confusion), examples, features: Features::of(run, 24) }
+    }
+}
+
+impl Features {
+    pub fn of(run: &Run, most: usize) -> Self {
+        let (architecture, inputs) = (run.architecture(), run.architecture().inputs);
+        let seen = architecture.convolution.map_or(inputs, |filters| filters.window_shape(inputs));
+        let (numbering, weights) = (run.numbering(), run.weights());
+        let image = |unit| Field::scaled(seen.width, &weights[numbering.incoming(0, unit)], 1e-9);
+        let generated = run.generate(12);
+        Self {
+            weights: (0..numbering.layers[0].units.min(most)).map(image).collect(),
+            generated: generated
+                .chunks(inputs.len())
+                .map(|image| Field::new(inputs.width, image.iter().copied()))
+                .collect(),
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The region of input space that is drawn, and the points at which it is sampled.
+
+use serde::{Deserialize, Serialize};
+
+use super::Floats;
+use crate::data::{Origin, Rows};
+use crate::run::Run;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Bounds {
+    pub x: (f64, f64),
+    /// The second input, or the target where there is only one input.
+    pub y: (f64, f64),
+}
+
+/// Where an example is drawn.
+pub fn place(rows: &Rows, row: usize) -> (f64, f64) {
+    let input = rows.input(row);
+    (input[0], input.get(1).copied().unwrap_or(rows.target(row)[0]))
+}
+
+/// The least and the greatest of the finite values.
+pub fn extent(values: impl IntoIterator<Item = f64>) -> (f64, f64) {
+    let finite = values.into_iter().filter(|value| value.is_finite());
+    finite.map(|value| (value, value)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((0.0, 1.0))
+}
+
+/// Widened at each end by a share of its length.
+pub fn padded((low, high): (f64, f64), share: f64) -> (f64, f64) {
+    let margin = if high > low { share * (high - low) } else { low.abs().max(1.0) };
+    (low - margin, high + margin)
+}
+
+impl Bounds {
+    pub fn of(rows: &Rows, origin: Origin) -> Self {
+        if origin == Origin::Generated && rows.input_width == 2 {
+            return Self { x: (-6.0, 6.0), y: (-6.0, 6.0) };
+        }
+        let places = || (0..rows.len()).map(|row| place(rows, row));
+        // The margin shows what the model makes of places where it has seen nothing.
+        let side = |coordinate: fn((f64, f64)) -> f64| padded(extent(places().map(coordinate)), 0.25);
+        Self { x: side(|place| place.0), y: side(|place| place.1) }
+    }
+}
+
+/// The centres of a square grid's cells, row by row from the top, or of one row where there is one input.
+pub struct Grid {
+    pub side: usize,
+    pub points: Vec<f64>,
+    bounds: Bounds,
+}
+
+impl Grid {
+    pub fn new(bounds: Bounds, inputs: usize, side: usize) -> Self {
+        let mut grid = Self { side, points: Vec::new(), bounds };
+        for row in 0..if inputs == 1 { 1 } else { side } {
+            for column in 0..side {
+                let (x, y) = grid.locate(column as f64 + 0.5, row as f64 + 0.5);
+                grid.points.extend(&[x, y][..inputs]);
+            }
+        }
+        grid
+    }
+
+    /// As fine as `finest`, or as coarse as it takes for `networks` of this run's to be drawn in a frame or so.
+    pub fn affordable(run: &Run, networks: usize, finest: usize) -> Self {
+        let (inputs, rows) = (run.data().layout.inputs.len(), run.affordable_rows() / networks.max(1));
+        Self::new(run.bounds(), inputs, if inputs == 1 { rows } else { rows.isqrt() }.clamp(10, finest))
+    }
+
+    fn locate(&self, column: f64, row: f64) -> (f64, f64) {
+        let (Bounds { x, y }, side) = (self.bounds, self.side as f64);
+        (x.0 + (x.1 - x.0) * column / side, y.1 - (y.1 - y.0) * row / side)
+    }
+
+    /// The lines along which the values cross `level`.
+    pub fn level_lines(&self, values: impl Iterator<Item = f64>, level: f64) -> Vec<Floats> {
+        let values: Vec<f32> = values.map(|value| (value - level).clamp(-1e30, 1e30) as f32).collect();
+        let builder = contour::ContourBuilder::new(self.side, self.side, true);
+        let levels = builder.lines(&values, &[0.0]).unwrap_or_default();
+        // The library closes each line by running round the grid's edge.
+        let inside = 0.25..self.side as f32 - 0.25;
+        let rings = levels.iter().flat_map(|level| &level.geometry().0);
+        let pieces =
+            rings.flat_map(|ring| ring.0.split(|at| !inside.contains(&at.x) || !inside.contains(&at.y)));
+        let lines = pieces.filter(|piece| piece.len() > 1);
+        lines.map(|line| line.iter().map(|at| self.locate(at.x.into(), at.y.into())).collect()).collect()
+    }
+}

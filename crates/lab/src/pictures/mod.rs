@@ -1,0 +1,124 @@
+//! Everything that the page draws, as plain numbers read from a run. Each panel has a module, and its picture
+//! is made only while it is open.
+
+mod activation;
+mod gallery;
+pub mod grid;
+mod loss;
+mod network;
+mod packed;
+mod result;
+
+use std::cell::LazyCell;
+
+pub use activation::ActivationPicture;
+use downhill_core::Position;
+pub use gallery::{Answered, Features, Gallery};
+pub use loss::LossCurves;
+pub use network::{Column, Health, Inspected, NetworkPicture, Unit};
+pub use packed::{Field, Floats};
+pub use result::{Fit, Map, Points, ResultPicture};
+use serde::{Deserialize, Serialize};
+
+use crate::run::{Ending, Record, Run};
+use crate::settings::{Panel, Rival, Settings};
+
+/// How one run stands.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Standing {
+    pub now: Record,
+    pub curves: LossCurves,
+    pub ending: Option<Ending>,
+}
+
+/// A run that is shown beside the current one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Contestant {
+    pub label: String,
+    /// Its place in the race. The pinned run has none.
+    pub lane: Option<usize>,
+    /// It is the current run.
+    pub is_current: bool,
+    pub standing: Standing,
+    pub result: Option<ResultPicture>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    /// The furthest that the current run or a racer has got.
+    #[serde(with = "crate::messages::position")]
+    pub position: Position,
+    /// Otherwise it is a glimpse of runs that are still on their way.
+    pub is_complete: bool,
+    pub standing: Standing,
+    /// The learning rate as its schedule has left it.
+    pub rate: f64,
+    /// What else there is to say of this learner: an acceptance rate, the exact fit's loss.
+    pub remark: Option<String>,
+    pub contestants: Vec<Contestant>,
+    pub network: Option<NetworkPicture>,
+    pub inspected: Option<Inspected>,
+    pub result: Option<ResultPicture>,
+    pub activation: Option<ActivationPicture>,
+    pub features: Option<Features>,
+}
+
+impl Standing {
+    fn of(run: &Run, settings: &Settings) -> Self {
+        let now = run.now();
+        Self { now, curves: LossCurves::of(run, now, settings.axis), ending: run.ending() }
+    }
+
+    /// The training loss, which is infinite for a run that has diverged.
+    pub fn final_loss(&self) -> f64 {
+        if self.ending.as_ref().is_some_and(Ending::is_failure) { f64::INFINITY } else { self.now.train.loss }
+    }
+}
+
+impl Snapshot {
+    /// The current run and every racer have stopped by themselves.
+    pub fn has_ended(&self) -> bool {
+        let racers = self.contestants.iter().filter(|contestant| contestant.lane.is_some());
+        racers.map(|racer| &racer.standing).chain([&self.standing]).all(|standing| standing.ending.is_some())
+    }
+
+    /// The position whose link shows this: after a divergence, that is beyond the last good state.
+    pub fn reached(&self) -> Position {
+        match self.standing.ending {
+            Some(Ending::Diverged { epoch, .. }) => {
+                self.position.max(Position { epoch, update: 0, ..self.position })
+            }
+            _ => self.position,
+        }
+    }
+
+    pub(crate) fn of(settings: &Settings, run: &Run, rivals: &[(&Rival, &Run)], is_complete: bool) -> Self {
+        let open = settings.open_panels();
+        let shows = |panel: Panel| open.contains(&panel) && panel.obstacle(settings).is_none();
+        let racers = rivals.iter().filter(|(rival, _)| rival.lane.is_some() && is_complete);
+        let on_examples =
+            LazyCell::new(|| run.readings(run.data().train.first_inputs(run.affordable_rows())));
+        let contestant = |&(rival, other): &(&Rival, &Run)| Contestant {
+            label: rival.label.clone(),
+            lane: rival.lane,
+            is_current: std::ptr::eq(other, run),
+            standing: Standing::of(other, settings),
+            result: shows(Panel::Race).then(|| ResultPicture::of(other, 56)),
+        };
+        let layer = settings.shown_layer();
+        Self {
+            position: racers.map(|(_, racer)| racer.position()).fold(run.position(), Position::max),
+            is_complete,
+            standing: Standing::of(run, settings),
+            rate: run.rate(),
+            remark: run.remark(),
+            contestants: rivals.iter().map(contestant).collect(),
+            network: shows(Panel::Network).then(|| NetworkPicture::of(run, &on_examples)),
+            inspected: Inspected::of(run, settings.unit as usize),
+            result: shows(Panel::Result).then(|| ResultPicture::of(run, 120)),
+            activation: shows(Panel::Activation)
+                .then(|| ActivationPicture::of(run, layer, &on_examples[layer])),
+            features: shows(Panel::Features).then(|| Features::of(run, 64)),
+        }
+    }
+}

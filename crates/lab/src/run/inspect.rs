@@ -1,0 +1,222 @@
+//! Looking into a run at its present position. Points are rows of the data's own inputs, before features.
+
+use std::borrow::Cow;
+
+use downhill_core::{Activation, Architecture, Bias, Examples, Loss, Network, Position, Real};
+
+use super::{Run, examples, with};
+use crate::data::{self, Task};
+use crate::numbering::Numbering;
+use crate::pictures::grid::Bounds;
+use crate::separation::Separation;
+use crate::settings::{Edit, Method};
+
+/// One layer's net, o and slope. Each list goes unit by unit, with a value for every row.
+pub struct Reading {
+    pub rows: usize,
+    pub net: Vec<f64>,
+    pub output: Vec<f64>,
+    pub slope: Vec<f64>,
+}
+
+impl Reading {
+    fn of<T: Real>(reading: &downhill_core::Reading<T>) -> Self {
+        let gather = |of: fn(&downhill_core::Reading<T>, usize) -> &[T]| {
+            let mut all = Vec::new();
+            (0..reading.units())
+                .for_each(|unit| all.extend(of(reading, unit).iter().map(|value| value.to_f64())));
+            all
+        };
+        let [net, output, slope] =
+            [downhill_core::Reading::net, downhill_core::Reading::output, downhill_core::Reading::slope]
+                .map(gather);
+        Self { rows: reading.net(0).len(), net, output, slope }
+    }
+
+    pub fn outputs_of_unit(&self, unit: usize) -> &[f64] {
+        &self.output[unit * self.rows..][..self.rows]
+    }
+}
+
+/// Multiply-adds that one picture may cost.
+const PICTURE_EFFORT: usize = 20_000_000;
+
+impl Run {
+    pub fn architecture(&self) -> &Architecture {
+        with!(&self.engine, |learning| learning.trainer.architecture())
+    }
+
+    pub fn numbering(&self) -> Numbering {
+        Numbering::new(self.architecture())
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.data.bounds
+    }
+
+    /// Roughly the multiply-adds of one row's forward pass.
+    pub fn effort(&self) -> usize {
+        let architecture = self.architecture();
+        let shared = architecture.convolution.map_or(0, |filters| {
+            filters.map_shape(architecture.inputs).len()
+                * filters.filters
+                * (filters.window_shape(architecture.inputs).len() + 16)
+        });
+        shared + architecture.layer_shapes().map(|layer| (layer.inputs + 16) * layer.units).sum::<usize>()
+    }
+
+    /// How many rows a picture may send through the network.
+    pub fn affordable_rows(&self) -> usize {
+        (PICTURE_EFFORT / self.effort()).max(32)
+    }
+
+    /// What the network is given for these points.
+    pub fn expand<'a>(&self, points: &'a [f64]) -> Cow<'a, [f64]> {
+        data::expand(self.settings.input_features().as_deref(), points, self.data.layout.inputs.len())
+    }
+
+    fn unlabelled<T: Real>(&self, points: &[f64]) -> Examples<T> {
+        Examples::unlabelled(&self.expand(points), self.architecture().inputs.len())
+    }
+
+    /// Of the first network, where several are averaged.
+    pub fn weights(&self) -> Vec<f64> {
+        with!(&self.engine, |learning| learning.trainer.weights())
+    }
+
+    /// With any edits made before the first update.
+    pub fn starting_weights(&self) -> Vec<f64> {
+        let mut weights = self.starting_weights.clone();
+        for change in self.settings.changes.iter().take_while(|change| change.at == Position::epoch(0)) {
+            if let Edit::Weight { index, value } = change.edit {
+                weights[index] = value;
+            }
+        }
+        weights
+    }
+
+    /// Over the training set, without penalties.
+    pub fn loss(&self) -> f64 {
+        with!(&self.engine, |learning| learning.trainer.loss(&learning.sets.train))
+    }
+
+    pub fn gradient(&self) -> Vec<f64> {
+        with!(&self.engine, |learning| learning.trainer.gradient(&learning.sets.train))
+    }
+
+    pub fn predict(&self, points: &[f64]) -> Vec<f64> {
+        with!(&self.engine, |learning| learning.trainer.predict(&self.unlabelled(points)))
+    }
+
+    /// The networks that are averaged: the members, or the Bayesian samples.
+    pub fn members(&self) -> usize {
+        with!(&self.engine, |learning| learning.trainer.member_count())
+    }
+
+    pub fn predict_member(&self, member: usize, points: &[f64]) -> Vec<f64> {
+        with!(&self.engine, |learning| learning.trainer.member_predict(member, &self.unlabelled(points)))
+    }
+
+    pub fn readings(&self, points: &[f64]) -> Vec<Reading> {
+        with!(&self.engine, |learning| learning
+            .trainer
+            .readings(&self.unlabelled(points))
+            .iter()
+            .map(Reading::of)
+            .collect())
+    }
+
+    /// The learning rate as its schedule has left it.
+    pub fn rate(&self) -> f64 {
+        with!(&self.engine, |learning| learning.trainer.rate())
+    }
+
+    pub fn best_epoch(&self) -> Option<u32> {
+        with!(&self.engine, |learning| learning.trainer.best_epoch())
+    }
+
+    /// What linear programming found, once it has run.
+    pub fn separation(&self) -> Option<&Separation> {
+        self.separation.as_ref()
+    }
+
+    /// The share of Bayesian proposals that were accepted.
+    pub fn acceptance(&self) -> Option<f64> {
+        with!(&self.engine, |learning| learning.trainer.acceptance())
+    }
+
+    /// For each hidden layer, the units that dropout left out of the latest update.
+    pub fn dropped(&self) -> Vec<Vec<bool>> {
+        with!(&self.engine, |learning| learning.trainer.dropped())
+    }
+
+    /// Rows of inputs that the pre-trained layers dream up.
+    pub fn generate(&self, count: usize) -> Vec<f64> {
+        with!(&self.engine, |learning| learning.trainer.generate(count, 100, self.settings.seed))
+    }
+
+    /// A layer's activation, with the slope that PReLU has learned.
+    pub fn activation(&self, layer: usize) -> Activation {
+        let layers = self.numbering().layers;
+        let learned_from = |first: usize| {
+            layers[first..].iter().filter(|l| matches!(l.activation, Activation::Prelu(_))).count()
+        };
+        match layers[layer].activation {
+            Activation::Prelu(_) => {
+                Activation::Prelu(self.weights()[self.starting_weights.len() - learned_from(layer)])
+            }
+            other => other,
+        }
+    }
+
+    /// An activation's values and slopes.
+    pub fn curve(&self, activation: Activation, xs: &[f64]) -> (Vec<f64>, Vec<f64>) {
+        match (activation, &self.architecture().custom) {
+            (Activation::Custom, Some(own)) => xs.iter().map(|&x| own.value_and_slope(x)).unzip(),
+            _ => activation.curve(xs),
+        }
+    }
+
+    /// Whether the model is linear units on squared loss, whose error is a quadratic bowl.
+    pub fn is_quadratic(&self) -> bool {
+        let settings = &self.settings;
+        settings.hidden_layers() == 0
+            && settings.output_activation() == Activation::Linear
+            && settings.loss_function() == Loss::Squared
+    }
+
+    /// The exact best weights of such a model.
+    pub fn least_squares(&self) -> Option<&[f64]> {
+        let is_small = self.architecture().inputs.len() <= 200;
+        let solve = || {
+            downhill_core::least_squares(
+                &examples(&self.settings, &self.data.train),
+                self.settings.bias == Bias::Learned,
+            )
+        };
+        (self.is_quadratic() && self.settings.bias != Bias::Fixed && is_small)
+            .then(|| &self.least_squares.get_or_init(solve)[..])
+    }
+
+    /// The exact fit, where it is worth showing beside the learned one.
+    fn exact_network<T: Real>(&self, mut network: Network<T>) -> Option<Network<T>> {
+        let is_telling =
+            self.settings.learner == Method::DeltaRule || self.data.layout.task == Task::Regression;
+        network.set_weights(self.least_squares().filter(|_| is_telling && self.members() == 1)?).ok()?;
+        Some(network)
+    }
+
+    pub fn predict_least_squares(&self, points: &[f64]) -> Option<Vec<f64>> {
+        self.least_squares()?;
+        with!(&self.engine, |learning| Some(
+            self.exact_network(learning.trainer.network())?.predict(&self.unlabelled(points))
+        ))
+    }
+
+    pub fn least_squares_loss(&self) -> Option<f64> {
+        self.least_squares()?;
+        with!(&self.engine, |learning| Some(
+            self.exact_network(learning.trainer.network())?.loss(&learning.sets.train)
+        ))
+    }
+}

@@ -1,0 +1,217 @@
+//! A run: a trainer that can go to any position, forwards or back, making the changes on the way.
+
+mod ending;
+mod engine;
+mod inspect;
+mod records;
+
+use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
+
+use downhill_core::{Phase, Position, Progress, StopReason};
+pub use ending::Ending;
+pub(crate) use engine::{Engine, examples, with};
+pub use inspect::Reading;
+pub use records::{Record, Score};
+
+use crate::Extras;
+use crate::data::Data;
+use crate::separation::Separation;
+use crate::settings::{Edit, Method, Settings};
+
+pub struct Run {
+    /// Only those that decide the course of the run.
+    settings: Settings,
+    extras: Extras,
+    data: Rc<Data>,
+    pub(crate) engine: Engine,
+    starting_weights: Vec<f64>,
+    /// The losses of past epochs, if they are kept.
+    records: Option<Vec<Record>>,
+    /// The losses at the present position, once they have been asked for.
+    now: Cell<Option<Record>>,
+    /// The earliest position at which the numbers are known to have blown up.
+    blown_at: Option<Position>,
+    /// The position asked for lies at or beyond that.
+    is_held_back: bool,
+    separation: Option<Separation>,
+    least_squares: OnceCell<Vec<f64>>,
+}
+
+impl Run {
+    /// An untrained run that keeps no loss curve.
+    pub fn new(settings: &Settings, extras: Extras) -> Result<Self, String> {
+        settings.check()?;
+        Self::on(settings, Rc::new(Data::new(settings, extras)?), extras, false)
+    }
+
+    /// An untrained run on data that has already been made for these settings.
+    pub(crate) fn on(
+        settings: &Settings,
+        data: Rc<Data>,
+        extras: Extras,
+        keeps_records: bool,
+    ) -> Result<Self, String> {
+        let settings = settings.run_alone();
+        let engine = Engine::new(&settings, &settings.architecture(), &data)?;
+        let mut run = Self {
+            starting_weights: with!(&engine, |learning| learning.trainer.weights()),
+            settings,
+            extras,
+            data,
+            engine,
+            records: keeps_records.then(Vec::new),
+            now: Cell::new(None),
+            blown_at: None,
+            is_held_back: false,
+            separation: None,
+            least_squares: OnceCell::new(),
+        };
+        run.arrive()?;
+        Ok(run)
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn data(&self) -> &Rc<Data> {
+        &self.data
+    }
+
+    pub fn position(&self) -> Position {
+        with!(&self.engine, |learning| learning.trainer.position())
+    }
+
+    /// Whether the settings of another run differ from this one's only in their changes on the way.
+    pub(crate) fn can_become(&self, other: &Settings) -> bool {
+        crate::settings::SETTINGS
+            .iter()
+            .all(|setting| setting.key == "changes" || (setting.same)(&self.settings, other))
+    }
+
+    /// Takes those changes, and keeps all that happened before the first that differs.
+    pub(crate) fn take_changes(&mut self, other: &Settings) -> Result<(), String> {
+        let Some(from) = self.settings.changes.first_difference(&other.changes) else { return Ok(()) };
+        self.settings.changes = other.changes.clone();
+        self.blown_at = self.blown_at.filter(|&at| at < from);
+        self.forget_records_from(from);
+        with!(&mut self.engine, |learning| learning.forget_after(from));
+        if self.position() >= from {
+            with!(&mut self.engine, |learning| learning.recall(from, true));
+            self.arrive()?;
+        }
+        Ok(())
+    }
+
+    /// Goes to a position, or as far as the run lasts.
+    pub fn go_to(&mut self, until: Position) -> Result<(), String> {
+        while !self.advance(until, &mut { u64::MAX })? {}
+        Ok(())
+    }
+
+    /// The same for as long as the fuel lasts, which counts roughly multiply-adds. Tells whether it arrived.
+    pub fn advance(&mut self, until: Position, fuel: &mut u64) -> Result<bool, String> {
+        loop {
+            self.is_held_back = self.blown_at.is_some_and(|at| at <= until);
+            let target =
+                self.blown_at.filter(|_| self.is_held_back).map_or(until, |at| self.epoch_before(at));
+            if with!(&mut self.engine, |learning| learning.recall(target, false)) {
+                self.arrive()?;
+            }
+            let is_sound = loop {
+                let here = self.position();
+                if here >= target || self.stop_reason().is_some() {
+                    break !self.shows_blown_numbers();
+                }
+                if *fuel == 0 {
+                    return Ok(false);
+                }
+                let next_change = self.settings.changes.iter().map(|change| change.at).find(|&at| at > here);
+                let next = next_change.unwrap_or(target).min(target).min(Position {
+                    epoch: here.epoch + 1,
+                    update: 0,
+                    ..here
+                });
+                self.now.take();
+                match with!(&mut self.engine, |learning| learning.trainer.advance(&learning.sets, next, fuel))
+                {
+                    Progress::OutOfFuel => return Ok(false),
+                    Progress::Stopped(StopReason::Diverged) => break false,
+                    Progress::Reached | Progress::Stopped(_) => self.arrive()?,
+                }
+            };
+            if is_sound {
+                return Ok(true);
+            }
+            self.blown_at = Some(self.position());
+        }
+    }
+
+    /// Weights can be finite and still overflow the outputs. Nothing comes before the start, so that stands.
+    fn shows_blown_numbers(&self) -> bool {
+        let is_watched = self.records.is_some() || self.is_held_back;
+        is_watched && self.position() != self.epoch_before(self.position()) && !self.now().is_finite()
+    }
+
+    /// The start of the last epoch that begins before a position.
+    fn epoch_before(&self, position: Position) -> Position {
+        match (position, self.settings.pretraining_epochs()) {
+            (Position { phase: Phase::Training, epoch: 0, update: 0 }, epochs @ 1..) => {
+                Position { phase: Phase::Pretraining, epoch: epochs - 1, update: 0 }
+            }
+            (Position { epoch, update: 0, .. }, _) => Position { epoch: epoch.saturating_sub(1), ..position },
+            _ => Position { update: 0, ..position },
+        }
+    }
+
+    /// Does what is due at the present position: a checkpoint, the changes, a record.
+    fn arrive(&mut self) -> Result<(), String> {
+        let here = self.position();
+        self.now.take();
+        with!(&mut self.engine, |learning| learning.remember());
+        for change in self.settings.changes.iter().filter(|change| change.at == here) {
+            with!(&mut self.engine, |learning| match change.edit {
+                Edit::Weight { index, value } => learning.trainer.set_weight(index, value),
+                Edit::Setting { .. } =>
+                    (learning.trainer.set_recipe(self.settings.in_force(here).recipe())).map_err(
+                        |error| format!("The change at epoch {} cannot be made: {error}.", here.epoch)
+                    )?,
+            });
+        }
+        if self.settings.learner == Method::LinearProgramming && here.epoch == 1 {
+            self.solve()?;
+        }
+        self.keep_record();
+        Ok(())
+    }
+
+    fn solve(&mut self) -> Result<(), String> {
+        let separation = match self.separation.take() {
+            Some(solved) => solved,
+            None => {
+                let mut rows = self.data.train.clone();
+                (rows.inputs, rows.input_width) =
+                    (self.expand(&rows.inputs).into_owned(), self.architecture().inputs.len());
+                (self.extras.get()?.separate)(&rows, self.numbering().has_bias)?
+            }
+        };
+        let outcome = with!(&mut self.engine, |learning| learning.trainer.set_weights(&separation.weights));
+        self.separation = Some(separation);
+        outcome.map_err(|error| error.to_string())
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.is_held_back || self.stop_reason().is_some()
+    }
+
+    fn stop_reason(&self) -> Option<StopReason> {
+        with!(&self.engine, |learning| learning.trainer.stopped())
+    }
+
+    /// What its checkpoints and records take.
+    pub fn history_bytes(&self) -> usize {
+        let records = self.records.as_ref().map_or(0, |records| size_of_val(&records[..]));
+        records + with!(&self.engine, |learning| learning.checkpoint_bytes())
+    }
+}

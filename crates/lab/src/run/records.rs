@@ -1,0 +1,89 @@
+//! The losses along a run.
+
+use downhill_core::{Phase, Position};
+use serde::{Deserialize, Serialize};
+
+use super::{Run, with};
+use crate::data::Task;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Score {
+    pub loss: f64,
+    /// The share of examples put in the right class.
+    pub right: Option<f64>,
+}
+
+/// What has been spent, and what it has bought.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    /// With the share of an epoch that has been begun.
+    pub epochs: f64,
+    pub updates: f64,
+    pub passes: f64,
+    pub train: Score,
+    pub validation: Option<f64>,
+    pub test: Option<Score>,
+}
+
+impl Record {
+    pub(crate) fn is_finite(&self) -> bool {
+        self.train.loss.is_finite() && self.test.is_none_or(|test| test.loss.is_finite())
+    }
+}
+
+/// Every epoch up to 512 is recorded, and then 256 in each doubling. So the list stays short however long the
+/// run, and does not depend on the way that a position was reached.
+fn is_recorded(epoch: u32) -> bool {
+    epoch.is_multiple_of(1 << epoch.max(1).ilog2().saturating_sub(8))
+}
+
+impl Run {
+    pub fn now(&self) -> Record {
+        let record = self.now.get().unwrap_or_else(|| self.measure());
+        self.now.set(Some(record));
+        record
+    }
+
+    fn measure(&self) -> Record {
+        let (here, has_classes) = (self.position(), self.data.layout.task != Task::Regression);
+        with!(&self.engine, |learning| {
+            let trainer = &learning.trainer;
+            let score = |examples| {
+                let score = trainer.score(examples);
+                Score { loss: score.loss, right: has_classes.then_some(score.accuracy) }
+            };
+            let epochs =
+                f64::from(here.epoch) + f64::from(here.update) / f64::from(trainer.updates_per_epoch());
+            let pivots =
+                self.separation.as_ref().filter(|_| here.epoch > 0).map(|solved| solved.pivots as f64);
+            Record {
+                epochs: if here.phase == Phase::Training { epochs } else { 0.0 },
+                updates: trainer.updates() as f64,
+                passes: pivots.unwrap_or(trainer.passes()),
+                train: score(&learning.sets.train),
+                validation: (!learning.sets.validation.is_empty())
+                    .then(|| trainer.loss(&learning.sets.validation)),
+                test: (!learning.test.is_empty()).then(|| score(&learning.test)),
+            }
+        })
+    }
+
+    pub(super) fn keep_record(&mut self) {
+        let (here, Some(records)) = (self.position(), &self.records) else { return };
+        let is_new = records.last().is_none_or(|last| last.epochs < here.epoch.into());
+        if is_new && here == Position::epoch(here.epoch) && is_recorded(here.epoch) {
+            let record = self.now();
+            self.records.get_or_insert_default().push(record);
+        }
+    }
+
+    pub(super) fn forget_records_from(&mut self, position: Position) {
+        let first_stale = f64::from(position.epoch + position.update.min(1));
+        self.records.iter_mut().for_each(|records| records.retain(|record| record.epochs < first_stale));
+    }
+
+    pub fn records_before(&self, epochs: f64) -> &[Record] {
+        let records = self.records.as_deref().unwrap_or_default();
+        &records[..records.partition_point(|record| record.epochs < epochs)]
+    }
+}

@@ -1,0 +1,48 @@
+//! Linear programming: is there a plane with each class on its own side?
+//!
+//! With y_d = ±1 for the two classes, minimise the total violation Σ_d ξ_d subject to
+//! y_d (w · x_d) ≥ 1 − ξ_d and ξ_d ≥ 0. The data is separable exactly when the least total is 0.
+
+use microlp::{ComparisonOp, OptimizationDirection, Problem};
+
+use crate::data::Rows;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Separation {
+    /// The bias, if there is one, and then a weight for each input.
+    pub weights: Vec<f64>,
+    /// Σ_d ξ_d.
+    pub violation: f64,
+    /// Each pivot of the simplex method looks at every example once.
+    pub pivots: u64,
+}
+
+impl Separation {
+    /// A point on the wrong side costs at least 1, so anything less is the solver's rounding.
+    pub fn is_separable(&self) -> bool {
+        self.violation < 0.5
+    }
+}
+
+pub fn separate(rows: &Rows, has_bias: bool) -> Result<Separation, String> {
+    let mut problem = Problem::new(OptimizationDirection::Minimize);
+    let count = rows.input_width + usize::from(has_bias);
+    let weights: Vec<_> =
+        (0..count).map(|_| problem.add_var(0.0, (f64::NEG_INFINITY, f64::INFINITY))).collect();
+    for row in 0..rows.len() {
+        let y = if rows.class(row) == 1 { 1.0 } else { -1.0 };
+        let x = has_bias.then_some(&1.0).into_iter().chain(rows.input(row));
+        let violation = problem.add_var(1.0, (0.0, f64::INFINITY));
+        let terms: Vec<_> =
+            weights.iter().zip(x).map(|(&w, x)| (w, y * x)).chain([(violation, 1.0)]).collect();
+        problem.add_constraint(&terms, ComparisonOp::Ge, 1.0);
+    }
+    let outcome =
+        problem.solve().map_err(|error| format!("The linear program could not be solved: {error}"))?;
+    let solution = outcome.solution().ok_or("The linear program was interrupted.")?;
+    Ok(Separation {
+        weights: weights.iter().map(|&w| solution.var_value(w)).collect(),
+        violation: solution.objective(),
+        pivots: solution.stats().lp_iterations,
+    })
+}

@@ -1,0 +1,161 @@
+//! A worker's side of the conversation in [`crate::messages`].
+
+use std::rc::Rc;
+
+use downhill_core::{Phase, Position};
+
+use crate::Extras;
+use crate::data::Data;
+use crate::messages::{Job, Reply, Request};
+use crate::pictures::Snapshot;
+use crate::run::Run;
+use crate::settings::{Rival, Settings};
+use crate::sweep::Sweep;
+use crate::timeline::Timeline;
+
+/// The time in milliseconds. It decides when to reply, and never what a run does.
+pub type Clock<'a> = &'a dyn Fn() -> f64;
+
+/// The longest that newer input waits for older work.
+pub(crate) const SLICE: f64 = 50.0;
+/// Playback replies at the end of the first epoch after this long.
+const FRAME: f64 = 14.0;
+/// A long computation shows how far it has got this often.
+const GLIMPSE: f64 = 250.0;
+/// Multiply-adds between looks at the clock.
+const FUEL: u64 = 4_000_000;
+
+pub struct Session {
+    extras: Extras,
+    settings: Settings,
+    /// The current run, and then every rival that differs from it.
+    runs: Vec<Run>,
+    sweep: Option<Sweep>,
+    next_glimpse: Option<f64>,
+}
+
+/// Advances a run until it arrives or the time is up. Tells whether it arrived.
+pub(crate) fn advance(run: &mut Run, until: Position, deadline: f64, clock: Clock) -> Result<bool, String> {
+    while !run.advance(until, &mut { FUEL })? {
+        if clock() >= deadline {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+impl Session {
+    pub fn new(extras: Extras) -> Self {
+        Self { extras, settings: Settings::default(), runs: Vec::new(), sweep: None, next_glimpse: None }
+    }
+
+    pub fn respond(&mut self, request: Request, clock: Clock) -> Reply {
+        self.work(request, clock).unwrap_or_else(Reply::Failed)
+    }
+
+    fn work(&mut self, Request { edits, job }: Request, clock: Clock) -> Result<Reply, String> {
+        edits.iter().try_for_each(|(key, text)| self.settings.set(key, text))?;
+        match job {
+            Job::Show => self.show(None, clock),
+            Job::Play(goal) => self.show(Some(goal), clock),
+            Job::Sweep => {
+                let kept = self.sweep.take().filter(|sweep| sweep.serves(&self.settings));
+                let sweep =
+                    self.sweep.insert(kept.map_or_else(|| Sweep::new(&self.settings, self.extras), Ok)?);
+                Ok(Reply::Swept(sweep.work(&self.settings, clock)?))
+            }
+        }
+    }
+
+    /// Has a run for the settings and for each rival, reusing all that it can.
+    fn prepare(&mut self, rivals: &[Rival]) -> Result<(), String> {
+        let wanted: Vec<Settings> = [self.settings.run_alone()]
+            .into_iter()
+            .chain(rivals.iter().map(|r| r.settings.clone()))
+            .collect();
+        let mut data: Vec<(Settings, Rc<Data>)> =
+            self.runs.iter().map(|run| (run.settings().clone(), run.data().clone())).collect();
+        let mut old = std::mem::take(&mut self.runs);
+        old.retain(|run| wanted.iter().any(|settings| run.can_become(settings)));
+        for settings in &wanted {
+            if self.runs.iter().any(|run| run.settings() == settings) {
+                continue;
+            }
+            let is_spare = |run: &Run| run.can_become(settings) && !wanted.contains(run.settings());
+            let reusable = old
+                .iter()
+                .position(|run| run.settings() == settings)
+                .or_else(|| old.iter().position(is_spare));
+            let mut run = match (reusable, data.iter().find(|(other, _)| Data::is_shared(other, settings))) {
+                (Some(index), _) => old.swap_remove(index),
+                (None, Some((_, shared))) => Run::on(settings, shared.clone(), self.extras, true)?,
+                (None, None) => {
+                    Run::on(settings, Rc::new(Data::new(settings, self.extras)?), self.extras, true)?
+                }
+            };
+            run.take_changes(settings)?;
+            data.push((settings.clone(), run.data().clone()));
+            self.runs.push(run);
+        }
+        Ok(())
+    }
+
+    fn show(&mut self, goal: Option<Position>, clock: Clock) -> Result<Reply, String> {
+        let (started, rivals, timeline) = (clock(), self.settings.rivals(), Timeline::new(&self.settings));
+        self.prepare(&rivals)?;
+        let start = timeline.settle(self.settings.position());
+        let mut target = start;
+        loop {
+            if let Some(goal) = goal {
+                target = goal.min(timeline.next_epoch(target));
+            }
+            for index in 0..self.runs.len() {
+                if !advance(&mut self.runs[index], target, started + SLICE, clock)? {
+                    return Ok(self.progress(index, target, &rivals, &timeline, clock));
+                }
+            }
+            let is_over = || self.runs.iter().all(Run::has_ended);
+            if goal.is_none_or(|goal| target >= goal || clock() >= started + FRAME || is_over()) {
+                self.next_glimpse = None;
+                return Ok(Reply::Done(self.snapshot(&rivals, true)));
+            }
+        }
+    }
+
+    /// `index` is that of the run that is still on its way.
+    fn progress(
+        &mut self,
+        index: usize,
+        target: Position,
+        rivals: &[Rival],
+        timeline: &Timeline,
+        clock: Clock,
+    ) -> Reply {
+        let here = self.runs[index].position();
+        let epochs = |at: Position| match at.phase {
+            Phase::Pretraining => f64::from(at.epoch),
+            Phase::Training => {
+                f64::from(timeline.pretraining + at.epoch)
+                    + f64::from(at.update) / f64::from(timeline.updates_in(at.epoch))
+            }
+        };
+        let share = (index as f64 + (epochs(here) / epochs(target)).min(1.0)) / self.runs.len() as f64;
+        let now = clock();
+        let is_due =
+            now >= *self.next_glimpse.get_or_insert(now + GLIMPSE / 2.0) && here < self.settings.position();
+        let glimpse = (is_due && self.runs.iter().all(|run| run.now().is_finite()))
+            .then(|| self.snapshot(rivals, false));
+        if is_due {
+            // A picture that is slow to make is made seldom.
+            self.next_glimpse = Some(clock() + GLIMPSE.max(5.0 * (clock() - now)));
+        }
+        Reply::Working(share, glimpse)
+    }
+
+    fn snapshot(&self, rivals: &[Rival], is_complete: bool) -> Box<Snapshot> {
+        let run_of = |rival: &Rival| self.runs.iter().find(|run| *run.settings() == rival.settings);
+        let rivals: Vec<(&Rival, &Run)> =
+            rivals.iter().filter_map(|rival| Some((rival, run_of(rival)?))).collect();
+        Box::new(Snapshot::of(&self.settings, &self.runs[0], &rivals, is_complete))
+    }
+}

@@ -1,0 +1,90 @@
+//! Everything that a link can say. [`declarations`] lists each setting once; its control, validation, link
+//! field, TypeScript type and row in the manual all follow from that entry.
+
+mod changes;
+mod choices;
+mod conflicts;
+mod declarations;
+mod editing;
+mod model;
+mod network_values;
+mod notches;
+mod reference;
+mod rivals;
+mod rules;
+mod setting;
+mod stage;
+mod value;
+
+pub use changes::{Change, Changes, Edit};
+pub use choices::*;
+pub use declarations::{SETTINGS, Settings};
+pub use network_values::{Activations, Amount, Output, Widths};
+pub use notches::Notches;
+pub use reference::{manual, type_script};
+pub use rivals::{Race, Rival, Variant};
+pub use setting::{Section, Setting, Spec};
+pub use value::{Choice, Control, Json, Problem, Range, Value, number_text, parse_number};
+
+impl Settings {
+    /// The text of one setting, as a link holds it.
+    pub fn text(&self, key: &str) -> String {
+        Setting::named(key).map(|setting| setting.text(self)).unwrap_or_default()
+    }
+
+    /// Sets one setting from text. The error says what was refused, or what was done instead.
+    pub fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
+        let setting =
+            Setting::named(key).ok_or_else(|| format!("There is no setting “{}”.", excerpt(key)))?;
+        setting.read(self, text).map_err(|problem| problem.describe(setting.key, text))
+    }
+
+    /// The keys and texts that turn `base` into these settings.
+    pub fn differences(&self, base: &Self) -> Vec<(String, String)> {
+        let differing = SETTINGS.iter().filter(|setting| !(setting.same)(self, base));
+        differing.map(|setting| (setting.key.to_owned(), setting.text(self))).collect()
+    }
+
+    /// The same run, with every setting that does not apply back at its default.
+    pub fn effective(&self) -> Self {
+        self.without(|setting| !self.uses(setting))
+    }
+
+    /// A change on the way can bring a setting into use that does not apply at the start.
+    fn uses(&self, setting: &Setting) -> bool {
+        setting.applies(self) || (setting.spec.live && !self.changes.is_empty())
+    }
+
+    /// These settings, with the chosen ones back at their defaults.
+    pub fn without(&self, chosen: impl Fn(&Setting) -> bool) -> Self {
+        let (mut kept, defaults) = (self.clone(), Self::default());
+        SETTINGS
+            .iter()
+            .filter(|setting| chosen(setting))
+            .for_each(|setting| (setting.copy)(&mut kept, &defaults));
+        kept
+    }
+
+    /// Settings from a program, which is told of its first mistake where a link would be repaired.
+    pub fn from_json(fields: impl IntoIterator<Item = (String, Json)>) -> Result<Self, String> {
+        let mut settings = Self::default();
+        for (key, json) in fields.into_iter().filter(|(_, json)| *json != Json::Null) {
+            let setting = Setting::named(&key).ok_or(format!("There is no setting “{}”.", excerpt(&key)))?;
+            let text = json.to_text();
+            setting.read(&mut settings, &text).map_err(|problem| problem.cause(setting.key, &text))?;
+        }
+        Ok(settings)
+    }
+
+    pub fn to_json(&self) -> impl Iterator<Item = (&'static str, Json)> {
+        SETTINGS.iter().map(|setting| (setting.key, (setting.value)(self).json()))
+    }
+}
+
+/// Enough of someone's text for a message to name it.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}

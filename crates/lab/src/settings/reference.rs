@@ -1,0 +1,50 @@
+//! The settings' TypeScript type and their page in the manual.
+
+use super::{Control, Range, SETTINGS, Section, Setting, Settings, number_text};
+
+pub fn type_script() -> String {
+    let defaults = Settings::default();
+    let field = |setting: &Setting| {
+        format!(
+            "  /** {} */\n  {}: {};\n",
+            setting.help(),
+            setting.key,
+            (setting.value)(&defaults).type_script()
+        )
+    };
+    format!("export interface Settings {{\n{}}}\n", SETTINGS.iter().map(field).collect::<String>())
+}
+
+/// One Markdown table for each section.
+pub fn manual() -> String {
+    let table = |settings: &[Setting]| {
+        let section: Section = settings[0].section;
+        let rows: String = settings.iter().map(row).collect();
+        format!("\n## {section:?}\n\n| Key | Default | Values | Meaning |\n| --- | --- | --- | --- |\n{rows}")
+    };
+    SETTINGS.chunk_by(|a, b| a.section == b.section).map(table).collect()
+}
+
+fn row(setting: &Setting) -> String {
+    let defaults = Settings::default();
+    let code = |text: &str| if text.is_empty() { String::new() } else { format!("`{text}`") };
+    let range = setting.spec.range;
+    let span = format!("{} to {}", number_text(range.min), number_text(range.max));
+    let values = match setting.control(&defaults) {
+        Control::Switch => "`true`, `false`".into(),
+        Control::Menu(options) | Control::Chips(options) => {
+            options.iter().map(|(name, _)| code(name)).collect::<Vec<_>>().join(", ")
+        }
+        Control::Slider { or_all: true, .. } => format!("{span}, `all`"),
+        Control::Slider { .. } if range == Range::ANY => format!("0 to {}", u32::MAX),
+        Control::Slider { .. } => span,
+        Control::Text => String::new(),
+    };
+    let needs = match setting.spec.rule.needs {
+        "" => String::new(),
+        needs => format!(" Needs {needs}."),
+    };
+    let live = if setting.spec.live { " Can change mid-run." } else { "" };
+    let (key, default) = (code(setting.key), code(&setting.text(&defaults)));
+    format!("| {key} | {default} | {values} | {}{needs}{live} |\n", setting.help())
+}

@@ -1,0 +1,69 @@
+//! Which panels are open, and what they show.
+
+use super::{Panel, Race, Setting, Settings};
+use crate::limits;
+
+impl Panel {
+    pub const USUAL: [Self; 4] = [Self::Network, Self::Result, Self::Loss, Self::Activation];
+
+    /// Why it has nothing to show of this run, if it has not.
+    pub fn obstacle(self, settings: &Settings) -> Option<&'static str> {
+        match self {
+            Self::Features if settings.layout().inputs.len() <= 2 => {
+                Some("This view needs data with many inputs, such as the digits.")
+            }
+            Self::Race if settings.race.0.is_empty() && settings.pin.0.is_empty() => {
+                Some("Start a race or pin a run from the loss panel.")
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Settings {
+    /// Each panel once, and never none.
+    pub fn open_panels(&self) -> Vec<Panel> {
+        let is_first = |&(at, panel): &(usize, &Panel)| !self.views[..at].contains(panel);
+        let open: Vec<Panel> = self
+            .views
+            .iter()
+            .enumerate()
+            .filter(is_first)
+            .map(|(_, &panel)| panel)
+            .take(limits::PANELS)
+            .collect();
+        if open.is_empty() { Panel::USUAL.to_vec() } else { open }
+    }
+
+    /// Closes a panel, or puts another in its place. If that one is open already, the two change places.
+    pub fn replace_panel(&mut self, old: Panel, new: Option<Panel>) {
+        let swap = |panel| {
+            if panel == old {
+                new
+            } else if Some(panel) == new {
+                Some(old)
+            } else {
+                Some(panel)
+            }
+        };
+        self.views = self.open_panels().into_iter().filter_map(swap).collect();
+    }
+
+    /// The layer that panels of one layer show, from 0.
+    pub fn shown_layer(&self) -> usize {
+        (self.layer as usize - 1).min(self.hidden_layers())
+    }
+
+    /// Races some values of a setting, in the network's place on the stage. `None` ends the race.
+    pub fn start_race(&mut self, setting: Option<&'static Setting>) {
+        self.race = setting.map(|setting| Race::suggested(setting, self)).unwrap_or_default();
+        match (setting, self.open_panels().contains(&Panel::Race)) {
+            (Some(_), false) => self.replace_panel(Panel::Network, Some(Panel::Race)),
+            (None, true) => self.replace_panel(
+                Panel::Race,
+                (!self.views.contains(&Panel::Network)).then_some(Panel::Network),
+            ),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,224 @@
+//! The final loss at each learning rate, for the slider's track.
+
+use downhill_core::{Bias, Optimizer, Position, Reduce, Schedule, largest_curvature};
+use serde::{Deserialize, Serialize};
+
+use crate::pictures::Floats;
+use crate::run::{Run, examples};
+use crate::session::{self, Clock, SLICE};
+use crate::settings::{Edit, Method, Setting, Settings, number_text, parse_number};
+use crate::{Extras, format};
+
+/// Multiply-adds that a whole sweep may cost, so that a paused page soon falls idle.
+const EFFORT: f64 = 6e10;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct SweepPicture {
+    /// Rate, loss, rate, loss, …, by rising rate. A run that diverged has an infinite loss.
+    pub losses: Floats,
+    /// The current rate and its final loss.
+    pub current: Option<(f64, f64)>,
+    pub starting_loss: f64,
+    /// 2 / λ_max, where that is exactly the rate beyond which descent diverges.
+    pub limit: Option<f64>,
+    pub is_complete: bool,
+    pub is_too_slow: bool,
+}
+
+impl SweepPicture {
+    /// The loss at the top of the track.
+    pub fn ceiling(&self) -> f64 {
+        (1.05 * self.starting_loss).max(f64::MIN_POSITIVE)
+    }
+
+    pub fn is_worse(&self, loss: f64) -> bool {
+        loss > 1.001 * self.starting_loss
+    }
+
+    pub fn diverges(&self) -> bool {
+        self.losses.last().is_some_and(|&loss| loss > 100.0 * self.starting_loss)
+    }
+
+    pub fn loss_at(&self, rate: f64) -> Option<f64> {
+        self.current.filter(|&(current, _)| current == rate).map(|(_, loss)| loss)
+    }
+
+    /// The stretches of rates that end worse than they began, each reaching to the samples beside it.
+    pub fn worse_ranges(&self) -> Vec<(f64, f64)> {
+        let samples: Vec<_> = self.losses.pairs().collect();
+        let mut ranges: Vec<(f64, f64)> = Vec::new();
+        for &[(from, _), (to, _)] in
+            samples.array_windows().filter(|pair| pair.iter().any(|&(_, loss)| self.is_worse(loss)))
+        {
+            match ranges.last_mut() {
+                Some(last) if last.1 == from => last.1 = to,
+                _ => ranges.push((from, to)),
+            }
+        }
+        ranges
+    }
+
+    /// The rates around the best one whose loss is within 4% of the track's height from it.
+    pub fn best_range(&self) -> Option<(f64, f64)> {
+        let samples: Vec<_> = self.losses.pairs().collect();
+        let best = samples.iter().map(|&(_, loss)| loss).reduce(f64::min).filter(|_| self.is_complete)?;
+        let good = samples.split(|&(_, loss)| loss > best + 0.04 * self.ceiling());
+        let around = good.into_iter().find(|stretch| stretch.iter().any(|&(_, loss)| loss == best))?;
+        (best < 0.95 * self.starting_loss).then(|| (around[0].0 / 1.06, around[around.len() - 1].0 * 1.06))
+    }
+
+    pub fn summary(&self) -> String {
+        let range = |words: &str, (from, to): (f64, f64)| {
+            format!(" {words} from {} to {}.", format::short(from), format::short(to))
+        };
+        let best = self.best_range().map(|best| range("It is lowest", best));
+        let worse = self.worse_ranges().last().map(|&worse| range("It ends worse than it began", worse));
+        let limit =
+            self.limit.map(|limit| format!(" Descent diverges beyond exactly {}.", format::short(limit)));
+        ["The final loss at each rate.".into()].into_iter().chain(best).chain(worse).chain(limit).collect()
+    }
+}
+
+/// All that a sweep depends on. `None` for a learner that has no step size.
+pub fn subject(settings: &Settings) -> Option<Settings> {
+    let step = settings.step_size()?;
+    let mut subject = Settings { epochs: settings.last_epoch(), ..settings.run_alone() };
+    subject.changes.retain(|change| !matches!(change.edit, Edit::Setting { setting, .. } if setting == step));
+    Some(subject)
+}
+
+fn step_size(settings: &Settings) -> Option<(&'static Setting, f64)> {
+    settings.step_size().and_then(|step| Some((step, parse_number(&step.text(settings))?)))
+}
+
+/// The ends of the slider: powers of ten that take in the useful rates and the present one.
+pub fn span(settings: &Settings) -> (f64, f64) {
+    let Some((step, value)) = step_size(settings) else { return (0.001, 10.0) };
+    let is_summed = settings.reduce == Reduce::Sum && step.key == "rate";
+    let batch = if is_summed { settings.batch_in_force().out_of(settings.split().train).max(1) } else { 1 };
+    let shift = f64::from(batch.ilog10());
+    let (low, high) = step.spec.range.slider;
+    let (low, high) = (libm::log10(low).round() - shift, (libm::log10(high).round() - shift).max(0.0));
+    let power = if value > 0.0 { libm::log10(value).max(-9.0) } else { low };
+    let tidy = |power: f64| format::significant(libm::exp10(power), 1);
+    (tidy(low.min((power + 1e-9).floor())), tidy(high.max((power - 1e-9).ceil())))
+}
+
+pub(crate) struct Sweep {
+    /// Untrained. Every other run is this one at another rate.
+    start: Run,
+    epochs: u32,
+    extras: Extras,
+    losses: Vec<(f64, f64)>,
+    /// The final loss at the rate that the slider was last left at.
+    current: Option<(f64, f64)>,
+    in_progress: Option<(f64, Run)>,
+    fixed: SweepPicture,
+}
+
+impl Sweep {
+    pub fn new(settings: &Settings, extras: Extras) -> Result<Self, String> {
+        let start = Run::new(settings, extras)?;
+        let fixed = SweepPicture {
+            starting_loss: start.loss(),
+            limit: exact_limit(&start),
+            ..SweepPicture::default()
+        };
+        Ok(Self {
+            start,
+            epochs: settings.epochs,
+            extras,
+            losses: Vec::new(),
+            current: None,
+            in_progress: None,
+            fixed,
+        })
+    }
+
+    /// Whether these settings differ from the swept ones only in their step size.
+    pub fn serves(&self, settings: &Settings) -> bool {
+        let apart_from_step = |settings: &Settings| {
+            settings.run_alone().without(|setting| settings.step_size() == Some(setting))
+        };
+        self.epochs == settings.epochs && apart_from_step(settings) == apart_from_step(self.start.settings())
+    }
+
+    /// Ten to a decade, or as many as can be afforded. The coarsest come first.
+    fn rates(&self, settings: &Settings) -> Vec<f64> {
+        let (low, high) = span(settings);
+        let tenths = (10.0 * libm::log10(low)).round() as i32..=(10.0 * libm::log10(high)).round() as i32;
+        let passes = if settings.learner == Method::FiniteDifferences {
+            2 * self.start.architecture().weight_count()
+        } else {
+            3
+        };
+        let epochs = f64::from(self.epochs + 2 * settings.pretraining_epochs());
+        let each = [self.start.effort(), passes, self.start.members(), self.start.data().train.len()]
+            .iter()
+            .fold(epochs, |all, &n| all * n as f64);
+        let spaced = |apart: i32| tenths.clone().filter(move |tenth| tenth % apart == 0);
+        let Some(apart) = [1, 2, 5].into_iter().find(|&apart| each * spaced(apart).count() as f64 <= EFFORT)
+        else {
+            return Vec::new();
+        };
+        let mut tenths: Vec<i32> = spaced(apart).collect();
+        tenths.sort_by_key(|tenth| (tenth % 10 != 0, tenth % 2 != 0));
+        tenths.into_iter().map(|tenth| format::significant(libm::exp10(f64::from(tenth) / 10.0), 3)).collect()
+    }
+
+    pub fn work(&mut self, settings: &Settings, clock: Clock) -> Result<SweepPicture, String> {
+        let (step, current) = step_size(settings).ok_or("This learner has no step size to sweep.")?;
+        let (deadline, rates) = (clock() + SLICE, self.rates(settings));
+        let is_complete = loop {
+            let missing =
+                rates.iter().copied().find(|&rate| self.losses.iter().all(|&(done, _)| done != rate));
+            let is_current_missing =
+                !rates.is_empty() && self.current.is_none_or(|(rate, _)| rate != current);
+            let Some(rate) = missing.or(is_current_missing.then_some(current)) else { break true };
+            let mut run = match self.in_progress.take().filter(|(begun, _)| *begun == rate) {
+                Some((_, run)) => run,
+                None => {
+                    let mut varied = settings.clone();
+                    varied.set(step.key, &number_text(rate))?;
+                    Run::on(&varied, self.start.data().clone(), self.extras, false)?
+                }
+            };
+            if clock() >= deadline
+                || !session::advance(&mut run, Position::epoch(self.epochs), deadline, clock)?
+            {
+                self.in_progress = Some((rate, run));
+                break false;
+            }
+            let has_diverged = run.ending().is_some_and(|ending| ending.is_failure());
+            let loss =
+                Some(run.loss()).filter(|loss| loss.is_finite() && !has_diverged).unwrap_or(f64::INFINITY);
+            match missing {
+                Some(_) => {
+                    self.losses.insert(self.losses.partition_point(|&(done, _)| done < rate), (rate, loss))
+                }
+                None => self.current = Some((rate, loss)),
+            }
+        };
+        let losses = self.losses.iter().copied().filter(|(rate, _)| rates.contains(rate)).collect();
+        Ok(SweepPicture {
+            losses,
+            current: self.current,
+            is_complete,
+            is_too_slow: rates.is_empty(),
+            ..self.fixed.clone()
+        })
+    }
+}
+
+/// 2 / λ_max, for a linear unit under plain full-batch descent on squared loss.
+fn exact_limit(run: &Run) -> Option<f64> {
+    let (s, train) = (run.settings(), &run.data().train);
+    let descends =
+        matches!(s.learner, Method::Backpropagation | Method::DeltaRule | Method::FiniteDifferences);
+    let is_plain =
+        s.optimizer == Optimizer::Sgd && s.schedule == Schedule::Fixed && s.l1 + s.l2 == 0.0 && !s.resample;
+    let is_full = s.batch_in_force().out_of(train.len()) == train.len();
+    let is_small = run.architecture().inputs.len() <= 200;
+    (run.is_quadratic() && descends && is_plain && is_full && is_small)
+        .then(|| 2.0 / largest_curvature(&examples(s, train), s.bias == Bias::Learned, s.reduce))
+}

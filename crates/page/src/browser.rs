@@ -1,0 +1,54 @@
+//! Thin wrappers over the browser's callbacks, which run inside the reactive scope that set them up.
+
+use sycamore::prelude::*;
+use wasm_bindgen::prelude::*;
+use web_sys::{Event, EventTarget, HtmlInputElement};
+
+/// Listens until the present scope ends.
+pub fn listen<E: JsCast>(target: &EventTarget, name: &'static str, mut handle: impl FnMut(E) + 'static) {
+    let (target, scope) = (target.clone(), use_current_scope());
+    let handler =
+        Closure::<dyn FnMut(Event)>::new(move |event: Event| scope.run_in(|| handle(event.unchecked_into())));
+    let _ = target.add_event_listener_with_callback(name, handler.as_ref().unchecked_ref());
+    on_cleanup(move || {
+        let _ = target.remove_event_listener_with_callback(name, handler.as_ref().unchecked_ref());
+    });
+}
+
+fn once(run: impl FnOnce() + 'static) -> js_sys::Function {
+    let scope = use_global_scope();
+    Closure::once_into_js(move || scope.run_in(run)).unchecked_into()
+}
+
+pub fn after(milliseconds: i32, run: impl FnOnce() + 'static) {
+    let _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(&once(run), milliseconds);
+}
+
+pub fn next_frame(run: impl FnOnce() + 'static) {
+    let _ = window().request_animation_frame(&once(run));
+}
+
+/// Runs `then` with what a promise comes to, or with the message of its error.
+pub fn when_settled(promise: js_sys::Promise, then: impl FnOnce(Result<JsValue, String>) + 'static) {
+    let scope = use_global_scope();
+    wasm_bindgen_futures::spawn_local(async move {
+        let outcome = wasm_bindgen_futures::JsFuture::from(promise).await;
+        scope.run_in(|| {
+            then(outcome.map_err(|error| error.unchecked_into::<js_sys::Error>().message().into()))
+        });
+    });
+}
+
+/// In milliseconds.
+pub fn now() -> f64 {
+    window().performance().map_or(0.0, |clock| clock.now())
+}
+
+pub fn matches_media(query: &str) -> bool {
+    window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
+}
+
+/// The input or menu that an event came from. Both have a `value`.
+pub fn field_of(event: &Event) -> HtmlInputElement {
+    event.target().expect("a dispatched event has a target").unchecked_into()
+}

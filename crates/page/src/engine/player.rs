@@ -1,0 +1,193 @@
+//! Brings the picture up to the settings, and moves the settings on during playback.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use downhill_core::Position;
+use downhill_lab::messages::{Job, Reply};
+use downhill_lab::pictures::Snapshot;
+use downhill_lab::settings::{Settings, Stride};
+use downhill_lab::timeline::Timeline;
+use sycamore::prelude::*;
+
+use super::worker::{Outcome, Worker};
+use crate::browser::{next_frame, now};
+use crate::state::{App, Playback, Shown};
+
+/// A run that kills this many workers in a row would kill the next one too.
+const MOST_DEATHS: u32 = 3;
+
+struct Player {
+    app: App,
+    worker: Rc<Worker>,
+    /// The settings that were last answered in full.
+    answered: RefCell<Option<Rc<Settings>>>,
+    /// The newest snapshot, waiting for a frame.
+    waiting: Cell<Option<Shown>>,
+    is_frame_due: Cell<bool>,
+    /// Stops of the timeline in a second at normal speed, fixed when playback starts.
+    pace: Cell<f64>,
+    /// The time up to which playback has been paid for in stops.
+    played_until: Cell<f64>,
+    deaths: Cell<u32>,
+}
+
+pub fn connect(app: App) {
+    let player = Rc::new(Player {
+        app,
+        worker: Rc::default(),
+        answered: None.into(),
+        waiting: None.into(),
+        is_frame_due: false.into(),
+        pace: 1.0.into(),
+        played_until: 0.0.into(),
+        deaths: 0.into(),
+    });
+    let (starter, stride) = (player.clone(), app.watch(|settings| settings.stride));
+    create_effect(on((app.playback, stride), move || {
+        starter.pace.set(pace(&app.timeline.get_clone_untracked()));
+        starter.played_until.set(now());
+    }));
+    create_effect(on((app.settings, app.playback), move || player.ask()));
+}
+
+/// The timeline takes eight seconds, within what the eye can follow.
+fn pace(timeline: &Timeline) -> f64 {
+    let fastest = if timeline.stride == Stride::Epoch { 2000.0 } else { 10.0 };
+    (timeline.last_stop() as f64 / 8.0).clamp(2.0, fastest)
+}
+
+impl Player {
+    fn ask(self: &Rc<Self>) {
+        let (settings, is_playing) =
+            (self.app.current(), self.app.playback.get_untracked() != Playback::Paused);
+        if is_playing {
+            self.await_frame();
+        }
+        if self.worker.is_busy() {
+            return;
+        }
+        let job = match is_playing.then(|| self.goal(&settings)).flatten() {
+            Some(goal) => Job::Play(goal),
+            None if self.answered.borrow().as_ref() != Some(&settings) => Job::Show,
+            None => return self.await_frame(),
+        };
+        let this = self.clone();
+        self.worker.ask(settings.clone(), job, move |outcome| {
+            this.hear(settings, job, outcome);
+            this.ask();
+        });
+    }
+
+    /// Where playback should be by now, if that is further on.
+    fn goal(&self, settings: &Settings) -> Option<Position> {
+        let (timeline, now) = (self.app.timeline.get_clone_untracked(), now());
+        let per_millisecond = self.pace.get() * self.app.speed.get_untracked() / 1000.0;
+        // Time lost to a slow network or a hidden tab is not made up.
+        let since = self.played_until.get().max(now - 100.0 - 1.0 / per_millisecond);
+        let stops = ((now - since).max(0.001) * per_millisecond).min(1e12).floor();
+        self.played_until.set(since + stops / per_millisecond);
+        let goal = timeline.moved(settings.position(), stops as i64);
+        let is_opening = self.app.playback.get_untracked() == Playback::Opening;
+        (stops >= 1.0).then(|| if is_opening { goal.min(Position::epoch(timeline.end)) } else { goal })
+    }
+
+    fn hear(self: &Rc<Self>, asked: Rc<Settings>, job: Job, outcome: Outcome) {
+        let app = self.app;
+        match outcome {
+            Outcome::Replied(Reply::Done(snapshot)) => {
+                self.deaths.set(0);
+                match job {
+                    Job::Play(_) => self.move_on(&asked, *snapshot),
+                    _ => self.accept(asked, *snapshot),
+                }
+            }
+            Outcome::Replied(Reply::Working(share, snapshot)) => {
+                if let Some(snapshot) = snapshot {
+                    self.answered.take();
+                    self.present(asked, *snapshot);
+                }
+                app.progress.set(Some(share));
+            }
+            Outcome::Replied(Reply::Swept(_)) => {}
+            Outcome::Replied(Reply::Failed(cause)) | Outcome::NeverStarted(cause) => {
+                self.give_up(asked, cause)
+            }
+            Outcome::Died if self.deaths.replace(self.deaths.get() + 1) + 1 >= MOST_DEATHS => {
+                self.deaths.set(0);
+                self.give_up(
+                    asked,
+                    "Training stops unexpectedly with these settings. Change them to go on.".into(),
+                );
+            }
+            Outcome::Died => {
+                self.answered.take();
+                app.notify(vec![
+                    "The training worker stopped unexpectedly. It has been restarted from the link.".into(),
+                ]);
+            }
+        }
+    }
+
+    fn give_up(&self, asked: Rc<Settings>, cause: String) {
+        self.answered.replace(Some(asked));
+        self.app.progress.set(None);
+        self.app.pause();
+        self.app.notify(vec![cause]);
+    }
+
+    /// Moves the settings to where playback has got, unless they have been paused or moved since.
+    fn move_on(self: &Rc<Self>, asked: &Settings, snapshot: Snapshot) {
+        let (app, reached) = (self.app, snapshot.reached());
+        let playback = app.playback.get_untracked();
+        if playback == Playback::Paused || app.current().position() != asked.position() {
+            return;
+        }
+        let is_over =
+            snapshot.has_ended() || (playback == Playback::Opening && reached.epoch >= asked.epochs);
+        // A run that ends early leaves the position alone, so that a better rate is seen at the same epoch.
+        let reached = reached.max(asked.position());
+        let mut moved = asked.clone();
+        moved.travel_to(reached);
+        self.accept(Rc::new(moved), snapshot);
+        batch(|| {
+            app.adjust(|settings| settings.travel_to(reached));
+            if is_over {
+                app.pause();
+            }
+        });
+    }
+
+    fn accept(self: &Rc<Self>, settings: Rc<Settings>, snapshot: Snapshot) {
+        self.answered.replace(Some(settings.clone()));
+        self.present(settings, snapshot);
+    }
+
+    fn present(self: &Rc<Self>, settings: Rc<Settings>, snapshot: Snapshot) {
+        self.waiting.set(Some(Shown { settings, snapshot }));
+        self.await_frame();
+    }
+
+    fn await_frame(self: &Rc<Self>) {
+        if self.is_frame_due.replace(true) {
+            return;
+        }
+        let this = self.clone();
+        next_frame(move || {
+            let app = this.app;
+            this.is_frame_due.set(false);
+            // The worker gets its next slice first, so that it trains while the page draws.
+            if app.playback.get_untracked() != Playback::Paused {
+                this.ask();
+            }
+            if let Some(shown) = this.waiting.take() {
+                app.shown.set(Some(Rc::new(shown)));
+            }
+            if app.progress.get_untracked().is_some()
+                && this.answered.borrow().as_ref() == Some(&app.current())
+            {
+                app.progress.set(None);
+            }
+        });
+    }
+}

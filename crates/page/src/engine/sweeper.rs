@@ -1,0 +1,51 @@
+//! Fills in the learning-rate track, whenever nothing is being dragged.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use downhill_lab::messages::{Job, Reply};
+use downhill_lab::settings::Settings;
+use downhill_lab::sweep;
+use sycamore::prelude::*;
+
+use super::worker::{Outcome, Worker};
+use crate::state::App;
+
+struct Sweeper {
+    app: App,
+    worker: Rc<Worker>,
+    wanted: ReadSignal<Option<Rc<Settings>>>,
+    finished: RefCell<Option<Rc<Settings>>>,
+}
+
+pub fn connect(app: App) {
+    // It waits for the first picture, which matters more.
+    let has_started = create_selector(move || app.shown.with(Option::is_some));
+    let wanted = create_selector(move || {
+        sweep::subject(&app.settings.get_clone()).filter(|_| has_started.get()).map(Rc::new)
+    });
+    let sweeper = Rc::new(Sweeper { app, worker: Rc::default(), wanted, finished: None.into() });
+    create_effect(on((wanted, app.is_dragging), move || sweeper.ask()));
+}
+
+impl Sweeper {
+    fn ask(self: &Rc<Self>) {
+        let Some(wanted) = self.wanted.get_clone_untracked() else { return };
+        if self.worker.is_busy()
+            || self.app.is_dragging.get_untracked()
+            || self.finished.borrow().as_ref() == Some(&wanted)
+        {
+            return;
+        }
+        let this = self.clone();
+        self.worker.ask(wanted.clone(), Job::Sweep, move |outcome| {
+            let picture =
+                if let Outcome::Replied(Reply::Swept(picture)) = outcome { Some(picture) } else { None };
+            // A run that fails here fails in the other worker too, which says so.
+            this.finished
+                .replace(picture.as_ref().is_none_or(|picture| picture.is_complete).then_some(wanted));
+            this.app.sweep.set(Rc::new(picture.unwrap_or_default()));
+            this.ask();
+        });
+    }
+}

@@ -1,0 +1,115 @@
+//! One worker, with at most one request in flight. It is started when first needed, and again if it dies.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use downhill_lab::Extras;
+use downhill_lab::messages::{Job, Reply, Request};
+use downhill_lab::settings::Settings;
+use sycamore::prelude::*;
+use wasm_bindgen::prelude::*;
+use web_sys::{Event, MessageEvent};
+
+use crate::browser::{listen, when_settled};
+
+#[wasm_bindgen]
+extern "C" {
+    /// See `www/start.js`.
+    #[wasm_bindgen(js_namespace = downhill, js_name = worker)]
+    fn start_worker(name: &str) -> js_sys::Promise;
+}
+
+pub enum Outcome {
+    Replied(Reply),
+    /// It is gone, and the next request starts another.
+    Died,
+    NeverStarted(String),
+}
+
+type Then = Box<dyn FnOnce(Outcome)>;
+
+struct Running {
+    worker: web_sys::Worker,
+    has_extras: bool,
+    /// The settings that it holds.
+    settings: Rc<Settings>,
+    listeners: NodeHandle,
+}
+
+#[derive(Default)]
+pub struct Worker {
+    running: RefCell<Option<Running>>,
+    then: Cell<Option<Then>>,
+    is_busy: Cell<bool>,
+}
+
+impl Worker {
+    pub fn is_busy(&self) -> bool {
+        self.is_busy.get()
+    }
+
+    pub fn ask(self: &Rc<Self>, settings: Rc<Settings>, job: Job, then: impl FnOnce(Outcome) + 'static) {
+        self.is_busy.set(true);
+        self.then.set(Some(Box::new(then)));
+        let needs_extras = Extras::are_needed_by(&settings);
+        if self.running.borrow().as_ref().is_some_and(|running| running.has_extras || !needs_extras) {
+            return self.post(settings, job);
+        }
+        let this = self.clone();
+        when_settled(start_worker(if needs_extras { "trainer-full" } else { "trainer" }), move |started| {
+            match started {
+                Ok(worker) => {
+                    this.adopt(worker.unchecked_into(), needs_extras);
+                    this.post(settings, job);
+                }
+                Err(cause) => this.finish(Outcome::NeverStarted(cause)),
+            }
+        });
+    }
+
+    fn adopt(self: &Rc<Self>, worker: web_sys::Worker, has_extras: bool) {
+        let (on_reply, on_error) = (self.clone(), self.clone());
+        let listeners = create_child_scope(|| {
+            listen(&worker, "message", move |event: MessageEvent| {
+                match serde_wasm_bindgen::from_value(event.data()) {
+                    Ok(reply) => on_reply.finish(Outcome::Replied(reply)),
+                    Err(_) => on_reply.bury(),
+                }
+            });
+            listen(&worker, "error", move |event: Event| {
+                event.prevent_default();
+                on_error.bury();
+            });
+        });
+        self.retire(Some(Running { worker, has_extras, settings: Rc::default(), listeners }));
+    }
+
+    fn retire(&self, successor: Option<Running>) {
+        if let Some(Running { worker, listeners, .. }) = self.running.replace(successor) {
+            worker.terminate();
+            // One of the listeners may be running now.
+            crate::browser::after(0, move || listeners.dispose());
+        }
+    }
+
+    fn bury(&self) {
+        self.retire(None);
+        self.finish(Outcome::Died);
+    }
+
+    fn post(&self, settings: Rc<Settings>, job: Job) {
+        if let Some(running) = self.running.borrow_mut().as_mut() {
+            let request = Request { edits: settings.differences(&running.settings), job };
+            running.settings = settings;
+            let message = serde_wasm_bindgen::to_value(&request).expect("a request is plain data");
+            running.worker.post_message(&message).expect("plain data can be posted");
+        }
+    }
+
+    fn finish(&self, outcome: Outcome) {
+        self.is_busy.set(false);
+        if let Some(then) = self.then.take() {
+            then(outcome);
+        }
+    }
+}

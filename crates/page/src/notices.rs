@@ -1,0 +1,21 @@
+//! What was repaired, refused or went wrong.
+
+use sycamore::prelude::*;
+
+use crate::state::App;
+use crate::widgets::{Icon, icon_button};
+
+#[inline(never)]
+pub fn notices(app: App) -> View {
+    let list = move || {
+        let lines: Vec<View> =
+            app.notices.get_clone().into_iter().map(|notice| view! { li { (notice) } }).collect();
+        let dismiss = icon_button(Icon::Close, "Dismiss", move || app.notify(Vec::new()));
+        if lines.is_empty() {
+            View::default()
+        } else {
+            view! { div(class="card notice") { ul { (lines) } (dismiss) } }
+        }
+    };
+    view! { div(class="notices", role="status") { (list) } }
+}

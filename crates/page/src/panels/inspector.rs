@@ -1,0 +1,107 @@
+//! A card in which every weight and the bias of one unit can be read and edited.
+
+use downhill_core::Position;
+use downhill_lab::numbering::{Link, Numbering};
+use downhill_lab::settings::{Edit, Range, Value};
+use downhill_lab::{format, limits};
+use sycamore::prelude::*;
+use web_sys::KeyboardEvent;
+
+use crate::state::App;
+use crate::widgets::{Icon, icon_button, rich, stepper, typed};
+
+/// The weights on one page of the card.
+const PAGE: usize = 12;
+
+#[inline(never)]
+pub fn inspector(app: App, is_open: Signal<bool>) -> View {
+    let numbering = app.watch(|settings| Numbering::new(&settings.architecture()));
+    let unit = app.watch(|settings| settings.unit);
+    let is_shown = create_selector(move || {
+        is_open.get() && numbering.with(|numbering| numbering.locate(unit.get() as usize).is_some())
+    });
+    View::from_dynamic(move || {
+        if is_shown.get() { untrack(|| card(app, numbering, unit, is_open)) } else { View::default() }
+    })
+}
+
+fn card(app: App, numbering: ReadSignal<Numbering>, unit: ReadSignal<u32>, is_open: Signal<bool>) -> View {
+    let close = move || {
+        is_open.set(false);
+        app.adjust(|settings| (settings.unit, settings.input) = (0, 1));
+    };
+    let page = app.watch(|settings| (settings.input as usize).saturating_sub(1) / PAGE);
+    let has_moved = create_selector(move || app.settings.get_clone().position() > Position::epoch(0));
+    let rows = move || {
+        let (numbering, first, has_moved) = (numbering.get_clone(), page.get() * PAGE, has_moved.get());
+        let Some((layer, unit)) = numbering.locate(unit.get() as usize) else { return Vec::new() };
+        let links = [0].into_iter().chain(first + 1..=first + PAGE).map(|input| Link { layer, unit, input });
+        untrack(|| links.filter_map(|link| row(app, &numbering, link, has_moved)).collect::<Vec<View>>())
+    };
+    let inputs = create_selector(move || {
+        numbering.with(|n| n.locate(unit.get() as usize).map_or(0, |(layer, _)| n.layers[layer].inputs))
+    });
+    let turn = move |pages: isize| {
+        let page = page.get().saturating_add_signed(pages).min((inputs.get() - 1) / PAGE);
+        app.adjust(|settings| settings.input = (page * PAGE + 1) as u32);
+    };
+    let span = numbering.with_untracked(|n| (n.inputs as u32 + 1, n.number(n.layers.len(), 0) as u32 - 1));
+    let chooser = stepper("Unit number".into(), span, unit, View::default(), move |text| {
+        let mut number = unit.get_untracked();
+        let _ = number.read(text, Range { min: span.0.into(), max: span.1.into(), ..Range::ANY });
+        app.adjust(|settings| (settings.unit, settings.input) = (number, 1));
+    });
+    let dismiss = icon_button(Icon::Close, "Close", close);
+    view! {
+        div(class="card inspector", role="group", aria-label="Weights of the unit",
+            on:keydown=move |event: KeyboardEvent| if event.key() == "Escape" { close() }) {
+            div(class="row") { strong { "Unit" } (chooser) (dismiss) }
+            table {
+                thead { tr { td {} th { "At the start" } th(hidden=!has_moved.get()) { "From here" } } }
+                tbody { (rows) }
+            }
+            div(class="row", hidden=inputs.get() <= PAGE) {
+                button(class="button", on:click=move |_| turn(-1)) { "Earlier" }
+                button(class="button", on:click=move |_| turn(1)) { "Later" }
+            }
+        }
+    }
+}
+
+fn row(app: App, numbering: &Numbering, link: Link, has_moved: bool) -> Option<View> {
+    let (index, subscript, number) =
+        (numbering.index(link)?, numbering.subscript(link), numbering.number(link.layer, link.unit));
+    let place = link.input - usize::from(!numbering.has_bias);
+    let kind = if link.input == 0 { "Bias" } else { "Weight" };
+    let field = |is_now: bool| {
+        let value = app.describe(move |shown| {
+            let inspected =
+                shown.snapshot.inspected.as_ref().filter(|inspected| inspected.number == number)?;
+            Some(format::fixed(*if is_now { &inspected.now } else { &inspected.at_start }.get(place)?, 4))
+        });
+        let name = format!("{kind} {subscript} {}", if is_now { "from here" } else { "at the start" });
+        typed(name, "text", value, move |text| edit(app, index, is_now, text))
+    };
+    let (start, now) = (field(false), if has_moved { field(true) } else { View::default() });
+    let name = rich(&format!("$w_{{{subscript}}}${}", if link.input == 0 { " bias" } else { "" }));
+    let is_selected = app.watch(move |settings| settings.input as usize == link.input);
+    Some(view! {
+        tr(data-selected=is_selected.get().to_string(), on:focusin=move |_| if link.input > 0 { app.adjust(|settings| settings.input = link.input as u32) }) {
+            th(scope="row") { (name) } td { (start) } td(hidden=!has_moved) { (now) }
+        }
+    })
+}
+
+fn edit(app: App, index: usize, is_now: bool, text: &str) {
+    let (mut settings, mut value) = (app.current().as_ref().clone(), 0.0_f64);
+    // A run that has stopped is not as far on as the timeline says.
+    let here = app.shown.get_clone_untracked().map_or(settings.position(), |shown| shown.snapshot.position);
+    let at = if is_now { here } else { Position::epoch(0) };
+    let range = Range { min: -limits::MAGNITUDE, max: limits::MAGNITUDE, ..Range::ANY };
+    let read =
+        value.read(&text.replacen(',', ".", 1), range).map_err(|problem| problem.cause("weight", text));
+    match read.and_then(|()| settings.add_change(at, Edit::Weight { index, value })) {
+        Ok(()) => app.change(|old| *old = settings),
+        Err(refusal) => app.notify(vec![refusal]),
+    }
+}

@@ -1,0 +1,136 @@
+//! The stage and its panels. A new panel is a variant of `Panel`, a picture in `lab`, a chart in `plots` and a
+//! module here.
+
+mod activation;
+mod features;
+mod inspector;
+mod loss;
+mod network;
+mod race;
+mod result;
+
+use downhill_lab::limits;
+use downhill_lab::settings::{Choice, Panel, Settings};
+use sycamore::prelude::*;
+
+use crate::state::App;
+use crate::widgets::{Options, menu};
+
+/// What a panel puts beside its title, and below it.
+pub struct Parts {
+    pub head: View,
+    pub body: View,
+}
+
+fn parts(app: App, panel: Panel) -> Parts {
+    match panel {
+        Panel::Network => network::panel(app),
+        Panel::Result => result::panel(app),
+        Panel::Loss => loss::panel(app),
+        Panel::Activation => activation::panel(app),
+        Panel::Features => features::panel(app),
+        Panel::Race => race::panel(app),
+    }
+}
+
+#[inline(never)]
+pub fn stage(app: App) -> View {
+    let views = app.watch(Settings::open_panels);
+    // A phone shows one panel at a time, above the loss.
+    let tabs = create_selector(move || {
+        let (mut tabs, is_alone) = (views.get_clone(), views.with(Vec::len) == 1);
+        tabs.retain(|&panel| panel != Panel::Loss || is_alone);
+        tabs.sort_by_key(|&panel| panel != Panel::Result);
+        tabs
+    });
+    let tapped = create_signal(None);
+    let front = create_selector(move || {
+        tabs.with(|tabs| tapped.get().filter(|tab| tabs.contains(tab)).or(tabs.first().copied()))
+    });
+    let tab = move |panel: Panel| {
+        let label = panel.label();
+        view! { button(aria-pressed=(front.get() == Some(panel)).to_string(), on:click=move |_| tapped.set(Some(panel))) { (label) } }
+    };
+    let ending = ending(app);
+    view! {
+        main(class="stage") {
+            div(class="segments phone-only") { Keyed(list=tabs, key=|panel| panel.name(), view=tab) }
+            (ending)
+            div(class="panels", data-count=views.with(Vec::len).to_string()) {
+                Keyed(list=views, key=|panel| panel.name(), view=move |panel| frame(app, panel, front))
+            }
+        }
+    }
+}
+
+/// Says why a run has stopped by itself.
+fn ending(app: App) -> View {
+    let ending = app.observe(|shown| shown.snapshot.standing.ending.clone());
+    let text = move || ending.with(|ending| ending.as_ref().map(ToString::to_string).unwrap_or_default());
+    let is_failure = move || ending.with(|ending| ending.as_ref().is_some_and(|ending| ending.is_failure()));
+    view! { p(class="ending", role="status", data-failure=is_failure().to_string()) { (text) } }
+}
+
+fn option(panel: Panel) -> (String, String) {
+    (panel.name().into(), panel.label().into())
+}
+
+fn frame(app: App, panel: Panel, front: ReadSignal<Option<Panel>>) -> View {
+    let options = app.watch(move |settings| {
+        let others = Panel::all().filter(|&other| other == panel || other.obstacle(settings).is_none());
+        let close = (settings.open_panels().len() > 1).then(|| (String::new(), "Close this panel".into()));
+        others.map(option).chain(close).collect::<Options>()
+    });
+    let title = menu(
+        format!("{} panel", panel.label()),
+        "plain title",
+        options,
+        *create_signal(panel.name().into()),
+        move |name| {
+            let successor = Panel::all().find(|panel| panel.name() == name);
+            app.change(|settings| settings.replace_panel(panel, successor));
+        },
+    );
+    let obstacle = app.watch(move |settings| panel.obstacle(settings));
+    let contents = move || {
+        let Parts { head, body } = match obstacle.get() {
+            None => untrack(|| parts(app, panel)),
+            Some(obstacle) => {
+                Parts { head: View::default(), body: view! { p(class="empty") { (obstacle) } } }
+            }
+        };
+        view! { div(class="panel-head") { (head) } div(class="panel-body") { (body) } }
+    };
+    let (label, name) = (panel.label(), panel.name());
+    view! {
+        section(class="panel", aria-label=label, data-panel=name, data-front=(front.get() == Some(panel)).to_string()) {
+            h2(class="panel-title") { (title) }
+            (contents)
+        }
+    }
+}
+
+#[inline(never)]
+pub fn add_view(app: App) -> View {
+    let options = app.watch(|settings| {
+        let closed = Panel::all()
+            .filter(|panel| !settings.views.contains(panel) && panel.obstacle(settings).is_none());
+        [(String::new(), "Add a view".into())].into_iter().chain(closed.map(option)).collect::<Options>()
+    });
+    menu(
+        "Add a view",
+        "plain add-view",
+        options,
+        *create_signal(String::new()),
+        move |name| match Panel::all().find(|panel| panel.name() == name) {
+            Some(_) if app.current().open_panels().len() >= limits::PANELS => {
+                app.notify(vec![format!(
+                    "The stage holds {} views. Close one from its title first.",
+                    limits::PANELS
+                )]);
+            }
+            Some(panel) => app.change(|settings| settings.views.push(panel)),
+            None => {}
+        },
+    )
+}

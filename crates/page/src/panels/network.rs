@@ -1,0 +1,238 @@
+//! The network diagram. The picture is one canvas, and a button lies over each unit.
+
+use std::rc::Rc;
+
+use downhill_lab::numbering::{Link, Numbering};
+use downhill_lab::pictures::NetworkPicture;
+use downhill_lab::settings::Value;
+use downhill_lab::{format, limits};
+use downhill_plots::charts::network::{self, Layout, Spot};
+use downhill_plots::drawing::Rect;
+use sycamore::prelude::*;
+use web_sys::MouseEvent;
+
+use super::{Parts, inspector};
+use crate::state::{App, Shown};
+use crate::widgets::{Chart, stepper};
+
+/// The style that lays an element over a part of a chart.
+pub fn placed(rect: Rect) -> String {
+    format!(
+        "left: {}px; top: {}px; width: {}px; height: {}px",
+        rect.left,
+        rect.top,
+        rect.width(),
+        rect.height()
+    )
+}
+
+#[derive(Clone, Copy)]
+struct Diagram {
+    app: App,
+    chart: Chart,
+    layout: ReadSignal<Rc<Layout>>,
+    numbering: ReadSignal<Option<Numbering>>,
+    /// The unit under the pointer or with the focus.
+    visited: Signal<Option<Spot>>,
+    is_editing: Signal<bool>,
+}
+
+fn picture(shown: &Shown) -> Option<&NetworkPicture> {
+    shown.snapshot.network.as_ref()
+}
+
+#[inline(never)]
+pub fn panel(app: App) -> Parts {
+    let chart = Chart::new(app);
+    let layout = create_selector(move || {
+        let (shown, area) = (app.shown.get_clone(), chart.area.get());
+        Rc::new(
+            shown.as_deref().and_then(picture).map(|picture| Layout::new(area, picture)).unwrap_or_default(),
+        )
+    });
+    let numbering = app.observe(|shown| Some(Numbering::new(&shown.settings.architecture())));
+    let diagram = Diagram {
+        app,
+        chart,
+        layout,
+        numbering,
+        visited: create_signal(None),
+        is_editing: create_signal(false),
+    };
+    let outline = app.describe(|shown| {
+        let architecture = shown.settings.architecture();
+        let dead: usize = picture(shown)?.columns.iter().map(|column| column.dead).sum();
+        let dead =
+            if dead > 0 { format!(" · {}", format::counted(dead, "dead unit")) } else { String::new() };
+        Some(format!(
+            "{} · {}{dead}",
+            Numbering::new(&architecture).outline(),
+            format::counted(architecture.weight_count(), "weight")
+        ))
+    });
+    let head = view! {
+        span(class="subtitle") { (outline.get_clone()) }
+        span(class="key wide-only") {
+            span(class="wedge negative") { "negative" } span(class="wedge") { "positive" } span(class="marker marker-1 small") { "bias" }
+        }
+    };
+    Parts { head, body: diagram.view(outline) }
+}
+
+impl Diagram {
+    fn view(self, summary: ReadSignal<String>) -> View {
+        let Self { app, chart, layout, visited, .. } = self;
+        let pointed = create_selector(move || layout.get_clone().weight_at(chart.pointer.get()?));
+        let lit = create_selector(move || pointed.get().or(visited.get()).or_else(|| self.selected()));
+        let canvas = chart.view(summary, move |sketch| {
+            if let Some(picture) = app.shown.get_clone().as_deref().and_then(picture) {
+                network::draw(
+                    sketch,
+                    picture,
+                    lit.get(),
+                    &lit.get().and_then(|spot| self.name(spot)).unwrap_or_default(),
+                );
+            }
+        });
+        let on_click =
+            move |event: MouseEvent| self.select(layout.get_clone().weight_at(chart.locate(&event)));
+        let (headings, buttons) = (move || self.headings(), move || self.buttons());
+        let (enlarged, editor) = (self.enlarged(), inspector::inspector(app, self.is_editing));
+        let is_right = move || {
+            self.selected().is_some_and(|spot| 2 * spot.column >= layout.with(|layout| layout.tiles.len()))
+        };
+        view! {
+            div(class="columns", data-tight=layout.with(|layout| layout.spacing < 128.0).to_string()) { (headings) }
+            div(class="overlaid", data-side=if is_right() { "left" } else { "right" }) {
+                div(class="fill", data-points=pointed.get().is_some().to_string(), on:click=on_click) { (canvas) }
+                (buttons)
+                (enlarged)
+                (editor)
+            }
+        }
+    }
+
+    fn name(self, Spot { column, row, input }: Spot) -> Option<String> {
+        let (numbering, link) =
+            (self.numbering.get_clone()?, Link { layer: column.checked_sub(1)?, unit: row, input: input? });
+        numbering.index(link)?;
+        Some(if numbering.is_convolved && link.layer == 1 {
+            "mean".into()
+        } else {
+            format!("$w_{{{}}}$", numbering.subscript(link))
+        })
+    }
+
+    fn selected(self) -> Option<Spot> {
+        let setup = self.app.setup.get_clone();
+        let (layer, row) = self.numbering.get_clone()?.locate(setup.unit as usize)?;
+        Some(Spot { column: layer + 1, row, input: Some(setup.input as usize) })
+    }
+
+    fn select(self, spot: Option<Spot>) {
+        let numbering = self.numbering.get_clone_untracked();
+        let unit = spot
+            .zip(numbering)
+            .and_then(|(spot, numbering)| Some(numbering.number(spot.column.checked_sub(1)?, spot.row)));
+        let input = spot.and_then(|spot| spot.input).unwrap_or(1);
+        self.app
+            .adjust(|settings| (settings.unit, settings.input) = (unit.unwrap_or(0) as u32, input as u32));
+        self.is_editing.set(unit.is_some());
+    }
+
+    /// Over each column, its name or the stepper for its width.
+    fn headings(self) -> Vec<View> {
+        let count = create_selector(move || {
+            self.numbering.with(|n| n.as_ref().map(|n| (n.layers.len() + 1, n.is_convolved)))
+        });
+        let headings = move || {
+            let Some((columns, is_convolved)) = count.get() else { return Vec::new() };
+            let heading = |column: usize| {
+                let contents = match column.checked_sub(1 + usize::from(is_convolved)) {
+                    _ if column == 0 => "Inputs".into(),
+                    _ if column + 1 == columns => "Output".into(),
+                    None => "Filters".into(),
+                    Some(layer) => self.width_stepper(layer),
+                };
+                let centre = move || {
+                    self.layout
+                        .with(|layout| Some(layout.tiles.get(column)?.first()?.centre().0))
+                        .unwrap_or(0.0)
+                };
+                view! { div(style=format!("left: {}px", centre())) { (contents) } }
+            };
+            untrack(|| (0..columns).map(heading).collect::<Vec<View>>())
+        };
+        vec![View::from_dynamic(headings)]
+    }
+
+    fn width_stepper(self, layer: usize) -> View {
+        let app = self.app;
+        let units = app.watch(move |settings| settings.hidden.0.get(layer).copied().unwrap_or(1));
+        let suffix = view! { span { (if units.get() == 1 { "unit" } else { "units" }) } };
+        stepper(
+            format!("Units in layer {}", layer + 1),
+            (1, limits::UNITS as u32),
+            units,
+            suffix,
+            move |text| {
+                let mut widths: Vec<String> = app.current().hidden.0.iter().map(u32::write).collect();
+                if let Some(width) = widths.get_mut(layer) {
+                    *width = text.into();
+                    app.edit("hidden", &widths.join(","));
+                }
+            },
+        )
+    }
+
+    fn buttons(self) -> Vec<View> {
+        let (layout, Some(numbering)) = (self.layout.get_clone(), self.numbering.get_clone()) else {
+            return Vec::new();
+        };
+        let button = |column: usize, row: usize, tile: Rect| {
+            let (spot, style) = (Spot { column, row, input: None }, placed(tile));
+            let name = match column.checked_sub(1).filter(|&layer| layer < numbering.layers.len()) {
+                None => format!("Input {}", row + 1),
+                Some(layer) => format!("Unit {}", numbering.number(layer, row)),
+            };
+            let (visit, leave) = (move || self.visited.set(Some(spot)), move || self.visited.set(None));
+            view! {
+                button(class="hotspot", style=style, aria-label=name, on:click=move |_| self.select(Some(spot)),
+                    on:pointerenter=move |_| visit(), on:pointerleave=move |_| leave(), on:focus=move |_| visit(), on:blur=move |_| leave())
+            }
+        };
+        let columns = layout.tiles.iter().enumerate();
+        columns
+            .flat_map(|(column, tiles)| tiles.iter().enumerate().map(move |(row, &tile)| (column, row, tile)))
+            .map(|(c, r, t)| button(c, r, t))
+            .collect()
+    }
+
+    /// The visited unit's heat map, large, beside it.
+    fn enlarged(self) -> View {
+        const SIDE: f64 = 168.0;
+        let place = create_selector(move || {
+            let (spot, area) =
+                (self.visited.get().filter(|_| !self.is_editing.get())?, self.chart.area.get());
+            let tile = *self.layout.get_clone().tiles.get(spot.column)?.get(spot.row)?;
+            let left = if tile.right + SIDE + 12.0 < area.right {
+                tile.right + 12.0
+            } else {
+                tile.left - SIDE - 12.0
+            };
+            Some(Rect::new(left, (tile.centre().1 - SIDE / 2.0).min(area.bottom - SIDE).max(0.0), SIDE, SIDE))
+        });
+        let map = Chart::new(self.app).view(*create_signal(String::new()), move |sketch| {
+            let (shown, spot) = (self.app.shown.get_clone(), self.visited.get());
+            let unit = shown
+                .as_deref()
+                .and_then(picture)
+                .zip(spot)
+                .and_then(|(picture, spot)| picture.columns.get(spot.column)?.units.get(spot.row));
+            if let Some(unit) = unit {
+                network::enlarged(sketch, unit);
+            }
+        });
+        view! { div(class="card enlarged", hidden=place.get().is_none(), style=place.get().map(placed)) { (map) } }
+    }
+}

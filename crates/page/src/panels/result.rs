@@ -1,0 +1,73 @@
+//! What the model has learned, and how well.
+
+use downhill_lab::format;
+use downhill_lab::pictures::Snapshot;
+use downhill_plots::charts::result;
+use sycamore::prelude::*;
+
+use super::Parts;
+use crate::state::App;
+use crate::widgets::{Chart, Layer};
+
+/// The headline figure, and the words after it.
+fn verdict(snapshot: &Snapshot) -> (String, String) {
+    let now = snapshot.standing.now;
+    let (score, set) = now.test.map_or((now.train, "training"), |test| (test, "test"));
+    match score.right {
+        Some(right) => (format::percent(right), format!(" of {set} points right")),
+        None => (format::reading(score.loss), format!(" {set} loss")),
+    }
+}
+
+#[inline(never)]
+pub fn panel(app: App) -> Parts {
+    let (figure, words) = (
+        app.describe(|shown| Some(verdict(&shown.snapshot).0)),
+        app.describe(|shown| Some(verdict(&shown.snapshot).1)),
+    );
+    let points = app.observe(|shown| {
+        result::points_of(shown.snapshot.result.as_ref()?).map(|(points, is_map)| (points.clone(), is_map))
+    });
+    let model: Layer = Box::new(move |sketch| {
+        if let Some(picture) = app.shown.get_clone().as_ref().and_then(|shown| shown.snapshot.result.as_ref())
+        {
+            result::model(sketch, picture);
+        }
+    });
+    let examples: Layer = Box::new(move |sketch| {
+        if let Some((points, is_map)) = points.get_clone() {
+            result::examples(sketch, &points, is_map);
+        }
+    });
+    let summary =
+        create_selector(move || format!("The model's answers: {}{}.", figure.get_clone(), words.get_clone()));
+    let chart = Chart::new(app).layered(summary, vec![model, examples]);
+
+    let legend = create_selector(move || {
+        points.with(|points| points.as_ref().map(|(points, _)| (points.classes, !points.held_out.is_empty())))
+    });
+    let key = move || legend.get().map_or_else(View::default, |(classes, has_test)| key(classes, has_test));
+    let remark = app.describe(|shown| shown.snapshot.remark.clone());
+    Parts {
+        head: view! { span(class="figure") { strong { (figure.get_clone()) } span { (words.get_clone()) } } },
+        body: view! { (chart) (key) p(class="remark") { (remark.get_clone()) } },
+    }
+}
+
+fn key(classes: usize, has_test: bool) -> View {
+    let entry = |class: usize| {
+        let (style, name) = (
+            format!("marker marker-{class}"),
+            if classes > 3 { class.to_string() } else { format!("Class {class}") },
+        );
+        view! { span(class=style) { (name) } }
+    };
+    let entries: Vec<View> =
+        if classes == 2 { vec![entry(1), entry(0)] } else { (0..classes.min(6)).map(entry).collect() };
+    view! {
+        div(class="legend wide-only") {
+            span(class="key") { (entries) }
+            span(class="key", hidden=!has_test) { span(class="marker") { "train" } span(class="marker hollow") { "test" } }
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! The control for any declared setting.
+
+use downhill_lab::format;
+use downhill_lab::settings::{Control, Notches, Setting, parse_number};
+use sycamore::prelude::*;
+
+use super::{data, layers};
+use crate::state::App;
+use crate::widgets::{Icon, Options, icon, menu, rich, slider, switch, typed};
+
+#[inline(never)]
+pub fn when_it_applies(app: App, setting: &'static Setting) -> View {
+    let applies = app.watch(|settings| setting.applies(settings));
+    View::from_dynamic(
+        move || if applies.get() { untrack(|| control(app, setting)) } else { View::default() },
+    )
+}
+
+/// A label and its control, on one line.
+#[inline(never)]
+pub fn row(label: &str, help: &'static str, control: View) -> View {
+    let (is_long, label, help) =
+        ((label.chars().count() > 7).to_string(), rich(label), help.replace('`', ""));
+    view! { div(class="row", title=help, data-long=is_long) { span(class="label") { (label) } (control) } }
+}
+
+/// The options of a menu that make sense with the other settings.
+pub fn offered(
+    app: App,
+    setting: &'static Setting,
+    options: Vec<(&'static str, &'static str)>,
+) -> ReadSignal<Options> {
+    // Trying every option is too slow for each step of a drag, and no slider changes what is offered.
+    let mut kept = Options::new();
+    create_selector(move || {
+        if !app.is_dragging.get() || kept.is_empty() {
+            let settings = app.setup.get_clone();
+            let offered = options.iter().filter(|(name, _)| settings.offers(setting, name));
+            kept = offered.map(|&(name, label)| (name.to_owned(), label.to_owned())).collect();
+        }
+        kept.clone()
+    })
+}
+
+/// A slider with a box for typing its value.
+pub fn number(
+    name: String,
+    notches: Notches,
+    text: ReadSignal<String>,
+    edit: impl Fn(&str) + Copy + 'static,
+) -> View {
+    let shortened = text.map(|text| match parse_number(text) {
+        Some(number) if number.fract() != 0.0 => format::short(number),
+        _ => text.clone(),
+    });
+    let field = typed(format!("{name} value"), "value", shortened, edit);
+    vec![slider(*create_signal(name), *create_signal(notches), text, edit), field].into()
+}
+
+#[inline(never)]
+pub fn control(app: App, setting: &'static Setting) -> View {
+    let (label, text) = (setting.spec.label, app.watch(|settings| setting.text(settings)));
+    let edit = move |text: &str| app.edit(setting.key, text);
+    let field = match (setting.key, setting.control(&app.current())) {
+        ("data", _) => return data::picker(app),
+        ("activation" | "output", Control::Menu(options)) => {
+            return layers::activations(app, setting, options);
+        }
+        ("hidden", _) => layers::count(app),
+        ("sample", _) => {
+            let redraw = move |_| edit(&app.current().sample.wrapping_add(1).to_string());
+            return row(
+                "Sample",
+                setting.help(),
+                view! { button(class="button", on:click=redraw) { (icon(Icon::Dice)) (label) } },
+            );
+        }
+        (_, Control::Switch) => {
+            switch(label, text.map(|text| text == "true"), move |is_on| edit(&is_on.to_string()))
+        }
+        (_, Control::Menu(options)) => menu(label, "boxed", offered(app, setting, options), text, edit),
+        (_, Control::Chips(options)) => chips(app, label, options, text, edit),
+        (_, Control::Slider { whole, or_all }) => {
+            number(label.into(), Notches::new(setting.spec.range, whole, or_all), text, edit)
+        }
+        (_, Control::Text) => typed(label, "text", text, edit),
+    };
+    row(label, setting.help(), field)
+}
+
+fn chips(
+    app: App,
+    label: &'static str,
+    options: Vec<(&'static str, &'static str)>,
+    text: ReadSignal<String>,
+    edit: impl Fn(&str) + Copy + 'static,
+) -> View {
+    let names = create_signal(options.iter().map(|&(name, _)| name).collect::<Vec<_>>());
+    let is_on = move |name: &str| text.with(|text| text.split(',').any(|on| on == name));
+    let chip = |&(name, label): &(&'static str, &'static str)| {
+        let toggle = move |_| {
+            let kept: Vec<_> =
+                names.get_clone().into_iter().filter(|&other| is_on(other) != (other == name)).collect();
+            edit(&kept.join(","));
+        };
+        let is_useless = app.watch(move |settings| !settings.offers_feature(name));
+        view! { button(class="chip", hidden=is_useless.get(), aria-pressed=is_on(name).to_string(), on:click=toggle) { (label) } }
+    };
+    let chips: Vec<View> = options.iter().map(chip).collect();
+    view! { div(class="chips", role="group", aria-label=label) { (chips) } }
+}

@@ -1,0 +1,191 @@
+//! Everything that the page knows, and the ways in which controls change it.
+
+use std::rc::Rc;
+
+use downhill_core::Position;
+use downhill_lab::pictures::Snapshot;
+use downhill_lab::settings::{Setting, Settings};
+use downhill_lab::sweep::SweepPicture;
+use downhill_lab::timeline::Timeline;
+use downhill_plots::drawing::Palette;
+use sycamore::prelude::*;
+
+use crate::undo::Undo;
+
+/// A snapshot with the settings that it is of, which may by now be out of date.
+pub struct Shown {
+    pub settings: Rc<Settings>,
+    pub snapshot: Snapshot,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Playback {
+    Paused,
+    Playing,
+    /// Playing, as far as the end of the timeline.
+    Opening,
+}
+
+#[derive(Clone, Copy)]
+pub struct App {
+    /// The run, as its link holds it.
+    pub settings: Signal<Rc<Settings>>,
+    /// The settings in force at the present position, without that position. This is what controls show, and
+    /// it holds still during playback.
+    pub setup: ReadSignal<Rc<Settings>>,
+    pub timeline: ReadSignal<Rc<Timeline>>,
+    pub shown: Signal<Option<Rc<Shown>>>,
+    /// The share of a long computation that is done.
+    pub progress: Signal<Option<f64>>,
+    pub sweep: Signal<Rc<SweepPicture>>,
+    pub playback: Signal<Playback>,
+    /// A multiple of the usual pace. Infinity is as fast as possible.
+    pub speed: Signal<f64>,
+    pub from_here: Signal<bool>,
+    pub is_dragging: Signal<bool>,
+    pub is_sheet_open: Signal<bool>,
+    pub notices: Signal<Vec<String>>,
+    pub undo: Signal<Undo>,
+    pub palette: Signal<Palette>,
+    /// Device pixels to a CSS pixel. It is set again whenever charts must be redrawn, as when a font arrives.
+    pub pixel_ratio: Signal<f64>,
+}
+
+impl App {
+    pub fn new() -> Self {
+        let settings = create_signal(Rc::new(Settings::default()));
+        let setup = create_selector(move || {
+            let settings = settings.get_clone();
+            let mut setup = settings.in_force(settings.position());
+            setup.move_to(Position::epoch(0));
+            Rc::new(setup)
+        });
+        Self {
+            settings,
+            setup,
+            timeline: create_selector(move || Rc::new(Timeline::new(&settings.get_clone()))),
+            shown: create_signal(None),
+            progress: create_signal(None),
+            sweep: create_signal(Rc::default()),
+            playback: create_signal(Playback::Paused),
+            speed: create_signal(1.0),
+            from_here: create_signal(false),
+            is_dragging: create_signal(false),
+            is_sheet_open: create_signal(false),
+            notices: create_signal(Vec::new()),
+            undo: create_signal(Undo::default()),
+            palette: create_signal(Palette::default()),
+            pixel_ratio: create_signal(1.0),
+        }
+    }
+
+    /// The settings, without subscribing to them.
+    pub fn current(self) -> Rc<Settings> {
+        self.settings.get_clone_untracked()
+    }
+
+    /// Follows one thing about the settings in force, and wakes its readers only when that changes.
+    pub fn watch<T: PartialEq + 'static>(self, read: impl Fn(&Settings) -> T + 'static) -> ReadSignal<T> {
+        create_selector(move || read(&self.setup.get_clone()))
+    }
+
+    /// The same for what is on screen. `None` until the first snapshot.
+    pub fn observe<T: PartialEq + 'static>(
+        self,
+        read: impl Fn(&Shown) -> Option<T> + 'static,
+    ) -> ReadSignal<Option<T>> {
+        create_selector(move || read(&*self.shown.get_clone()?))
+    }
+
+    /// A piece of text about what is on screen.
+    pub fn describe(self, read: impl Fn(&Shown) -> Option<String> + 'static) -> ReadSignal<String> {
+        create_selector(move || self.shown.get_clone().and_then(|shown| read(&shown)).unwrap_or_default())
+    }
+
+    pub fn is_playing(self) -> bool {
+        self.playback.get() != Playback::Paused
+    }
+
+    /// The picture is the one that the settings ask for.
+    pub fn is_settled(self) -> bool {
+        let is_current = |shown: Rc<Shown>| shown.settings == self.settings.get_clone();
+        !self.is_playing() && self.progress.get().is_none() && self.shown.get_clone().is_some_and(is_current)
+    }
+
+    /// Moves a setting's control to this text.
+    pub fn edit(self, key: &str, text: &str) {
+        let setting = Setting::named(key).expect("controls are made for declared settings");
+        match self.current().edited(setting, text, self.from_here.get_untracked()) {
+            Ok((settings, notices)) => {
+                self.replace(settings);
+                self.notify(notices);
+            }
+            Err(refusal) => self.notify(vec![refusal]),
+        }
+    }
+
+    /// Any other change that can be undone.
+    pub fn change(self, change: impl FnOnce(&mut Settings)) {
+        let mut settings = Settings::clone(&self.current());
+        change(&mut settings);
+        let notices = settings.repair();
+        self.replace(settings);
+        self.notify(notices);
+    }
+
+    pub fn replace(self, settings: Settings) {
+        let before = self.current();
+        if settings != *before {
+            let is_dragging = self.is_dragging.get_untracked();
+            self.undo.update(|undo| undo.remember(before, is_dragging));
+            self.settings.set(Rc::new(settings));
+        }
+    }
+
+    /// A change that is not worth undoing, such as a selection or a move along the timeline.
+    pub fn adjust(self, change: impl FnOnce(&mut Settings)) {
+        let mut settings = Settings::clone(&self.current());
+        change(&mut settings);
+        if settings != *self.current() {
+            self.settings.set(Rc::new(settings));
+        }
+    }
+
+    /// Pauses at a position.
+    pub fn seek(self, position: Position) {
+        self.pause();
+        self.adjust(|settings| settings.travel_to(position));
+    }
+
+    pub fn step(self, stops: i64) {
+        self.seek(self.timeline.get_clone_untracked().moved(self.current().position(), stops));
+    }
+
+    pub fn pause(self) {
+        if self.playback.get_untracked() != Playback::Paused {
+            self.playback.set(Playback::Paused);
+        }
+    }
+
+    /// A run that has ended plays again from its start.
+    pub fn toggle_playback(self) {
+        if self.is_playing() {
+            return self.pause();
+        }
+        if self.is_settled() && self.shown.get_clone().is_some_and(|shown| shown.snapshot.has_ended()) {
+            self.rewind();
+        }
+        self.playback.set(Playback::Playing);
+    }
+
+    pub fn rewind(self) {
+        self.seek(self.timeline.get_clone_untracked().position_of(0));
+    }
+
+    /// Replaces the notices, which were about the action before.
+    pub fn notify(self, notices: Vec<String>) {
+        if self.notices.with_untracked(|old| *old != notices) {
+            self.notices.set(notices);
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! The strip under the top bar: playback, the timeline and the learning rate.
+
+mod rate;
+mod timeline;
+
+use sycamore::prelude::*;
+
+use crate::state::App;
+use crate::widgets::{Icon, icon, icon_button};
+
+#[inline(never)]
+pub fn transport(app: App) -> View {
+    let rewind = icon_button(Icon::Rewind, "Back to the start", move || app.rewind());
+    let step = icon_button(Icon::Step, "Step", move || app.step(1));
+    let reseed = icon_button(Icon::Dice, "New weights", move || {
+        app.edit("seed", &app.current().seed.wrapping_add(1).to_string())
+    });
+    let is_playing = create_selector(move || app.is_playing());
+    let (timeline, rate) = (timeline::timeline(app), rate::rate(app));
+    view! {
+        section(class="transport", aria-label="Training") {
+            div(class="buttons") {
+                (rewind)
+                button(class="play", aria-label=if is_playing.get() { "Pause" } else { "Play" }, on:click=move |_| app.toggle_playback()) {
+                    (icon(if is_playing.get() { Icon::Pause } else { Icon::Play }))
+                }
+                (step)
+                (reseed)
+            }
+            (timeline)
+            (rate)
+            div(class="progress", hidden=app.progress.get().is_none(),
+                style=format!("--filled: {}", app.progress.get().unwrap_or(0.0)))
+        }
+    }
+}

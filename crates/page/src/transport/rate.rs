@@ -1,0 +1,74 @@
+//! The learning rate: a typed value, and a slider whose track shows where each rate ends up.
+
+use downhill_core::Position;
+use downhill_lab::format;
+use downhill_lab::settings::{Method, Notches, Setting, parse_number};
+use downhill_lab::sweep;
+use downhill_plots::charts::track::Track;
+use sycamore::prelude::*;
+
+use crate::state::App;
+use crate::widgets::{Chart, rich, slider, typed};
+
+#[inline(never)]
+pub fn rate(app: App) -> View {
+    let subject = app.watch(|settings| settings.step_size().ok_or(settings.learner));
+    let contents = move || match subject.get() {
+        Ok(setting) => untrack(|| step_size(app, setting)),
+        Err(learner) => {
+            let why = match learner {
+                Method::LinearProgramming => "Linear programming solves for the weights in one go.",
+                Method::Bayesian => "The sampler tunes its own step while it warms up.",
+                _ => "L-BFGS finds each step's length by a line search.",
+            };
+            view! { p(class="no-rate") { strong { "No learning rate. " } (why) } }
+        }
+    };
+    view! { div(class="rate") { (contents) } }
+}
+
+fn step_size(app: App, setting: &'static Setting) -> View {
+    let text = app.watch(|settings| setting.text(settings));
+    let rate = move || parse_number(&text.get_clone()).unwrap_or(0.0);
+    // The track's ends follow the rate, but not while it is under the hand.
+    let mut held = sweep::span(&app.setup.get_clone());
+    let span = create_selector(move || {
+        if !app.is_dragging.get() {
+            held = sweep::span(&app.setup.get_clone());
+        }
+        held
+    });
+
+    let edit = move |text: &str| app.edit(setting.key, text);
+    let label = setting.spec.label;
+    let field =
+        typed(format!("{label} value"), "rate-value", create_selector(move || format::short(rate())), edit);
+    let slider =
+        slider(*create_signal(label.to_owned()), span.map(|&span| Notches::decades(span)), text, edit);
+    let (noun, symbol) = if setting.key == "rate" { ("rate", "$η$") } else { ("size", "$σ$") };
+
+    let loss_on_screen = app.observe(move |shown| {
+        let is_final = shown.settings.position() == Position::epoch(shown.settings.last_epoch());
+        (is_final && shown.snapshot.is_complete).then(|| shown.snapshot.standing.final_loss())
+    });
+    let pinned = app.watch(move |settings| {
+        let pinned = settings.rivals().into_iter().find(|rival| rival.lane.is_none())?;
+        parse_number(&setting.text(&pinned.settings))
+    });
+    let summary = create_selector(move || app.sweep.get_clone().summary());
+    let track = Chart::new(app).view(summary, move |sketch| {
+        let (sweep, rate) = (app.sweep.get_clone(), rate());
+        let loss = loss_on_screen.get().or(sweep.loss_at(rate));
+        Track { sweep: &sweep, span: span.get(), rate, loss, pinned: pinned.get(), noun }.draw(sketch);
+    });
+    let scheduled = app.describe(move |shown| {
+        let set = shown.settings.in_force(shown.snapshot.position).rate;
+        (setting.key == "rate" && (shown.snapshot.rate / set - 1.0).abs() > 1e-4)
+            .then(|| format!("now {}", format::short(shown.snapshot.rate)))
+    });
+    let symbol = rich(symbol);
+    view! {
+        label(class="rate-box") { span { (label) " " (symbol) } (field) small { (scheduled.get_clone()) } }
+        div(class="track") { (track) (slider) }
+    }
+}

@@ -1,0 +1,92 @@
+//! A chart that fills its box, and redraws when its size, the theme or anything that it reads changes.
+
+use downhill_plots::drawing::{Point, Rect, Sketch};
+use sycamore::prelude::*;
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, HtmlCanvasElement, MouseEvent, PointerEvent, ResizeObserver};
+
+use super::canvas::paint;
+use crate::state::App;
+
+/// Each layer has its own canvas, so that what seldom changes is seldom redrawn.
+pub type Layer = Box<dyn Fn(&mut Sketch)>;
+
+#[derive(Clone, Copy)]
+pub struct Chart {
+    app: App,
+    node: NodeRef,
+    pub area: Signal<Rect>,
+    pub pointer: Signal<Option<Point>>,
+}
+
+impl Chart {
+    pub fn new(app: App) -> Self {
+        Self {
+            app,
+            node: create_node_ref(),
+            area: create_signal(Rect::default()),
+            pointer: create_signal(None),
+        }
+    }
+
+    fn element(self) -> Element {
+        self.node.get().unchecked_into()
+    }
+
+    /// Where on the chart an event happened.
+    pub fn locate(self, event: &MouseEvent) -> Point {
+        let bounds = self.element().get_bounding_client_rect();
+        let scale = self.area.get_untracked().width() / bounds.width();
+        (
+            scale * (f64::from(event.client_x()) - bounds.left()),
+            scale * (f64::from(event.client_y()) - bounds.top()),
+        )
+    }
+
+    /// A chart of one layer. `summary` says in words what it shows.
+    pub fn view(self, summary: ReadSignal<String>, draw: impl Fn(&mut Sketch) + 'static) -> View {
+        self.layered(summary, vec![Box::new(draw)])
+    }
+
+    #[inline(never)]
+    pub fn layered(self, summary: ReadSignal<String>, layers: Vec<Layer>) -> View {
+        let canvases: Vec<View> = layers.into_iter().map(|layer| self.canvas(layer)).collect();
+        let (node, point) =
+            (self.node, move |event: PointerEvent| self.pointer.set(Some(self.locate(&event))));
+        let chart = view! {
+            div(class="chart", r#ref=node, role=summary.with(|summary| (!summary.is_empty()).then_some("img")),
+                aria-label=summary.with(|summary| (!summary.is_empty()).then(|| summary.clone())),
+                on:pointermove=point, on:pointerdown=point, on:pointerleave=move |_| self.pointer.set(None)) { (canvases) }
+        };
+        self.follow_size();
+        chart
+    }
+
+    fn canvas(self, draw: Layer) -> View {
+        let node = create_node_ref();
+        let view = view! { canvas(r#ref=node) };
+        let canvas: HtmlCanvasElement = node.get().unchecked_into();
+        create_effect(move || {
+            let area = self.area.get();
+            if area.width().min(area.height()) >= 1.0 {
+                paint(&canvas, area, self.app.pixel_ratio.get(), self.app.palette.get(), &draw);
+            }
+        });
+        view
+    }
+
+    fn follow_size(self) {
+        let (element, scope) = (self.element(), use_current_scope());
+        let on_resize = Closure::<dyn Fn()>::new(move || {
+            let (width, height) = (self.element().client_width(), self.element().client_height());
+            scope.run_in(|| self.area.set(Rect::new(0.0, 0.0, width.into(), height.into())));
+        });
+        if let Ok(observer) = ResizeObserver::new(on_resize.as_ref().unchecked_ref()) {
+            observer.observe(&element);
+            on_cleanup(move || {
+                observer.disconnect();
+                drop(on_resize);
+            });
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! An activation with its slope, above a histogram of the net inputs that it meets.
+
+use downhill_lab::format;
+use downhill_lab::pictures::ActivationPicture;
+use downhill_lab::pictures::grid::{Bounds, extent};
+
+use crate::drawing::{Frame, Label, Pen, Point, Rect, Sketch};
+
+pub fn draw(sketch: &mut Sketch, picture: &ActivationPicture) {
+    let (palette, reach) = (sketch.palette, picture.reach);
+    let whole = sketch.area.inset(24.0, 8.0, 0.0, 26.0);
+    let bars = Rect { top: whole.bottom - 0.26 * whole.height(), ..whole };
+    let (low, high) = extent(picture.values.iter().chain(picture.slopes.iter()).copied().chain([0.0]));
+    let y = ((low + 0.01).floor().max(-2.0), (high - 0.01).ceil().clamp(1.0, 3.0));
+    let frame = Frame::new(Rect { bottom: bars.top - 20.0, ..whole }, Bounds { x: (-reach, reach), y });
+    let along = |values: &[f64]| -> Vec<Point> {
+        let step = 2.0 * reach / (values.len() - 1) as f64;
+        values.iter().enumerate().map(|(at, &value)| (at as f64 * step - reach, value)).collect()
+    };
+
+    let labelled = if frame.rect.height() / (y.1 - y.0) > 16.0 { 1 } else { 2 };
+    for level in (y.0 as i32..=y.1 as i32).filter(|level| level % labelled == 0).map(f64::from) {
+        let at = frame.y.pixel(level);
+        sketch.rule((whole.left, at), (whole.right, at), palette.line.faded(0.75));
+        sketch.text(&format::short(level), (whole.left - 8.0, at), Label::new(palette.ink2).right());
+    }
+    sketch.rule((whole.centre().0, whole.top), (whole.centre().0, whole.bottom), palette.line);
+    histogram(sketch, bars, picture);
+    sketch.x_axis(&Frame { rect: bars, ..frame }, &[-1.0, -0.5, 0.0, 0.5, 1.0].map(|share| share * reach));
+
+    let (values, slopes) = (along(&picture.values), along(&picture.slopes));
+    slope_area(sketch, &frame, &slopes);
+    sketch.curve(&frame, slopes.iter().copied(), Pen::new(palette.classes[1], 1.5));
+    sketch.curve(&frame, values.iter().copied(), Pen::new(palette.accent, 2.5));
+
+    let top_left = (whole.left + 0.4 * whole.width(), frame.rect.top + 13.0);
+    sketch.text("slope $f′(net)$", top_left, Label::new(palette.classes[1]).sized(14.0).right());
+    let visible =
+        frame.clipped(values).pop().and_then(|mut stretch| stretch.pop()).unwrap_or((whole.right, whole.top));
+    let label = Label::new(palette.accent).sized(14.0);
+    match visible.0 < whole.right - 60.0 {
+        true => sketch.text("$f(net)$", (visible.0 + 2.0, visible.1 + 14.0), label),
+        false => sketch.text("$f(net)$", (whole.right, visible.1 + 15.0), label.right()),
+    };
+}
+
+/// Shades between a slope and zero, in the colour of its sign.
+pub fn slope_area(sketch: &mut Sketch, frame: &Frame, slopes: &[Point]) {
+    for (side, fill) in [f64::min as fn(f64, f64) -> f64, f64::max].into_iter().zip(sketch.palette.fills) {
+        let outline = frame.clamped(slopes.iter().map(|&(x, slope)| (x, side(slope, 0.0))));
+        sketch.fill_to(&outline, frame.y.pixel(0.0), fill.faded(0.4));
+    }
+}
+
+fn histogram(sketch: &mut Sketch, rect: Rect, picture: &ActivationPicture) {
+    let (palette, bins) = (sketch.palette, picture.histogram.len());
+    let (pitch, tallest) = (rect.width() / bins as f64, extent(picture.histogram.iter().copied()).1);
+    for (bin, &share) in picture.histogram.iter().enumerate().filter(|(_, share)| **share > 0.0) {
+        let slope = picture.slopes[(2 * bin + 1) * picture.slopes.len() / (2 * bins)];
+        let colour = if slope.abs() < picture.flat_below {
+            palette.ghost.faded(0.55)
+        } else {
+            palette.accent.faded(0.62)
+        };
+        let height = (share / tallest * rect.height()).max(1.0);
+        sketch.block(
+            Rect::new(rect.left + bin as f64 * pitch + 1.0, rect.bottom - height, pitch - 2.0, height),
+            1.5,
+            colour,
+        );
+    }
+    sketch.text("Where inputs fall", (rect.left, rect.top - 6.0), Label::new(palette.ink2));
+}

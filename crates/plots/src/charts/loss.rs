@@ -1,0 +1,167 @@
+//! Loss against epochs, updates or passes, with each curve named at its end.
+
+use downhill_lab::format;
+use downhill_lab::pictures::grid::{Bounds, extent};
+use downhill_lab::pictures::{Floats, Snapshot};
+use downhill_lab::settings::Cost;
+
+use super::race::lane_style;
+use crate::drawing::{Axis, Frame, Label, Pen, Point, Sketch, spread_apart};
+
+pub struct LossChart<'a> {
+    pub snapshot: &'a Snapshot,
+    pub cost: Cost,
+    /// The last epoch of the timeline.
+    pub end: u32,
+    pub is_log: bool,
+    /// The y axis to keep, while something is being dragged.
+    pub held: Option<(f64, f64)>,
+    pub pointer: Option<Point>,
+}
+
+struct Series<'a> {
+    name: String,
+    points: &'a Floats,
+    pen: Pen,
+    /// The marker at its end.
+    shape: Option<usize>,
+}
+
+impl LossChart<'_> {
+    /// The y axis that fits the curves. A run that has blown up does not flatten the others.
+    pub fn span(&self) -> (f64, f64) {
+        let rivals = self.snapshot.contestants.iter().map(|contestant| &contestant.standing.curves.train);
+        let own = &self.snapshot.standing.curves;
+        let curves: Vec<&Floats> =
+            [&own.train, &own.test, &own.validation].into_iter().chain(rivals).collect();
+        let losses = || curves.iter().flat_map(|curve| curve.pairs()).map(|(_, loss)| loss);
+        let (_, start) = extent(curves.iter().filter_map(|curve| curve.get(1).copied()));
+        if self.is_log {
+            let (low, high) = extent(losses().filter(|&loss| loss > 0.0));
+            let top = high.min(1e4 * start).log10().ceil().max(-30.0);
+            return (10_f64.powf(low.log10().floor().clamp(top - 10.0, top - 1.0)), 10_f64.powf(top));
+        }
+        (0.0, Axis::round_up(extent(losses()).1.min(3.0 * start).max(1e-9)))
+    }
+
+    fn series(&self, sketch: &Sketch) -> Vec<Series<'_>> {
+        let (palette, own) = (sketch.palette, &self.snapshot.standing.curves);
+        let mut series = Vec::new();
+        let mut own_name = None;
+        for contestant in &self.snapshot.contestants {
+            let (colour, shape) = lane_style(&palette, contestant);
+            let points = &contestant.standing.curves.train;
+            match contestant.lane {
+                Some(_) if contestant.is_current => own_name = Some(contestant.label.clone()),
+                Some(_) => series.push(Series {
+                    name: contestant.label.clone(),
+                    points,
+                    pen: Pen::new(colour, 1.75),
+                    shape: Some(shape),
+                }),
+                None => series.push(Series {
+                    name: "Pinned".into(),
+                    points,
+                    pen: Pen::new(colour, 1.75),
+                    shape: None,
+                }),
+            }
+        }
+        let is_race = self.snapshot.contestants.iter().any(|contestant| contestant.lane.is_some());
+        if !is_race {
+            series.push(Series {
+                name: "Validation".into(),
+                points: &own.validation,
+                pen: Pen::new(palette.classes[1], 1.75),
+                shape: None,
+            });
+            series.push(Series {
+                name: "Test".into(),
+                points: &own.test,
+                pen: Pen::test(palette.accent),
+                shape: None,
+            });
+        }
+        let name = own_name.unwrap_or_else(|| if is_race { "This run" } else { "Train" }.into());
+        series.push(Series { name, points: &own.train, pen: Pen::new(palette.accent, 2.5), shape: Some(1) });
+        series.retain(|series| !series.points.is_empty());
+        series
+    }
+
+    /// Where the x axis ends: at what the dearest run will have spent by the end of the timeline.
+    fn reach(&self) -> f64 {
+        let rivals = self.snapshot.contestants.iter().map(|contestant| &contestant.standing);
+        let projected = |standing: &downhill_lab::pictures::Standing| {
+            let to_go =
+                if standing.ending.is_some() { 1.0 } else { f64::from(self.end) / standing.now.epochs };
+            standing.now.spent(self.cost) * to_go
+        };
+        match self.cost {
+            Cost::Epochs => self.end.into(),
+            _ => extent(rivals.chain([&self.snapshot.standing]).map(projected)).1.max(1.0),
+        }
+    }
+
+    pub fn draw(&self, sketch: &mut Sketch) {
+        let series = self.series(sketch);
+        let label = Label::new(sketch.palette.ink2).sized(14.0);
+        let widest = series.iter().map(|series| sketch.text_width(&series.name, label)).fold(40.0, f64::max);
+        let has_names = sketch.area.width() > 380.0 || series.len() > 3;
+        let margin = if has_names { widest.min(150.0) + 78.0 } else { 6.0 };
+        let is_short = sketch.area.height() < 110.0;
+        let y = self.held.unwrap_or_else(|| self.span());
+        let left =
+            sketch.text_width(&format::short(if self.is_log { y.0 } else { y.1 / 4.0 }), label).max(20.0)
+                + 10.0;
+        let rect = sketch.area.inset(left, 8.0, margin, if is_short { 8.0 } else { 26.0 });
+        let mut frame = Frame::new(rect, Bounds { x: (0.0, self.reach()), y });
+        frame.y.is_log = self.is_log;
+
+        sketch.y_grid(&frame, 28.0);
+        let whole = frame.x.ticks(64.0).into_iter().filter(|tick| !is_short && tick.fract().abs() < 1e-9);
+        sketch.x_axis(&frame, &whole.collect::<Vec<_>>());
+        if let Some(best) = self.snapshot.standing.curves.best {
+            let (x, colour) = (frame.x.pixel(best), sketch.palette.classes[1]);
+            sketch.rule((x, rect.top), (x, rect.bottom), colour);
+            sketch.text("best", (x + 6.0, rect.top + 10.0), Label::new(colour).bold());
+        }
+        series.iter().for_each(|series| sketch.curve(&frame, series.points.pairs(), series.pen));
+
+        let probe = self
+            .pointer
+            .filter(|&pointer| rect.grown(8.0).contains(pointer))
+            .map(|pointer| frame.value(pointer).0);
+        let read = |series: &Series| {
+            let distance = |point: &Point| (point.0 - probe.unwrap_or(frame.x.span.1 * 2.0)).abs();
+            series.points.pairs().min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or_default()
+        };
+        let readings: Vec<Point> = series.iter().map(read).collect();
+        let marks = frame.clamped(readings.iter().copied());
+        if let (Some(_), Some(&(spent, loss)), Some(&(x, _))) = (probe, readings.last(), marks.last()) {
+            sketch.rule((x, rect.top), (x, rect.bottom), sketch.palette.ghost);
+            let unit = ["epoch", "update", "pass"][self.cost as usize];
+            let value = if has_names { String::new() } else { format!(": {}", format::reading(loss)) };
+            let text = format!("{unit} {}{value}", format::count(spent as u64));
+            sketch.tag(&text, (x, rect.top + 4.0), Label::new(sketch.palette.bg).bold(), sketch.palette.ink);
+        }
+        for (series, &mark) in series.iter().zip(&marks) {
+            if let Some(shape) = series.shape.or(probe.map(|_| 1)) {
+                sketch.marker(shape, mark, 3.5, series.pen.colour, series.pen.is_dashed);
+            }
+        }
+        if has_names {
+            let wanted: Vec<f64> = marks.iter().map(|mark| mark.1).collect();
+            let places = spread_apart(&wanted, 19.0, rect.top, rect.bottom - 4.0);
+            for ((series, reading), y) in series.iter().zip(&readings).zip(places) {
+                let colour =
+                    if series.pen.colour == sketch.palette.ghost { label.colour } else { series.pen.colour };
+                sketch.text(&series.name, (rect.right + 18.0, y), Label { colour, ..label });
+                sketch.text(
+                    &format::reading(reading.1),
+                    (sketch.area.right, y),
+                    Label { colour, ..label }.bold().right(),
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! One module for each chart.
+
+pub mod activation;
+pub mod gallery;
+pub mod loss;
+pub mod network;
+pub mod race;
+pub mod result;
+pub mod track;

@@ -1,0 +1,130 @@
+//! What the model has learned. The examples are a layer of their own, since training does not move them.
+
+use downhill_lab::pictures::{Fit, Floats, Map, Points, ResultPicture};
+
+use super::gallery;
+use crate::drawing::{Frame, Label, Pen, Point, Rect, Sketch};
+
+/// Where the examples of a result go. A map keeps its two scales nearly equal; the others leave room for axes.
+pub fn frame(area: Rect, points: &Points, is_map: bool) -> Frame {
+    let rect = match (is_map, is_small(area)) {
+        (true, _) => area.fitting((area.width() / area.height()).clamp(0.9, 1.4)),
+        (false, true) => area,
+        (false, false) => area.inset(34.0, 6.0, 2.0, 26.0),
+    };
+    Frame::new(rect, points.bounds)
+}
+
+fn is_small(area: Rect) -> bool {
+    area.width() < 250.0
+}
+
+/// The examples of a result, and whether they lie on a map.
+pub fn points_of(picture: &ResultPicture) -> Option<(&Points, bool)> {
+    match picture {
+        ResultPicture::Map(map) => Some((&map.points, true)),
+        ResultPicture::Fit(Fit { points, .. }) | ResultPicture::Agreement(points) => Some((points, false)),
+        ResultPicture::Gallery(_) => None,
+    }
+}
+
+pub fn model(sketch: &mut Sketch, picture: &ResultPicture) {
+    match picture {
+        ResultPicture::Map(map) => surface(sketch, map),
+        ResultPicture::Fit(fit) => curve(sketch, fit),
+        ResultPicture::Gallery(picture) => gallery::draw(sketch, picture),
+        ResultPicture::Agreement(points) => {
+            let (frame, (low, high)) = (axes(sketch, points, "actual", "predicted"), points.bounds.x);
+            sketch.curve(&frame, [(low, low), (high, high)], Pen::new(sketch.palette.accent, 1.5));
+        }
+    }
+}
+
+/// Both layers at once.
+pub fn miniature(sketch: &mut Sketch, picture: &ResultPicture) {
+    model(sketch, picture);
+    if let Some((points, is_map)) = points_of(picture) {
+        examples(sketch, points, is_map);
+    }
+}
+
+fn surface(sketch: &mut Sketch, map: &Map) {
+    let (palette, frame) = (sketch.palette, frame(sketch.area, &map.points, true));
+    let bitmap = match map.winners.is_empty() {
+        true => palette.paint(&map.field, [palette.fills[0], palette.fills[1]], 0.62),
+        false => palette.paint_by(&map.field, &palette.fills, 0.62, |cell, _| map.winners[cell].into()),
+    };
+    sketch.image(frame.rect, if is_small(sketch.area) { 8.0 } else { 12.0 }, &bitmap);
+    let is_averaged = !map.members.is_empty();
+    let mut trace =
+        |lines: &[Floats], pen| lines.iter().for_each(|line| sketch.curve(&frame, line.pairs(), pen));
+    trace(&map.members, Pen::new(palette.ink2.faded(0.4), 1.0));
+    trace(&map.least_squares, Pen::new(palette.accent.faded(0.35), 5.0));
+    trace(
+        &map.boundary,
+        if is_averaged { Pen::new(palette.accent, 2.5) } else { Pen::new(palette.ink2.faded(0.6), 1.1) },
+    );
+}
+
+fn axes(sketch: &mut Sketch, points: &Points, across: &str, up: &str) -> Frame {
+    let (frame, label) = (frame(sketch.area, points, false), Label::new(sketch.palette.ink2).sized(14.0));
+    if is_small(sketch.area) {
+        sketch.block(frame.rect, 8.0, sketch.palette.rail);
+        return frame;
+    }
+    sketch.y_grid(&frame, 56.0);
+    sketch.x_axis(&frame, &frame.x.ticks(56.0));
+    sketch.text(across, (frame.rect.right, frame.rect.bottom - 12.0), label.right());
+    sketch.text(up, (frame.rect.left + 4.0, frame.rect.top + 8.0), label);
+    frame
+}
+
+fn curve(sketch: &mut Sketch, fit: &Fit) {
+    let (palette, frame) = (sketch.palette, axes(sketch, &fit.points, "$x$", "$t$"));
+    let along = |ys: &[f64]| -> Vec<Point> { fit.xs.iter().copied().zip(ys.iter().copied()).collect() };
+    let edge = |side: f64| {
+        along(&fit.outputs.iter().zip(fit.band.iter()).map(|(o, half)| o + side * half).collect::<Vec<_>>())
+    };
+    sketch.fill(
+        &frame.clamped(edge(1.0).into_iter().chain(edge(-1.0).into_iter().rev())),
+        palette.accent.faded(0.13),
+    );
+    fit.members
+        .iter()
+        .for_each(|member| sketch.curve(&frame, along(member), Pen::new(palette.ghost.faded(0.6), 1.0)));
+    sketch.curve(&frame, along(&fit.least_squares), Pen::new(palette.accent.faded(0.25), 7.0));
+    sketch.curve(&frame, along(&fit.outputs), Pen::new(palette.accent, 2.5));
+}
+
+pub fn examples(sketch: &mut Sketch, points: &Points, is_map: bool) {
+    let (palette, frame) = (sketch.palette, frame(sketch.area, points, is_map));
+    let count = (points.train.len() + points.held_out.len()) / 3;
+    let by_count = if count <= 8 { 9.0 } else { (4.6 - count as f64 / 500.0).max(2.4) };
+    let radius = by_count * (frame.rect.width() / 410.0).sqrt().clamp(0.45, 1.2);
+    for (list, is_hollow) in [(&points.held_out, true), (&points.train, false)] {
+        for &[x, y, value] in list.as_chunks().0 {
+            let (shape, colour) = match (points.classes, is_map) {
+                (0, false) => (1, if is_hollow { palette.ghost } else { palette.ink2 }),
+                (0, true) => (
+                    usize::from(value >= 0.0),
+                    palette.ghost.mixed(palette.signed(value), (2.0 * value.abs()).min(1.0)),
+                ),
+                _ => (value as usize, palette.classes[value as usize % palette.classes.len()]),
+            };
+            let at = frame.pixel((x, y));
+            if frame.rect.grown(-radius).contains(at) {
+                sketch.marker(shape, at, radius, colour, is_hollow);
+            }
+        }
+    }
+}
+
+/// A data set's examples alone, for its button.
+pub fn thumbnail(sketch: &mut Sketch, points: &Points) {
+    let (palette, frame) = (sketch.palette, Frame::new(sketch.area.grown(-1.0), points.bounds));
+    let radius = sketch.area.width() / if points.train.len() <= 24 { 11.0 } else { 34.0 };
+    for &[x, y, value] in points.train.as_chunks().0 {
+        let class = if points.classes == 0 { usize::from(value >= 0.0) } else { value as usize };
+        sketch.dot(frame.pixel((x, y)), radius, palette.classes[class % palette.classes.len()]);
+    }
+}

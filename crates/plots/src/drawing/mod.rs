@@ -1,0 +1,17 @@
+//! What every chart is drawn with.
+
+mod axis;
+mod colour;
+mod geometry;
+mod marks;
+mod sketch;
+mod surface;
+mod text;
+
+pub use axis::{Axis, Frame};
+pub use colour::{Bitmap, Colour, Palette};
+pub use geometry::{Point, Rect};
+pub use marks::spread_apart;
+pub use sketch::{Pen, Sketch};
+pub use surface::{Host, Plotter, SUBPIXELS, Surface};
+pub use text::{Align, Font, Label, Level, Piece, typeset};
