@@ -6,6 +6,7 @@
 mod address;
 mod bar;
 mod browser;
+mod download;
 mod engine;
 mod keys;
 mod notices;
