@@ -16,6 +16,7 @@ mod extras;
 pub mod format;
 pub mod limits;
 pub mod link;
+pub mod maths;
 pub mod messages;
 pub mod numbering;
 pub mod pictures;

@@ -4,6 +4,8 @@ mod canvas;
 mod chart;
 mod fields;
 mod icons;
+#[allow(dead_code)]
+pub mod maths;
 mod popup;
 
 pub use chart::{Chart, Layer};
