@@ -3,6 +3,7 @@
 //! Data flows one way. A control or the address changes [`state::App::settings`], [`engine`] has a worker turn
 //! them into a snapshot, and the [`panels`] draw that.
 
+mod activations;
 mod address;
 mod bar;
 mod browser;
@@ -19,6 +20,7 @@ mod transport;
 mod undo;
 mod widgets;
 
+use downhill_lab::settings::{Choice, Page};
 use sycamore::prelude::*;
 
 use crate::state::App;
@@ -36,15 +38,26 @@ fn page() -> View {
     address::connect(app);
     engine::connect(app);
     keys::listen_for_shortcuts(app);
-    let (bar, transport, rail) = (bar::bar(app), transport::transport(app), rail::rail(app));
-    let (stage, notices) = (panels::stage(app), notices::notices(app));
+    let (open, bar, notices) = (app.watch(|settings| settings.page), bar::bar(app), notices::notices(app));
+    create_effect(move || {
+        if open.get() == Page::Activations {
+            app.pause();
+        }
+    });
+    let contents = move || match open.get() {
+        Page::Playground => untrack(|| playground(app)),
+        Page::Activations => untrack(|| activations::page(app)),
+    };
     view! {
-        div(class="page", data-settled=app.is_settled().to_string(), data-sheet=app.is_sheet_open.get().to_string()) {
+        div(class="page", data-page=open.get().name(), data-settled=app.is_settled().to_string(),
+            data-sheet=app.is_sheet_open.get().to_string()) {
             (bar)
-            (transport)
-            (rail)
-            (stage)
+            (contents)
             (notices)
         }
     }
+}
+
+fn playground(app: App) -> View {
+    vec![transport::transport(app), rail::rail(app), panels::stage(app)].into()
 }

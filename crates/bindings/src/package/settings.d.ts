@@ -114,6 +114,8 @@ export interface Settings {
   epoch: number;
   /** The number of updates done since that epoch. */
   update: number;
+  /** The page that is open. */
+  page: "playground" | "activations";
   /** The panels on the stage. */
   views: Array<"network" | "result" | "loss" | "activation" | "features" | "race">;
   /** What one step along the timeline is. */

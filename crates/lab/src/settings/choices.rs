@@ -97,6 +97,11 @@ choices!(enum Cost {
     Passes "passes" "by pass over the data",
 });
 
+choices!(enum Page {
+    Playground "playground" "Playground",
+    Activations "activations" "Activations",
+});
+
 choices!(enum Scale {
     Linear "linear" "Linear",
     Log "log" "Log",

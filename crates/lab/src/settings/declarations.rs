@@ -138,6 +138,8 @@ declare! {
         update: u32 = 0, label("Update").within(0.0, ROWS);
     }
     Display {
+        /// The page that is open.
+        page: Page = Page::Playground, label("Page");
         /// The panels on the stage.
         views: Vec<Panel> = Panel::USUAL.to_vec(), label("Views");
         /// What one step along the timeline is.

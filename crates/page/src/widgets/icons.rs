@@ -5,6 +5,7 @@ use sycamore::prelude::*;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Icon {
     Logo,
+    Menu,
     Play,
     Pause,
     Step,
@@ -28,6 +29,7 @@ impl Icon {
     fn path(self) -> &'static str {
         match self {
             Self::Logo => "M3 6c4 0 4.5 9 10.5 9H16M13 7.4a1.3 1.3 0 1 0 .01 0m0 .8v1",
+            Self::Menu => "M3.5 5.5h13M3.5 10h13M3.5 14.5h13",
             Self::Play => "M6.5 4v12l10-6z",
             Self::Pause => "M5.5 4.5h2.5v11H5.5zM12 4.5h2.5v11H12z",
             Self::Step => "M4 4.5v11l8.5-5.5zM16 4.5v11",
