@@ -10,29 +10,33 @@
 
 use crate::dropout::Noise;
 use crate::forward::{Layer, Layers};
-use crate::kernel::{self, Matrix, Real, Start, Vector, lanes_mut};
+use crate::kernel::{Matrix, Real, Start, Vector, lanes_mut};
 use crate::task::{Paused, Task};
 use crate::{Activation, Loss};
 
-/// Sums δ_j x_ji over the task's examples.
+/// Sums δ_j x_ji over the task's examples. Any `noise` comes with their place in the epoch's order.
 #[inline(always)]
 pub(crate) fn sum_downhill<T: Real>(
     task: &mut Task<T>,
     weights: &[Vector<T>],
-    noise: Option<&Noise>,
+    noise: Option<(&Noise, usize)>,
 ) -> Result<(), Paused> {
     let loss = task.recipe.loss;
-    task.sweep(2, |layers, sums| {
-        let noise = noise.map(|noise| noise.after(sums.done));
-        layers.forward(weights, noise.as_ref());
-        layers.backward(
-            weights,
-            loss,
-            noise.is_some_and(|noise| noise.drops()),
-            sums.start(),
-            &mut sums.downhill,
-        );
-    })
+    task.sweep(
+        2,
+        #[inline(always)]
+        |layers, sums| {
+            let noise = noise.map(|(noise, place)| noise.after(place + sums.done));
+            layers.forward(weights, noise.as_ref());
+            layers.backward(
+                weights,
+                loss,
+                noise.is_some_and(|noise| noise.drops()),
+                sums.start(),
+                &mut sums.downhill,
+            );
+        },
+    )
 }
 
 impl<T: Real> Layers<T> {
@@ -98,9 +102,9 @@ impl<T: Real> Layer<T> {
     }
 
     /// Σ_k w_kh δ_k for each unit h that feeds this layer.
-    #[inline(never)]
+    #[inline(always)]
     pub fn send_back(&self, weights: &[Vector<T>], errors: &mut Matrix<T>, rows: usize) {
-        kernel::multiply_transposed(errors, &self.delta, &weights[self.place.connections.clone()], rows);
+        self.block.multiply_transposed(errors, weights, &self.delta, rows);
     }
 
     /// Turns the error at each unit's output, −∂E/∂o, into its δ, by multiplying by f′(net).
@@ -142,7 +146,7 @@ impl<T: Real> Layer<T> {
     }
 
     /// Adds δ_j x_ji to each weight's sum. A bias has x_j0 = 1.
-    #[inline(never)]
+    #[inline(always)]
     pub fn add_delta_times_input(
         &self,
         x: &Matrix<T>,
@@ -150,7 +154,6 @@ impl<T: Real> Layer<T> {
         start: Start,
         downhill: &mut [Vector<T>],
     ) {
-        kernel::outer_products(&mut downhill[self.place.connections.clone()], start, x, &self.delta, rows);
-        kernel::sum_rows(&mut downhill[self.place.biases.clone()], start, &self.delta, rows);
+        self.block.add_outer_products(downhill, start, x, &self.delta, rows);
     }
 }

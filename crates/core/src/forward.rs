@@ -12,7 +12,7 @@ use core::{array::from_fn, ops::Range};
 use crate::activation::Units;
 use crate::convolution::SharedLayer;
 use crate::dropout::{Gate, Noise};
-use crate::kernel::{self, Matrix, Real, Vector, lanes};
+use crate::kernel::{Block, Matrix, Real, Vector, lanes};
 use crate::layout::{Layout, Place};
 use crate::{Activation, Architecture, Curve, Examples};
 
@@ -23,6 +23,7 @@ const CHUNK: usize = 64;
 #[derive(Clone)]
 pub(crate) struct Layer<T: Real> {
     pub place: Place,
+    pub block: Block<T>,
     pub net: Matrix<T>,
     pub output: Matrix<T>,
     pub slope: Matrix<T>,
@@ -34,20 +35,20 @@ pub(crate) struct Layer<T: Real> {
 impl<T: Real> Layer<T> {
     pub fn new(place: &Place, rows: usize, architecture: &Architecture) -> Self {
         let [net, output, slope, delta] = from_fn(|_| Matrix::zeros(rows, place.shape.units));
+        let block = Block::new(place.shape.inputs, place.connections.clone(), place.biases.clone());
         let custom = architecture.custom.clone();
-        Self { place: place.clone(), net, output, slope, delta, gate: Gate::default(), custom }
+        Self { place: place.clone(), block, net, output, slope, delta, gate: Gate::default(), custom }
     }
 
     #[inline(never)]
     pub fn forward(&mut self, weights: &[Vector<T>], x: &Matrix<T>, rows: usize) {
-        let Self { place, net, output, slope, custom, .. } = self;
-        kernel::multiply(net, &weights[place.biases.clone()], x, &weights[place.connections.clone()], rows);
+        let Self { place, block, net, output, slope, custom, .. } = self;
+        block.multiply(net, weights, x, rows);
 
-        let activation = match place.slope {
-            Some(learned) => Activation::Prelu(lanes(&weights[learned..])[0].to_f64()),
-            None => place.shape.activation,
-        };
-        activation.apply(Units { net, output, slope, rows, custom: custom.as_deref() });
+        if let Some(learned) = place.slope {
+            place.shape.activation = Activation::Prelu(lanes(&weights[learned..])[0].to_f64());
+        }
+        place.shape.activation.apply(Units { net, output, slope, rows, custom });
     }
 }
 

@@ -114,7 +114,7 @@ impl<T: Real> Chain<T> {
         flight.force.clone_from(&self.force);
         flight.momentum.resize(self.force.len(), 0.0.into());
         let (layout, momentum) = (&task.layers.layout, lanes_mut(&mut flight.momentum));
-        layout.for_each_slot(|slot| {
+        layout.for_each_slot(&mut |slot| {
             if layout.is_learned(slot) {
                 momentum[slot] = T::of(random.normal());
             }

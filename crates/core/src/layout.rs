@@ -63,7 +63,7 @@ impl Layout {
     }
 
     /// Calls `visit` with the lane that holds each weight, in flat order.
-    pub fn for_each_slot(&self, mut visit: impl FnMut(usize)) {
+    pub fn for_each_slot(&self, visit: &mut dyn FnMut(usize)) {
         for place in &self.places {
             for unit in 0..place.shape.units {
                 (self.first_input()..=place.shape.inputs).for_each(|i| visit(self.slot_of(place, unit, i)));
@@ -73,6 +73,7 @@ impl Layout {
     }
 
     /// The lane that holds the weight at `index` in flat order.
+    #[inline(never)]
     pub fn slot(&self, mut index: usize) -> usize {
         for place in &self.places {
             let each = place.shape.inputs + 1 - self.first_input();
@@ -103,23 +104,25 @@ impl Layout {
         self.places.iter().filter_map(|place| Some(place.slope? * self.lanes))
     }
 
+    #[inline(never)]
     pub fn pack<T: Real>(&self, flat: &[f64]) -> Result<Weights<T>, Error> {
         if flat.len() != self.count {
             return Err(Error::WeightCount { needed: self.count, given: flat.len() });
         }
         let mut weights = zeros(self.vectors);
         let (slots, mut flat) = (lanes_mut(&mut weights), flat.iter());
-        self.for_each_slot(|slot| slots[slot] = T::of(flat.next().copied().unwrap_or_default()));
+        self.for_each_slot(&mut |slot| slots[slot] = T::of(flat.next().copied().unwrap_or_default()));
         Ok(weights)
     }
 
     pub fn unpack<T: Real>(&self, weights: &[Vector<T>]) -> Vec<f64> {
         let mut flat = Vec::with_capacity(self.count);
-        self.for_each_slot(|slot| flat.push(lanes(weights)[slot].to_f64()));
+        self.for_each_slot(&mut |slot| flat.push(lanes(weights)[slot].to_f64()));
         flat
     }
 
     /// The flat gradient, −`scale` × `downhill`.
+    #[inline(never)]
     pub fn gradient_from<T: Real>(&self, downhill: &[Vector<T>], scale: f64) -> Vec<f64> {
         // Subtracting from 0 avoids −0.
         self.unpack(downhill).into_iter().map(|downhill| 0.0 - scale * downhill).collect()

@@ -51,6 +51,7 @@ pub(crate) struct Iteration<T: Real> {
 }
 
 /// y ← y + a x
+#[inline(never)]
 pub(crate) fn add_scaled<T: Real>(y: &mut [Vector<T>], a: f64, x: &[Vector<T>]) {
     y.iter_mut().zip(x).for_each(|(y, &x)| *y += a * x);
 }

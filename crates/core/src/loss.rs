@@ -6,8 +6,8 @@
 //! cross-entropy, softmax   E_d = −Σ_k t_k ln o_k
 //! ```
 
-use crate::forward::Layers;
-use crate::kernel::{Matrix, Real};
+use crate::forward::{Layer, Layers};
+use crate::kernel::{Matrix, Real, Vector, lanes};
 use crate::{Activation, Loss, Reduce};
 
 impl Reduce {
@@ -15,8 +15,8 @@ impl Reduce {
     #[inline(always)]
     pub(crate) fn scale(self, examples: usize) -> f64 {
         match self {
-            Self::Mean => 1.0 / examples.max(1) as f64,
-            Self::Sum => 1.0,
+            Self::Mean if examples > 1 => 1.0 / examples as f64,
+            Self::Mean | Self::Sum => 1.0,
         }
     }
 }
@@ -37,13 +37,27 @@ impl<T: Real> Layers<T> {
                 units.fold(sum, |sum, (t, net)| sum - t * (net - net_m + ln_o_m))
             }),
             (Loss::CrossEntropy, _) => {
-                let units =
-                    outputs.net.top(self.rows).iter().zip(self.targets.all()).zip(self.real_outputs.all());
-                units.fold(0.0, |sum, ((&net, &t), &real)| {
-                    sum + ((net.at_least(0.0) - t * net + net.ln_one_plus_decay()) * real).total()
-                })
+                (0..self.targets.stride()).map(|column| self.sigmoid_loss(column)).sum()
             }
         }
+    }
+
+    /// For one vector of sigmoid units, Σ_d max(net, 0) − t · net + ln(1 + e), where e = e^−|net|.
+    fn sigmoid_loss(&self, column: usize) -> f64 {
+        let Layer { net, output, slope, .. } = self.outputs();
+        // The sum of logarithms is the logarithm of a product, which is kept as its excess over 1.
+        let (mut straight, mut excess) = (Vector::from(0.0), Vector::from(0.0));
+        for index in (0..self.rows).map(|row| row * net.stride() + column) {
+            let [net, o, slope, t] = [net, output, slope, &self.targets].map(|matrix| matrix.all()[index]);
+            let larger = 0.5 + (o - 0.5).abs();
+            let e = slope / (larger * larger);
+            straight += net.at_least(0.0) - t * net;
+            excess = excess * (1.0 + e) + e;
+        }
+        let real = net.width() - column * T::LANES;
+        let sums = [straight, excess];
+        let units = lanes(&sums[..1]).iter().zip(lanes(&sums[1..])).take(real);
+        units.map(|(straight, excess)| straight.to_f64() + libm::log1p(excess.to_f64())).sum()
     }
 
     /// Σ_d E_d over the chunk for any `outputs`, such as an average's, which has no net.

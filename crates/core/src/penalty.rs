@@ -13,6 +13,7 @@ impl Recipe {
         self.l2 != 0.0 || self.l1 != 0.0
     }
 
+    #[inline(never)]
     pub(crate) fn penalty<T: Real>(&self, weights: &[Vector<T>]) -> f64 {
         if !self.penalises() {
             return 0.0;

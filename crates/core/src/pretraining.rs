@@ -11,7 +11,7 @@
 use alloc::vec::Vec;
 
 use crate::forward::{Layer, Layers};
-use crate::kernel::{self, Matrix, Real, Start, Vector, zeros};
+use crate::kernel::{Matrix, Real, Start, Vector, sigmoid, zeros};
 use crate::layout::Weights;
 use crate::optimizer::{Memory, Step};
 use crate::random::{Stream, Streams};
@@ -67,6 +67,7 @@ impl<T: Real> Stack<T> {
         let b = &mut self.visible_biases[top];
         if task.sums.done == 0 {
             dream.fit(&task.layers.dense[top]);
+            dream.downhill.fill(0.0.into());
         }
         task.sweep(2, |layers, sums| {
             let (rows, start) = (layers.rows, sums.start());
@@ -82,8 +83,10 @@ impl<T: Real> Stack<T> {
             machine.set_hidden(rows, -1.0);
             machine.add_delta_times_input(&dream.visible, rows, Start::Continue, &mut sums.downhill);
 
-            dream.visible.top_mut(rows).iter_mut().zip(v0.all()).for_each(|(v1, &v0)| *v1 = v0 - *v1);
-            kernel::sum_rows(&mut dream.downhill, start, &dream.visible, rows);
+            for row in 0..rows {
+                let units = v0.padded_row(row).iter().zip(dream.visible.padded_row(row));
+                dream.downhill.iter_mut().zip(units).for_each(|(sum, (&v0, &v1))| *sum += v0 - v1);
+            }
         })?;
 
         let Pretraining { rate, momentum, .. } = pretraining;
@@ -146,7 +149,7 @@ impl<T: Real> Stack<T> {
             machine.forward(weights, &dream.visible, 1);
         }
         for (machine, b) in layers.dense[..top].iter_mut().zip(&self.visible_biases).rev() {
-            machine.delta.row_mut(0).copy_from_slice(dream.visible.row(0));
+            machine.delta.set_row(0, dream.visible.values(0));
             dream.fit(machine);
             machine.reconstruct(weights, b, &mut dream.visible, 1);
         }
@@ -155,6 +158,7 @@ impl<T: Real> Stack<T> {
 }
 
 impl<T: Real> Dream<T> {
+    #[inline(never)]
     fn fit(&mut self, machine: &Layer<T>) {
         if self.visible.width() != machine.place.shape.inputs {
             self.visible = Matrix::zeros(machine.net.height(), machine.place.shape.inputs);
@@ -165,6 +169,7 @@ impl<T: Real> Dream<T> {
 
 impl<T: Real> Layers<T> {
     /// The forward pass as far as layer `top`. Returns that layer's inputs, and the layer.
+    #[inline(never)]
     fn up_to(&mut self, top: usize, weights: &[Vector<T>]) -> (&Matrix<T>, &mut Layer<T>) {
         let (below, above) = self.dense.split_at_mut(top);
         let mut x = &self.inputs;
@@ -180,26 +185,25 @@ impl<T: Real> Layers<T> {
 /// A machine keeps its hidden state where a layer keeps δ, since both go down through the same weights.
 impl<T: Real> Layer<T> {
     /// Sets each hidden unit to its probability, times `sign`.
+    #[inline(never)]
     fn set_hidden(&mut self, rows: usize, sign: f64) {
         for row in 0..rows {
-            for (h, p) in self.delta.row_mut(row).iter_mut().zip(self.output.values(row)) {
-                *h = T::of(sign * p);
-            }
+            self.delta.set_row(row, self.output.values(row).map(|p| sign * p));
         }
     }
 
     /// Turns each hidden unit on with the probability that is its output.
+    #[inline(never)]
     fn sample(&mut self, row: usize, random: &mut Stream) {
-        for (h, p) in self.delta.row_mut(row).iter_mut().zip(self.output.values(row)) {
-            *h = T::of(f64::from(u8::from(random.chance(p))));
-        }
+        self.delta.set_row(row, self.output.values(row).map(|p| f64::from(random.chance(p))));
     }
 
     /// v = σ(b + Wᵀ h)
+    #[inline(never)]
     fn reconstruct(&self, weights: &[Vector<T>], b: &[Vector<T>], v: &mut Matrix<T>, rows: usize) {
         self.send_back(weights, v, rows);
         for row in 0..rows {
-            v.padded_row_mut(row).iter_mut().zip(b).for_each(|(v, &b)| *v = (*v + b).sigmoid().0);
+            v.padded_row_mut(row).iter_mut().zip(b).for_each(|(v, &b)| *v = sigmoid(*v + b).0);
         }
     }
 }

@@ -93,11 +93,7 @@ fn blank<T: Real>(units: usize, rows: usize) -> Reading<T> {
 }
 
 /// One unit's value for each example in the chunk.
-pub(crate) fn unit_values<T: Real>(
-    matrix: &Matrix<T>,
-    positions: usize,
-    unit: usize,
-) -> impl Iterator<Item = T> {
+fn unit_values<T: Real>(matrix: &Matrix<T>, positions: usize, unit: usize) -> impl Iterator<Item = T> {
     let row = matrix.stride() * T::LANES;
     lanes(matrix.all())[unit % positions * row + unit / positions..].iter().step_by(positions * row).copied()
 }

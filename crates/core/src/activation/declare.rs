@@ -54,9 +54,9 @@ macro_rules! activations {
                 self
             }
 
-            #[inline(never)]
-            pub(crate) fn apply<T: Real>(self, $units: Units<T>) {
-                match self {
+            #[inline(always)]
+            pub(crate) fn apply<T: Real>(&self, $units: Units<T>) {
+                match *self {
                     $(Self::$variant $(($($field),+))? => $apply),+
                 }
             }

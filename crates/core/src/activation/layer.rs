@@ -1,9 +1,9 @@
 //! Applies an activation to a whole layer.
 
-use alloc::vec::Vec;
+use alloc::{sync::Arc, vec::Vec};
 
 use super::{Activation, Curve};
-use crate::kernel::{Matrix, Real, Vector};
+use crate::kernel::{Decay, Matrix, Real, Vector, widened};
 
 /// A layer's units, with a row for each example: `net` is read, and `output` and `slope` are written.
 pub(crate) struct Units<'a, T: Real> {
@@ -11,14 +11,16 @@ pub(crate) struct Units<'a, T: Real> {
     pub output: &'a mut Matrix<T>,
     pub slope: &'a mut Matrix<T>,
     pub rows: usize,
-    pub custom: Option<&'a dyn Curve>,
+    pub custom: &'a Option<Arc<dyn Curve>>,
 }
 
 impl<T: Real> Units<'_, T> {
     #[inline(always)]
     pub(super) fn each(self, f: impl Fn(Vector<T>) -> (Vector<T>, Vector<T>)) {
-        let net = self.net.top(self.rows);
-        for ((&net, output), slope) in net.iter().zip(self.output.all_mut()).zip(self.slope.all_mut()) {
+        let nets = self.net.top(self.rows);
+        let (outputs, slopes) =
+            (&mut self.output.all_mut()[..nets.len()], &mut self.slope.all_mut()[..nets.len()]);
+        for ((&net, output), slope) in nets.iter().zip(outputs).zip(slopes) {
             (*output, *slope) = f(net);
         }
     }
@@ -29,7 +31,7 @@ impl<T: Real> Units<'_, T> {
             // Measuring from the largest net changes no ratio, and keeps every power at most 1.
             let largest = self.net.values(row).fold(f64::NEG_INFINITY, f64::max);
             for (o, &net) in self.output.padded_row_mut(row).iter_mut().zip(self.net.padded_row(row)) {
-                *o = (net - largest).decay();
+                *o = Decay::of(net - largest).value();
             }
             let sum: f64 = self.output.values(row).sum();
             for (o, slope) in self.output.padded_row_mut(row).iter_mut().zip(self.slope.padded_row_mut(row)) {
@@ -45,7 +47,8 @@ impl<T: Real> Units<'_, T> {
         for row in 0..self.rows {
             let results = self.output.row_mut(row).iter_mut().zip(self.slope.row_mut(row));
             for (net, (output, slope)) in self.net.values(row).zip(results) {
-                let result = self.custom.map_or((f64::NAN, f64::NAN), |curve| curve.value_and_slope(net));
+                let result =
+                    self.custom.as_ref().map_or((f64::NAN, f64::NAN), |curve| curve.value_and_slope(net));
                 (*output, *slope) = (T::of(result.0), T::of(result.1));
             }
         }
@@ -63,7 +66,7 @@ impl Activation {
     pub fn curve_in<T: Real>(self, xs: &[f64]) -> (Vec<f64>, Vec<f64>) {
         let net = Matrix::<T>::from_rows(xs, 1, xs.len());
         let (mut output, mut slope) = (net.clone(), net.clone());
-        self.apply(Units { net: &net, output: &mut output, slope: &mut slope, rows: 1, custom: None });
-        (output.values(0).collect(), slope.values(0).collect())
+        self.apply(Units { net: &net, output: &mut output, slope: &mut slope, rows: 1, custom: &None });
+        (widened(output.row(0)), widened(slope.row(0)))
     }
 }

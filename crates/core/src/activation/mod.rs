@@ -12,7 +12,7 @@ use core::f64::consts::{FRAC_1_SQRT_2, FRAC_2_SQRT_PI};
 pub(crate) use layer::Units;
 pub use text::ActivationError;
 
-use crate::kernel::{Real, Vector};
+use crate::kernel::{Decay, Real, Vector, normal_distribution, sigmoid, tanh};
 
 /// A curve of the user's own, for [`Activation::Custom`].
 pub trait Curve: Send + Sync {
@@ -29,13 +29,14 @@ pub struct Parameter {
 }
 
 // Variant(parameter: symbol = default, range), name, label => what it does to a layer's units.
-// `each` takes x to (value, slope). Every comparison is arranged so that NaN comes out as NaN.
+// `each` takes x to (value, slope), and `Decay::of(x)` is e^−|x|.
+// Every comparison is arranged so that NaN comes out as NaN.
 activations! { units;
     Linear, "linear", "Linear" => units.each(|x| (x, 1.0.into()));
 
-    Sigmoid, "sigmoid", "Sigmoid" => units.each(Vector::sigmoid);
+    Sigmoid, "sigmoid", "Sigmoid" => units.each(sigmoid);
 
-    Tanh, "tanh", "Tanh" => units.each(Vector::tanh);
+    Tanh, "tanh", "Tanh" => units.each(tanh);
 
     Relu, "relu", "ReLU" => units.each(|x| (x.at_least(0.0), x.above(0.0).select(1.0, 0.0)));
 
@@ -60,8 +61,7 @@ activations! { units;
 
     /// x Φ(x), where Φ is the normal distribution function.
     Gelu, "gelu", "GELU" => units.each(|x| {
-        let below = x.map(|x| 0.5 * libm::erfc(-x * FRAC_1_SQRT_2));
-        let density = (0.5 * x * x).decay() * (0.5 * SQRT_2_OVER_PI);
+        let (below, density) = normal_distribution(x);
         (x * below, below + x * density)
     });
 
@@ -69,14 +69,14 @@ activations! { units;
     GeluTanh, "gelu-tanh", "GELU (tanh)" => units.each(|x| {
         // The gate is fully open or shut long before x² could overflow.
         let square = (x * x).at_most(1e4);
-        let (gate, gate_slope) = (2.0 * SQRT_2_OVER_PI * x * (1.0 + 0.044715 * square)).sigmoid();
+        let (gate, gate_slope) = sigmoid(2.0 * SQRT_2_OVER_PI * x * (1.0 + 0.044715 * square));
         (x * gate, gate + x * gate_slope * (2.0 * SQRT_2_OVER_PI) * (1.0 + 3.0 * 0.044715 * square))
     });
 
     /// x tanh(ln(1 + eˣ))
     Mish, "mish", "Mish" => units.each(|x| {
-        let (gate, gate_slope) = (x.at_least(0.0) + x.ln_one_plus_decay()).tanh();
-        (x * gate, gate + x * gate_slope * x.sigmoid().0)
+        let (gate, gate_slope) = tanh(x.at_least(0.0) + Decay::of(x).ln_one_plus());
+        (x * gate, gate + x * gate_slope * sigmoid(x).0)
     });
 
     Softsign, "softsign", "Softsign" => units.each(|x| {
@@ -86,13 +86,13 @@ activations! { units;
 
     /// x σ(βx)
     Swish(beta: "β" = 1.0, 0.0..=20.0), "swish", "Swish" => units.each(move |x| {
-        let (gate, gate_slope) = (beta * x).sigmoid();
+        let (gate, gate_slope) = sigmoid(beta * x);
         (x * gate, gate + x * gate_slope * beta)
     });
 
     /// ln(1 + e^βx) / β
     Softplus(beta: "β" = 1.0, 0.05..=20.0), "softplus", "Softplus" => units.each(move |x| {
-        (x.at_least(0.0) + (beta * x).ln_one_plus_decay() / beta, (beta * x).sigmoid().0)
+        (x.at_least(0.0) + Decay::of(beta * x).ln_one_plus() / beta, sigmoid(beta * x).0)
     });
 
     HardSigmoid, "hard-sigmoid", "Hard sigmoid" => units.each(hard_sigmoid);
@@ -103,8 +103,8 @@ activations! { units;
     });
 
     TanhShrink, "tanh-shrink", "Tanh shrink" => units.each(|x| {
-        let (tanh, _) = x.tanh();
-        (x - tanh, tanh * tanh)
+        let (t, _) = tanh(x);
+        (x - t, t * t)
     });
 
     SoftShrink(lambda: "λ" = 0.5, 0.0..=10.0), "soft-shrink", "Soft shrink" => units.each(move |x| {
@@ -136,8 +136,8 @@ fn leaky<T: Real>(units: Units<T>, a: f64) {
 /// λx where x > 0, else λα(eˣ − 1).
 fn exponential_linear<T: Real>(units: Units<T>, alpha: f64, lambda: f64) {
     units.each(move |x| {
-        let on = x.above(0.0);
-        (lambda * on.select(x, alpha * x.decay_minus_one()), lambda * on.select(1.0, alpha * x.decay()))
+        let (on, e) = (x.above(0.0), Decay::of(x));
+        (lambda * on.select(x, alpha * e.minus_one()), lambda * on.select(1.0, alpha * e.value()))
     });
 }
 

@@ -4,7 +4,7 @@
 //! approximation gives 2ʳ as (even + odd) / (even − odd), two short polynomials in r. Keeping that as a
 //! fraction lets the sigmoid and tanh share its one division.
 
-use core::f64::consts::{LN_2, LOG2_E};
+use core::f64::consts::{FRAC_1_SQRT_2, FRAC_2_SQRT_PI, LN_2, LOG2_E};
 
 use super::{Real, Vector};
 
@@ -22,15 +22,20 @@ const fn in_base_two<const N: usize>(mut coefficients: [f64; N]) -> [f64; N] {
     coefficients
 }
 
-/// e^−|x| = `top` / `bottom`.
-struct Decay<T: Real> {
-    top: Vector<T>,
-    bottom: Vector<T>,
-    /// `bottom` − `top`, without the cancellation near x = 0.
-    gap: Vector<T>,
+/// e^−|x|, as `scale` · (`even` + `odd`) / (`even` − `odd`).
+#[derive(Clone, Copy)]
+pub struct Decay<T: Real> {
+    scale: Vector<T>,
+    even: Vector<T>,
+    odd: Vector<T>,
 }
 
 impl<T: Real> Decay<T> {
+    #[inline(always)]
+    pub fn of(x: Vector<T>) -> Self {
+        Self::new(x, 1.0)
+    }
+
     /// e^(−`speed` · |x|)
     #[inline(always)]
     fn new(x: Vector<T>, speed: f64) -> Self {
@@ -45,55 +50,88 @@ impl<T: Real> Decay<T> {
         let square = r * r;
         let (even, odd) = if T::LANES == 4 {
             let c = PADE_F32;
-            (c[0] + square * c[2], r * (c[1] + square * c[3]))
+            (c[0] / c[3] + square * (c[2] / c[3]), r * (c[1] / c[3] + square))
         } else {
-            let c = PADE_F64;
-            let even = c[0] + square * (c[2] + square * (c[4] + square * c[6]));
-            (even, r * (c[1] + square * (c[3] + square * c[5])))
+            let (c, fourth) = (PADE_F64, square * square);
+            let even = (c[0] + square * c[2]) + fourth * (c[4] + square * c[6]);
+            (even, r * ((c[1] + square * c[3]) + fourth * c[5]))
         };
-        let (top, bottom) = (scale * (even + odd), even - odd);
-        Self { top, bottom, gap: (even - scale * even) - (odd + scale * odd) }
+        Self { scale, even, odd }
     }
-}
 
-impl<T: Real> Vector<T> {
-    /// e^−|x|
     #[inline(always)]
-    pub fn decay(self) -> Self {
-        let Decay { top, bottom, .. } = Decay::new(self, 1.0);
+    fn fraction(self) -> (Vector<T>, Vector<T>) {
+        (self.scale * (self.even + self.odd), self.even - self.odd)
+    }
+
+    /// The fraction's bottom minus its top, without the cancellation near x = 0.
+    #[inline(always)]
+    fn gap(self) -> Vector<T> {
+        (1.0 - self.scale) * self.even - (1.0 + self.scale) * self.odd
+    }
+
+    #[inline(always)]
+    pub fn value(self) -> Vector<T> {
+        let (top, bottom) = self.fraction();
         top / bottom
     }
 
-    /// e^−|x| − 1
     #[inline(always)]
-    pub fn decay_minus_one(self) -> Self {
-        let Decay { bottom, gap, .. } = Decay::new(self, 1.0);
-        -gap / bottom
-    }
-
-    /// σ(x) = 1 / (1 + e^−x), and its slope σ(1 − σ), which stays accurate where σ rounds to 1.
-    #[inline(always)]
-    pub fn sigmoid(self) -> (Self, Self) {
-        let Decay { top, bottom, .. } = Decay::new(self, 1.0);
-        let sum = top + bottom;
-        (self.below(0.0).select(top, bottom) / sum, top * bottom / (sum * sum))
-    }
-
-    /// tanh x, and its slope 1 − tanh² x, which stays accurate where tanh rounds to ±1.
-    #[inline(always)]
-    pub fn tanh(self) -> (Self, Self) {
-        let Decay { top, bottom, gap } = Decay::new(self, 2.0);
-        let sum = top + bottom;
-        ((gap / sum).signed_as(self), 4.0 * top * bottom / (sum * sum))
+    pub fn minus_one(self) -> Vector<T> {
+        -self.gap() / self.fraction().1
     }
 
     /// ln(1 + e^−|x|), by the series 2(u + u³/3 + u⁵/5 + …) with u = e^−|x| / (2 + e^−|x|) ≤ ⅓.
     #[inline(always)]
-    pub fn ln_one_plus_decay(self) -> Self {
-        let Decay { top, bottom, .. } = Decay::new(self, 1.0);
+    pub fn ln_one_plus(self) -> Vector<T> {
+        let (top, bottom) = self.fraction();
         let u = top / (bottom + bottom + top);
         let terms = if T::LANES == 4 { 7 } else { 16 };
-        let coefficient = |k: u32| Self::from(2.0 / f64::from(2 * k + 1));
+        let coefficient = |k: u32| Vector::from(2.0 / f64::from(2 * k + 1));
         u * (0..terms - 1).rfold(coefficient(terms - 1), |sum, k| sum * (u * u) + coefficient(k))
     }
+}
+
+/// σ(x) = 1 / (1 + e^−x), and its slope σ(1 − σ), which stays accurate where σ rounds to 1.
+#[inline(always)]
+pub fn sigmoid<T: Real>(x: Vector<T>) -> (Vector<T>, Vector<T>) {
+    let (top, bottom) = Decay::of(x).fraction();
+    let (small, large) = (top / (top + bottom), bottom / (top + bottom));
+    (x.below(0.0).select(small, large), small * large)
+}
+
+/// tanh x, and its slope 1 − tanh² x, which stays accurate where tanh rounds to ±1.
+#[inline(always)]
+pub fn tanh<T: Real>(x: Vector<T>) -> (Vector<T>, Vector<T>) {
+    let decay = Decay::new(x, 2.0);
+    let (top, bottom) = decay.fraction();
+    let sum = top + bottom;
+    ((decay.gap() / sum).signed_as(x), 4.0 * top * bottom / (sum * sum))
+}
+
+/// The normal distribution function Φ(x), and its slope.
+#[inline(always)]
+pub fn normal_distribution<T: Real>(x: Vector<T>) -> (Vector<T>, Vector<T>) {
+    /// Φ(−|x|) = e^(−x²/2) · t · P(t) with t = 3 / (3 + |x|). P is a least-squares fit for |x| ≤ 14, where its
+    /// relative error is below 6 × 10⁻⁸.
+    const P: [f64; 9] = [
+        0.132952921,
+        0.133614172,
+        0.112095771,
+        0.121354242,
+        -0.0571765706,
+        0.22508576,
+        -0.277174739,
+        0.13270177,
+        -0.0234533158,
+    ];
+    let bell = Decay::of(0.5 * x * x).value();
+    let below = if T::LANES == 4 {
+        let t = 3.0 / (3.0 + x.abs());
+        let tail = bell * t * P.iter().rfold(Vector::from(0.0), |sum, &coefficient| sum * t + coefficient);
+        x.below(0.0).select(tail, 1.0 - tail)
+    } else {
+        x.map(|x| 0.5 * libm::erfc(-x * FRAC_1_SQRT_2))
+    };
+    (below, bell * (0.5 * FRAC_2_SQRT_PI * FRAC_1_SQRT_2))
 }

@@ -16,6 +16,7 @@ pub struct Matrix<T: Real> {
 }
 
 impl<T: Real> Matrix<T> {
+    #[inline(never)]
     pub fn zeros(height: usize, width: usize) -> Self {
         let stride = width.div_ceil(T::LANES);
         Self { vectors: zeros(height.saturating_mul(stride)), height, width, stride, mostly_zero: false }
@@ -25,9 +26,9 @@ impl<T: Real> Matrix<T> {
     pub fn from_rows(values: &[f64], height: usize, width: usize) -> Self {
         let mut matrix = Self::zeros(height, width);
         for (row, values) in values.chunks_exact(width.max(1)).take(height).enumerate() {
-            matrix.row_mut(row).iter_mut().zip(values).for_each(|(to, &x)| *to = T::of(x));
+            matrix.set_row(row, values.iter().copied());
         }
-        matrix.mostly_zero = values.iter().filter(|&&x| x != 0.0).count() < values.len() / 2;
+        matrix.mostly_zero = values.iter().filter(|&&x| x != 0.0).count() < values.len() / 3;
         matrix
     }
 
@@ -89,6 +90,14 @@ impl<T: Real> Matrix<T> {
     /// The numbers in a row, widened.
     pub fn values(&self, row: usize) -> impl Iterator<Item = f64> {
         self.row(row).iter().map(|x| x.to_f64())
+    }
+
+    /// Fills a row, and clears its padding.
+    pub fn set_row(&mut self, row: usize, values: impl Iterator<Item = f64>) {
+        if let Some(last) = self.padded_row_mut(row).last_mut() {
+            *last = Vector::from(0.0);
+        }
+        self.row_mut(row).iter_mut().zip(values).for_each(|(to, x)| *to = T::of(x));
     }
 
     /// Copies the chosen rows of `source`, which is as wide, to the top.

@@ -5,9 +5,15 @@
 
 mod exponential;
 mod matrix;
+#[allow(unsafe_code)]
+mod narrow_rows;
+#[allow(unsafe_code)]
 mod products;
 mod vector;
+#[allow(unsafe_code)]
+mod wide_rows;
 
+pub use exponential::{Decay, normal_distribution, sigmoid, tanh};
 pub use matrix::Matrix;
-pub use products::{Start, multiply, multiply_transposed, outer_products, sum_rows};
-pub use vector::{Real, Vector, dot, lanes, lanes_mut, zeros};
+pub use products::{Block, Start};
+pub use vector::{Real, Vector, dot, lanes, lanes_mut, widened, zeros};

@@ -33,6 +33,8 @@ pub trait Lane: Sized {
     const EPSILON: f64;
     const MIN_POSITIVE: f64;
 
+    /// A quicker test than `!= 0.0`, from which it differs only for −0.
+    fn has_bits_set(self) -> bool;
     fn splat(self) -> Self::Simd;
     fn abs(x: Self::Simd) -> Self::Simd;
     fn sqrt(x: Self::Simd) -> Self::Simd;
@@ -64,6 +66,10 @@ macro_rules! precision {
             const EPSILON: f64 = $real::EPSILON as f64;
             const MIN_POSITIVE: f64 = $real::MIN_POSITIVE as f64;
 
+            #[inline(always)]
+            fn has_bits_set(self) -> bool {
+                self.to_bits() != 0
+            }
             #[inline(always)]
             fn splat(self) -> $simd {
                 $simd::splat(self)
@@ -262,6 +268,7 @@ impl<T: Real> Neg for Vector<T> {
     }
 }
 
+#[inline(never)]
 pub fn zeros<T: Real>(vectors: usize) -> Vec<Vector<T>> {
     vec![Vector::zeroed(); vectors]
 }
@@ -277,7 +284,13 @@ pub fn lanes_mut<T: Real>(vectors: &mut [Vector<T>]) -> &mut [T] {
     bytemuck::must_cast_slice_mut(vectors)
 }
 
+#[inline(never)]
+pub fn widened<T: Real>(values: &[T]) -> Vec<f64> {
+    values.iter().map(|x| x.to_f64()).collect()
+}
+
 /// a · b over the shorter of the two, summed in `f64`.
+#[inline(never)]
 pub fn dot<T: Real>(a: &[Vector<T>], b: &[Vector<T>]) -> f64 {
     a.iter().zip(b).map(|(&a, &b)| (a * b).total()).sum()
 }

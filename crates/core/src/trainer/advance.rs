@@ -130,10 +130,10 @@ impl<T: Real> Trainer<T> {
             if recipe.learner == Learner::DeltaRule {
                 delta_rule::sum_downhill(task, weights)?;
             } else {
-                let noise = plan.noise.map(|noise| noise.after(places.start));
-                backpropagation::sum_downhill(task, weights, noise.as_ref())?;
-                if state.turn == 0 {
-                    state.noise = noise;
+                let noise = plan.noise.as_ref().map(|noise| (noise, places.start));
+                backpropagation::sum_downhill(task, weights, noise)?;
+                if let (Some((noise, place)), 0) = (noise, state.turn) {
+                    state.noise = Some(noise.after(place));
                 }
             }
             task.step(memory, weights, work.rate);
@@ -180,7 +180,6 @@ impl<T: Real> Trainer<T> {
             task.step(memory, weights, work.rate);
         }
         *error_counted = true;
-        state.noise = None;
         state.passed += core::mem::take(&mut task.sums.passed);
         *task.fuel = task.fuel.saturating_sub(OVERHEAD + task.layers.layout.count as u64);
         Ok(())

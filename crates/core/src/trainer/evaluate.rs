@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::Trainer;
 use crate::averaging::Model;
-use crate::kernel::Real;
+use crate::kernel::{Real, lanes, widened};
 use crate::{Examples, Network, Phase, Purpose, Reading, Score, Sets, network, stream};
 
 impl<T: Real> Trainer<T> {
@@ -108,9 +108,9 @@ impl<T: Real> Trainer<T> {
 
     /// The visible biases of the machine that pre-trains a hidden layer, once it has begun.
     pub fn visible_biases(&self, layer: usize) -> Option<Vec<f64>> {
-        let biases = crate::kernel::lanes(self.state.members[0].stack.visible_biases.get(layer)?);
+        let biases = lanes(self.state.members[0].stack.visible_biases.get(layer)?);
         let inputs = self.architecture.layer_shapes().nth(layer)?.inputs;
-        Some(biases[..inputs].iter().map(|b| b.to_f64()).collect())
+        Some(widened(&biases[..inputs]))
     }
 
     /// Rows of inputs dreamt up by the layers pre-trained so far, each after `steps` steps of Gibbs sampling.

@@ -189,7 +189,7 @@ impl<T: Real> Trainer<T> {
         if new_measure || new.early_stopping != old.early_stopping {
             self.state.validation_record = Default::default();
         }
-        self.state.recipe = new;
+        (self.state.recipe, self.state.noise) = (new, None);
         self.go_on_after_change();
         Ok(())
     }
@@ -211,9 +211,14 @@ impl<T: Real> Trainer<T> {
         Ok(())
     }
 
+    #[inline(never)]
     fn go_on_after_change(&mut self) {
-        if let Some(StopReason::EarlyStopped { .. }) = self.state.stopped {
-            self.state.validation_record = Default::default();
+        match self.state.stopped {
+            Some(StopReason::EarlyStopped { .. }) => self.state.validation_record = Default::default(),
+            Some(StopReason::Diverged) => {
+                self.state.members.iter_mut().for_each(|m| m.memory = Default::default())
+            }
+            _ => {}
         }
         self.state.training_record = Default::default();
         // Examples that were right earlier in this epoch may not be any more.
@@ -222,6 +227,7 @@ impl<T: Real> Trainer<T> {
         self.restart_update();
     }
 
+    #[inline(never)]
     fn restart_update(&mut self) {
         self.state.members.iter_mut().filter(|member| !member.error_counted).for_each(Member::forget_error);
         self.work = Work::new(&self.layers.get_mut().layout);

@@ -9,6 +9,7 @@ use crate::{Examples, Learner, Phase, Position, Schedule, Sets, Stop, StopReason
 
 impl<T: Real> Trainer<T> {
     /// Follows the epoch's last update, which counts as made only once this is done.
+    #[inline(never)]
     pub(super) fn end_epoch(&mut self, sets: &Sets<T>, fuel: &mut u64) -> Result<(), Paused> {
         let diverged = self.state.members.iter().any(|member| has_diverged(&member.weights));
         let epoch = self.state.position.epoch + 1;
@@ -57,6 +58,7 @@ impl<T: Real> Trainer<T> {
     }
 
     /// The same figure as [`loss`](Self::loss), but able to pause.
+    #[inline(never)]
     fn measure(&mut self, examples: &Examples<T>, which: usize, fuel: &mut u64) -> Result<f64, Paused> {
         let (state, layers) = (&self.state, self.layers.get_mut());
         let (count, chunk) = (state.network_count(), layers.chunk);

@@ -56,6 +56,7 @@ pub(super) struct Member<T: Real> {
 
 impl<T: Real> Member<T> {
     /// Call when the weights or the meaning of E have changed.
+    #[inline(never)]
     pub fn forget_error(&mut self) {
         (self.error, self.lbfgs, self.error_counted) = (None, Lbfgs::default(), false);
         self.chain.forget_energy();
@@ -111,6 +112,7 @@ pub(super) struct Plan {
 }
 
 impl<T: Real> Work<T> {
+    #[inline(never)]
     pub fn new(layout: &Layout) -> Self {
         Self {
             planned: None,

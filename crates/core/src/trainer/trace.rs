@@ -4,8 +4,7 @@ use alloc::vec::Vec;
 
 use super::Trainer;
 use crate::forward::Layers;
-use crate::kernel::{Matrix, Real, Start};
-use crate::readings::unit_values;
+use crate::kernel::{Matrix, Real, Start, widened};
 use crate::{Attempt, Difference, Learner, Optimizer, Phase, Position, Sets};
 
 /// What the first member's next update does. In pre-training it has no `targets`, `layers` or `gradient`.
@@ -56,76 +55,87 @@ impl<T: Real> Trainer<T> {
             let position = copy.state.position;
             copy.advance(sets, Position { update: position.update + 1, ..position }, &mut { u64::MAX });
         }
+        let mut trace = Trace { rate: copy.rate(), before: copy.weights(), ..Trace::default() };
         copy.restart_update();
-        // Fresh layers, so that a δ which this update does not write reads as 0.
-        *copy.layers.get_mut() = Layers::new(&self.architecture);
-        copy.trace_update(sets, example_in_batch)
+        copy.follow_update(sets, example_in_batch, &mut trace);
+        trace.after = copy.weights();
+        trace
     }
 
-    fn trace_update(mut self, sets: &Sets<T>, example: usize) -> Trace {
-        let pretraining = self.plan_epoch().phase == Phase::Pretraining;
+    #[inline(never)]
+    fn follow_update(&mut self, sets: &Sets<T>, example: usize, trace: &mut Trace) {
+        let training = self.plan_epoch().phase == Phase::Training;
         let (examples, batch) = self.epoch_shape();
         let places = self.next_places(examples, batch);
-        let rows: Vec<usize> =
-            self.work.plans[0].order[places.clone()].iter().map(|&row| row as usize).collect();
-        let example = example.min(rows.len() - 1);
-        let (row, recipe) = (rows[example], self.state.recipe.clone());
-        let source = if pretraining { sets.for_pretraining() } else { &sets.train };
-        let inputs = source.inputs.values(row).collect();
-        let mut trace =
-            Trace { rows, example, inputs, rate: self.rate(), before: self.weights(), ..Trace::default() };
+        trace.rows.extend(self.work.plans[0].order[places.clone()].iter().map(|&row| row as usize));
+        trace.example = example.min(places.len() - 1);
+        let source = if training { &sets.train } else { sets.for_pretraining() };
+        trace.inputs = widened(source.input(trace.rows[trace.example]));
 
-        let by_batches = !pretraining && recipe.goes_by_batches();
-        let measured = recipe.learner == Learner::FiniteDifferences && recipe.optimizer != Optimizer::Lbfgs;
-        if !pretraining && !by_batches {
+        let recipe = self.state.recipe.clone();
+        let by_batches = training && recipe.goes_by_batches();
+        if by_batches {
+            // A δ that this update does not write must read as 0.
+            self.layers.get_mut().clear_deltas();
+        } else if training {
             trace.gradient = self.gradient(source);
             let (layers, weights) = (self.layers.get_mut(), &self.state.members[0].weights);
-            layers.load_from(source, row);
+            layers.load_from(source, trace.rows[trace.example]);
             layers.measure(weights, recipe.loss, Some((Start::Afresh, &mut weights.clone())));
             trace.read(layers, 0);
         }
+
         // One unit of fuel buys one chunk, so the layers can be read just after the example has been through.
         let chunk = self.layers.get_mut().chunk;
         for chunks_done in 0.. {
             let finished = self.update(sets, places.clone(), &mut 1).is_ok();
-            if by_batches && chunks_done == example / chunk {
-                trace.read(self.layers.get_mut(), example % chunk);
+            if by_batches && chunks_done == trace.example / chunk {
+                trace.read(self.layers.get_mut(), trace.example % chunk);
             }
             if finished {
                 break;
             }
         }
 
-        trace.after = self.weights();
-        trace.attempt = self.work.attempt;
         let layers = self.layers.get_mut();
-        if by_batches || (measured && !pretraining) {
+        let measured =
+            training && recipe.learner == Learner::FiniteDifferences && recipe.optimizer != Optimizer::Lbfgs;
+        if by_batches || measured {
             trace.gradient =
                 layers.layout.gradient_from(&self.work.sums.downhill, recipe.reduce.scale(places.len()));
-            trace.differences = self.work.survey.differences;
+            trace.differences = core::mem::take(&mut self.work.survey.differences);
         }
         if let Some(noise) = self.state.noise.filter(|noise| by_batches && noise.drops()) {
-            trace.dropped = noise.dropped(layers, example);
+            trace.dropped = noise.dropped(layers, trace.example);
         }
-        trace
+        trace.attempt = self.work.attempt;
+    }
+}
+
+impl<T: Real> Layers<T> {
+    fn clear_deltas(&mut self) {
+        let filters = self.shared.iter_mut().map(|shared| &mut shared.filters);
+        filters.chain(&mut self.dense).for_each(|layer| layer.delta.all_mut().fill(0.0.into()));
     }
 }
 
 impl Trace {
     /// Copies out one row of the latest chunk.
     fn read<T: Real>(&mut self, layers: &Layers<T>, row: usize) {
-        self.targets = layers.targets.values(row).collect();
-        self.pooled = layers.shared.iter().flat_map(|shared| shared.pooled.values(row)).collect();
+        self.targets = widened(layers.targets.row(row));
+        self.pooled = layers.shared.as_ref().map_or_else(Vec::new, |shared| widened(shared.pooled.row(row)));
         for (layer, positions) in layers.each_layer() {
-            let of = |matrix: &Matrix<T>| {
-                let units = 0..matrix.width() * positions;
-                units
-                    .filter_map(|unit| unit_values(matrix, positions, unit).nth(row))
-                    .map(T::to_f64)
-                    .collect()
-            };
-            let [net, output, slope, delta] = [&layer.net, &layer.output, &layer.slope, &layer.delta].map(of);
+            let of = |matrix| example_values(matrix, positions, row);
+            let (net, output, slope, delta) =
+                (of(&layer.net), of(&layer.output), of(&layer.slope), of(&layer.delta));
             self.layers.push(LayerTrace { net, output, slope, delta });
         }
     }
+}
+
+/// Every unit's value for one example in the chunk.
+#[inline(never)]
+fn example_values<T: Real>(matrix: &Matrix<T>, positions: usize, row: usize) -> Vec<f64> {
+    let value = |unit: usize| matrix.row(row * positions + unit % positions)[unit / positions].to_f64();
+    (0..matrix.width() * positions).map(value).collect()
 }

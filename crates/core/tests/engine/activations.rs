@@ -49,6 +49,15 @@ fn small_values_and_slopes_keep_their_digits() {
 }
 
 #[test]
+fn both_precisions_draw_the_same_curves() {
+    let xs = Vec::from_iter((-1024..=1024).map(|step| f64::from(step) / 64.0));
+    for activation in built_in() {
+        let (single, double) = (activation.curve_in::<f32>(&xs), activation.curve(&xs));
+        assert_close(activation.name(), &[single.0, single.1].concat(), &[double.0, double.1].concat(), 4e-7);
+    }
+}
+
+#[test]
 fn nan_is_never_hidden() {
     for activation in built_in() {
         assert!(activation.curve(&[f64::NAN]).0[0].is_nan(), "{activation}");

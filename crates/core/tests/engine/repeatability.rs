@@ -77,6 +77,9 @@ fn a_checkpoint_from_any_moment_leads_to_the_same_end() {
         while trainer.advance(&sets, END, &mut 0) == Progress::OutOfFuel {
             checkpoints.push(trainer.checkpoint());
         }
+        // Whatever a diverged run left behind must not leak into the next.
+        other.set_weights(&vec![f64::NAN; other.weights().len()]).unwrap();
+        other.gradient(&sets.train);
         for checkpoint in checkpoints.iter().step_by(1 + checkpoints.len() / 60) {
             other.restore(checkpoint);
             assert_eq!(finish(&mut other, &sets), expected, "run {index} from {:?}", checkpoint.position());

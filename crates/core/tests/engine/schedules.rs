@@ -80,13 +80,13 @@ fn a_run_can_be_mended_after_it_diverges() {
     let sets = noisy_plane::<f32>(200);
     let architecture = Architecture::dense(2, &[(3, Activation::Relu), (1, Activation::Linear)]);
     let wild = Recipe { rate: 1e30, optimizer: Optimizer::Momentum, ..Recipe::default() };
-    let mut trainer = start(&architecture, wild, &sets);
+    let mut trainer = start(&architecture, wild.clone(), &sets);
     let first = trainer.weights();
     assert_eq!(trainer.train(&sets, 9), Progress::Stopped(StopReason::Diverged));
     assert_eq!(trainer.position(), Position::epoch(1));
 
     trainer.set_weights(&first).unwrap();
-    trainer.set_recipe(Recipe::default()).unwrap();
+    trainer.set_recipe(Recipe { rate: 0.01, ..wild }).unwrap();
     assert_eq!(trainer.train(&sets, 9), Progress::Reached);
     assert!(trainer.loss(&sets.train) < 0.2);
 }

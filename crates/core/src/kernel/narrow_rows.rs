@@ -1,0 +1,134 @@
+//! Products for layers whose units fit in `N` vectors, few enough that a whole row stays in registers.
+//!
+//! Such a product is over in a few dozen instructions, so what counts is having little to set up: each loop
+//! is tested at its foot and moves pointers along. Every function is safe after [`Block`]'s check.
+
+use core::array::from_fn;
+
+use super::{Block, Real, Start, Vector};
+
+type Row<T, const N: usize> = [Vector<T>; N];
+
+#[inline(never)]
+pub unsafe fn multiply<T: Real, const N: usize>(
+    block: &Block<T>,
+    out: *mut Vector<T>,
+    list: *const Vector<T>,
+    mut x: *const Vector<T>,
+    mut rows: usize,
+) {
+    unsafe {
+        let (mut out, input_stride) = (out.cast::<Row<T, N>>(), block.input_stride);
+        let biases = *list.add(block.biases).cast::<Row<T, N>>();
+        let first = list.add(block.weights).cast::<Row<T, N>>();
+        while rows > 0 {
+            let (mut sums, mut weights, row_end) = (biases, first, x.add(input_stride));
+            loop {
+                for lane in 0..T::LANES {
+                    let input = Vector::splat(*x.cast::<T>().add(lane));
+                    sums = from_fn(|j| sums[j] + input * (*weights.add(lane))[j]);
+                }
+                (x, weights) = (x.add(1), weights.add(T::LANES));
+                if x == row_end {
+                    break;
+                }
+            }
+            *out = sums;
+            (out, rows) = (out.add(1), rows - 1);
+        }
+    }
+}
+
+#[inline(never)]
+pub unsafe fn add_outer_products<T: Real, const N: usize>(
+    block: &Block<T>,
+    list: *mut Vector<T>,
+    x: *const Vector<T>,
+    y: *const Vector<T>,
+    rows: usize,
+    start: Start,
+) {
+    unsafe {
+        let earlier = |sums: *mut Row<T, N>| if start == Start::Continue { *sums } else { [0.0.into(); N] };
+        let (first, end) = (y.cast::<Row<T, N>>(), y.cast::<Row<T, N>>().add(rows));
+        let (mut out, biases) =
+            (list.add(block.weights).cast::<Row<T, N>>(), list.add(block.biases).cast::<Row<T, N>>());
+        let (mut column, mut left, step) = (x.cast::<T>(), block.inputs, block.input_stride * T::LANES);
+
+        if rows == 1 && start == Start::Afresh {
+            // Learning online, there is nothing to sum.
+            let y = *first;
+            *biases = y;
+            while left > 0 {
+                *out = from_fn(|j| Vector::splat(*column) * y[j]);
+                (out, column, left) = (out.add(1), column.add(1), left - 1);
+            }
+            return;
+        }
+
+        let (mut sums, mut y) = (earlier(biases), first);
+        loop {
+            (sums, y) = (from_fn(|j| sums[j] + (*y)[j]), y.add(1));
+            if y == end {
+                break;
+            }
+        }
+        *biases = sums;
+
+        // As many inputs at once as leave the sums in registers.
+        let together = if N <= 2 { T::LANES } else { 2 };
+        loop {
+            let mut sums: [Row<T, N>; 4] = from_fn(|i| earlier(out.add(i % together)));
+            let (mut x, mut y) = (column, first);
+            loop {
+                for (i, sums) in sums.iter_mut().enumerate().take(together) {
+                    *sums = from_fn(|j| sums[j] + Vector::splat(*x.add(i)) * (*y)[j]);
+                }
+                (x, y) = (x.wrapping_add(step), y.add(1));
+                if y == end {
+                    break;
+                }
+            }
+            // The padding of x need not be zero, so its sums are thrown away.
+            for sums in sums.into_iter().take(together) {
+                *out = sums;
+                (out, left) = (out.add(1), left - 1);
+                if left == 0 {
+                    return;
+                }
+            }
+            column = column.add(together);
+        }
+    }
+}
+
+#[inline(never)]
+pub unsafe fn multiply_transposed<T: Real, const N: usize>(
+    block: &Block<T>,
+    mut out: *mut Vector<T>,
+    list: *const Vector<T>,
+    y: *const Vector<T>,
+    rows: usize,
+) {
+    unsafe {
+        let (first, end) = (y.cast::<Row<T, N>>(), y.cast::<Row<T, N>>().add(rows));
+        let (mut weights, stride) = (list.add(block.weights).cast::<Row<T, N>>(), block.input_stride);
+        let row_end = out.add(stride);
+        loop {
+            let inputs: [Row<T, N>; 4] = from_fn(|lane| *weights.add(lane % T::LANES));
+            let (mut to, mut y) = (out, first);
+            loop {
+                let dot = |w: &Row<T, N>| (1..N).fold((*y)[0] * w[0], |sum, j| sum + (*y)[j] * w[j]);
+                *to = Vector::totals(from_fn(|lane| dot(&inputs[lane])));
+                (to, y) = (to.wrapping_add(stride), y.add(1));
+                if y == end {
+                    break;
+                }
+            }
+            (out, weights) = (out.add(1), weights.add(T::LANES));
+            if out == row_end {
+                break;
+            }
+        }
+    }
+}
