@@ -18,23 +18,38 @@ pub unsafe fn multiply<T: Real, const N: usize>(
     mut rows: usize,
 ) {
     unsafe {
-        let (mut out, input_stride) = (out.cast::<Row<T, N>>(), block.input_stride);
-        let biases = *list.add(block.biases).cast::<Row<T, N>>();
-        let first = list.add(block.weights).cast::<Row<T, N>>();
-        while rows > 0 {
-            let (mut sums, mut weights, row_end) = (biases, first, x.add(input_stride));
-            loop {
-                for lane in 0..T::LANES {
-                    let input = Vector::splat(*x.cast::<T>().add(lane));
-                    sums = from_fn(|j| sums[j] + input * (*weights.add(lane))[j]);
-                }
-                (x, weights) = (x.add(1), weights.add(T::LANES));
-                if x == row_end {
-                    break;
+        let (mut out, stride) = (out.cast::<Row<T, N>>(), block.input_stride);
+        let (biases, weights) = (*list.add(block.biases).cast(), list.add(block.weights).cast());
+        while rows >= 2 {
+            *out.cast() = weighted_sums::<T, N, 2>(biases, weights, x, stride);
+            (out, x, rows) = (out.add(2), x.add(2 * stride), rows - 2);
+        }
+        if rows == 1 {
+            *out.cast() = weighted_sums::<T, N, 1>(biases, weights, x, stride);
+        }
+    }
+}
+
+#[inline(always)]
+unsafe fn weighted_sums<T: Real, const N: usize, const ROWS: usize>(
+    biases: Row<T, N>,
+    mut weights: *const Row<T, N>,
+    mut x: *const Vector<T>,
+    stride: usize,
+) -> [Row<T, N>; ROWS] {
+    unsafe {
+        let (mut sums, row_end) = ([biases; ROWS], x.add(stride));
+        loop {
+            for lane in 0..T::LANES {
+                for (row, sums) in sums.iter_mut().enumerate() {
+                    let input = Vector::splat(*x.add(row * stride).cast::<T>().add(lane));
+                    *sums = from_fn(|j| sums[j] + input * (*weights.add(lane))[j]);
                 }
             }
-            *out = sums;
-            (out, rows) = (out.add(1), rows - 1);
+            (x, weights) = (x.add(1), weights.add(T::LANES));
+            if x == row_end {
+                return sums;
+            }
         }
     }
 }
