@@ -11,7 +11,7 @@
 use crate::dropout::Noise;
 use crate::forward::{Layer, Layers};
 use crate::kernel::{Matrix, Real, Start, Vector, lanes_mut};
-use crate::task::{Paused, Task};
+use crate::task::{Paused, Sums, Task};
 use crate::{Activation, Loss};
 
 /// Sums δ_j x_ji over the task's examples. Any `noise` comes with their place in the epoch's order.
@@ -22,37 +22,20 @@ pub(crate) fn sum_downhill<T: Real>(
     noise: Option<(&Noise, usize)>,
 ) -> Result<(), Paused> {
     let loss = task.recipe.loss;
-    task.sweep(
-        2,
-        #[inline(always)]
-        |layers, sums| {
-            let noise = noise.map(|(noise, place)| noise.after(place + sums.done));
-            layers.forward(weights, noise.as_ref());
-            layers.backward(
-                weights,
-                loss,
-                noise.is_some_and(|noise| noise.drops()),
-                sums.start(),
-                &mut sums.downhill,
-            );
-        },
-    )
+    task.sweep(2, |layers, sums| {
+        let noise = noise.map(|(noise, place)| noise.after(place + sums.done));
+        layers.forward(weights, noise.as_ref());
+        layers.backward(weights, loss, noise.is_some_and(|noise| noise.drops()), sums);
+    })
 }
 
 impl<T: Real> Layers<T> {
-    /// Follows a forward pass: finds every unit's δ, and adds δ_j x_ji to `downhill`.
+    /// Follows a forward pass: finds every unit's δ, and adds δ_j x_ji to `sums.downhill`.
     #[inline(always)]
-    pub fn backward(
-        &mut self,
-        weights: &[Vector<T>],
-        loss: Loss,
-        dropped: bool,
-        start: Start,
-        downhill: &mut [Vector<T>],
-    ) {
+    pub fn backward(&mut self, weights: &[Vector<T>], loss: Loss, dropped: bool, sums: &mut Sums<T>) {
         let rows = self.rows;
         let [hidden @ .., outputs] = &mut self.dense[..] else { return };
-        outputs.output_deltas(loss, &self.targets, &self.real_outputs, rows, start, downhill);
+        outputs.output_deltas(loss, &self.targets, &self.real_outputs, rows, sums);
 
         let mut downstream = &*outputs;
         for layer in hidden.iter_mut().rev() {
@@ -60,15 +43,15 @@ impl<T: Real> Layers<T> {
             if dropped {
                 layer.gate.apply(&mut layer.delta, rows);
             }
-            layer.through_activation(rows, start, downhill);
-            downstream.add_delta_times_input(&layer.output, rows, start, downhill);
+            layer.through_activation(rows, sums);
+            downstream.add_delta_times_input(&layer.output, rows, sums);
             downstream = layer;
         }
         let x = match &mut self.shared {
-            Some(shared) => shared.backward(weights, downstream, rows, dropped, start, downhill),
+            Some(shared) => shared.backward(weights, downstream, rows, dropped, sums),
             None => &self.inputs,
         };
-        downstream.add_delta_times_input(x, rows, start, downhill);
+        downstream.add_delta_times_input(x, rows, sums);
     }
 }
 
@@ -89,13 +72,12 @@ impl<T: Real> Layer<T> {
         targets: &Matrix<T>,
         real: &Matrix<T>,
         rows: usize,
-        start: Start,
-        downhill: &mut [Vector<T>],
+        sums: &mut Sums<T>,
     ) {
         self.set_errors(targets, real, rows);
         match (self.place.shape.activation, loss) {
             (Activation::Softmax, _) => self.through_softmax(loss, targets, rows),
-            (_, Loss::Squared) => self.through_activation(rows, start, downhill),
+            (_, Loss::Squared) => self.through_activation(rows, sums),
             // The sigmoid's slope o(1 − o) cancels against cross-entropy's, which leaves δ = t − o.
             (_, Loss::CrossEntropy) => {}
         }
@@ -109,9 +91,9 @@ impl<T: Real> Layer<T> {
 
     /// Turns the error at each unit's output, −∂E/∂o, into its δ, by multiplying by f′(net).
     #[inline(always)]
-    pub fn through_activation(&mut self, rows: usize, start: Start, downhill: &mut [Vector<T>]) {
+    pub fn through_activation(&mut self, rows: usize, sums: &mut Sums<T>) {
         if let Some(slope) = self.place.slope {
-            self.add_to_learned_slope(rows, start, &mut lanes_mut(&mut downhill[slope..])[0]);
+            self.add_to_learned_slope(rows, sums.start(), &mut lanes_mut(&mut sums.downhill[slope..])[0]);
         }
         for (delta, &slope) in self.delta.top_mut(rows).iter_mut().zip(self.slope.all()) {
             *delta *= slope;
@@ -147,13 +129,8 @@ impl<T: Real> Layer<T> {
 
     /// Adds δ_j x_ji to each weight's sum. A bias has x_j0 = 1.
     #[inline(always)]
-    pub fn add_delta_times_input(
-        &self,
-        x: &Matrix<T>,
-        rows: usize,
-        start: Start,
-        downhill: &mut [Vector<T>],
-    ) {
-        self.block.add_outer_products(downhill, start, x, &self.delta, rows);
+    pub fn add_delta_times_input(&self, x: &Matrix<T>, rows: usize, sums: &mut Sums<T>) {
+        let start = sums.start();
+        self.block.add_outer_products(&mut sums.downhill, start, x, &self.delta, rows);
     }
 }

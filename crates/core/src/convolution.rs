@@ -11,8 +11,9 @@ use alloc::vec::Vec;
 
 use crate::dropout::{Gate, Noise};
 use crate::forward::Layer;
-use crate::kernel::{Matrix, Real, Start, Vector, lanes, lanes_mut, zeros};
+use crate::kernel::{Matrix, Real, Vector, lanes, lanes_mut, zeros};
 use crate::layout::Place;
+use crate::task::Sums;
 use crate::{Architecture, Convolution, Pooling, Shape};
 
 #[derive(Clone)]
@@ -100,8 +101,7 @@ impl<T: Real> SharedLayer<T> {
         downstream: &Layer<T>,
         rows: usize,
         dropped: bool,
-        start: Start,
-        downhill: &mut [Vector<T>],
+        sums: &mut Sums<T>,
     ) -> &Matrix<T> {
         downstream.send_back(weights, &mut self.pooled_errors, rows);
         if dropped {
@@ -110,8 +110,8 @@ impl<T: Real> SharedLayer<T> {
         let windows = rows * self.positions();
         self.filters.delta.top_mut(windows).fill(0.0.into());
         (0..rows).for_each(|row| self.unpool(row));
-        self.filters.through_activation(windows, start, downhill);
-        self.filters.add_delta_times_input(&self.windows, windows, start, downhill);
+        self.filters.through_activation(windows, sums);
+        self.filters.add_delta_times_input(&self.windows, windows, sums);
         &self.pooled
     }
 

@@ -20,9 +20,8 @@ pub(crate) fn update<T: Real>(
     delta_rule::sum_downhill(task, weights)?;
     let mistaken = task.layers.outputs().delta.values(0).any(|error| error != 0.0);
     if mistaken {
-        for (w, &error_times_input) in
-            weights[..task.layers.layout.learned].iter_mut().zip(&task.sums.downhill)
-        {
+        let learned = &mut weights[..task.layers.layout.learned];
+        for (w, &error_times_input) in learned.iter_mut().zip(&task.sums.downhill) {
             *w += rate * error_times_input;
         }
     }

@@ -70,10 +70,10 @@ impl<T: Real> Stack<T> {
             dream.downhill.fill(0.0.into());
         }
         task.sweep(2, |layers, sums| {
-            let (rows, start) = (layers.rows, sums.start());
+            let rows = layers.rows;
             let (v0, machine) = layers.up_to(top, weights);
             machine.set_hidden(rows, 1.0);
-            machine.add_delta_times_input(v0, rows, start, &mut sums.downhill);
+            machine.add_delta_times_input(v0, rows, sums);
 
             for row in 0..rows {
                 machine.sample(row, &mut streams.at(top, place + sums.done + row));
@@ -81,7 +81,13 @@ impl<T: Real> Stack<T> {
             machine.reconstruct(weights, b, &mut dream.visible, rows);
             machine.forward(weights, &dream.visible, rows);
             machine.set_hidden(rows, -1.0);
-            machine.add_delta_times_input(&dream.visible, rows, Start::Continue, &mut sums.downhill);
+            machine.block.add_outer_products(
+                &mut sums.downhill,
+                Start::Continue,
+                &dream.visible,
+                &machine.delta,
+                rows,
+            );
 
             for row in 0..rows {
                 let units = v0.padded_row(row).iter().zip(dream.visible.padded_row(row));

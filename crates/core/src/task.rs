@@ -75,6 +75,15 @@ impl<T: Real> Task<'_, T> {
         Ok(())
     }
 
+    /// Ends an update: pays for moving the weights, and tells how many examples went through the layers.
+    #[inline(always)]
+    pub fn settle(&mut self) -> u64 {
+        /// About how many multiply-adds take as long as the bookkeeping of one update.
+        const OVERHEAD: u64 = 500;
+        *self.fuel = self.fuel.saturating_sub(OVERHEAD + self.layers.layout.count as u64);
+        core::mem::take(&mut self.sums.passed)
+    }
+
     /// What the sums are multiplied by, to give a mean or leave a sum.
     #[inline(always)]
     pub fn scale(&self) -> f64 {
@@ -94,11 +103,7 @@ impl<T: Real> Task<'_, T> {
     #[inline(never)]
     fn measure(&mut self, weights: &[Vector<T>], backward: bool) -> Result<f64, Paused> {
         let loss = self.recipe.loss;
-        self.sweep(1 + u64::from(backward), |layers, sums| {
-            let start = sums.start();
-            let chunk_loss = layers.measure(weights, loss, backward.then_some((start, &mut sums.downhill)));
-            sums.loss = if start == Start::Afresh { chunk_loss } else { sums.loss + chunk_loss };
-        })?;
+        self.sweep(1 + u64::from(backward), |layers, sums| layers.measure(weights, loss, backward, sums))?;
         Ok(self.sums.loss * self.scale())
     }
 
@@ -126,18 +131,13 @@ impl<T: Real> Task<'_, T> {
 }
 
 impl<T: Real> Layers<T> {
-    /// Σ_d E_d over the chunk, without noise, followed by a backward pass if there is somewhere to put it.
+    /// Adds the chunk's loss to the sums, without noise, and goes `backward` too if asked.
     #[inline(never)]
-    pub fn measure(
-        &mut self,
-        weights: &[Vector<T>],
-        loss: Loss,
-        sums: Option<(Start, &mut Weights<T>)>,
-    ) -> f64 {
+    pub fn measure(&mut self, weights: &[Vector<T>], loss: Loss, backward: bool, sums: &mut Sums<T>) {
         self.forward(weights, None);
-        if let Some((start, downhill)) = sums {
-            self.backward(weights, loss, false, start, downhill);
+        sums.loss = self.loss(loss) + if sums.start() == Start::Continue { sums.loss } else { 0.0 };
+        if backward {
+            self.backward(weights, loss, false, sums);
         }
-        self.loss(loss)
     }
 }

@@ -20,9 +20,6 @@ pub enum Progress {
     Stopped(StopReason),
 }
 
-/// About how many multiply-adds take as long as the bookkeeping of one update.
-const OVERHEAD: u64 = 500;
-
 impl<T: Real> Trainer<T> {
     /// Trains for this many more epochs, after any pre-training, or until the run stops.
     pub fn train(&mut self, sets: &Sets<T>, epochs: u32) -> Progress {
@@ -138,8 +135,7 @@ impl<T: Real> Trainer<T> {
             }
             task.step(memory, weights, work.rate);
         }
-        state.passed += core::mem::take(&mut task.sums.passed);
-        *task.fuel = task.fuel.saturating_sub(OVERHEAD + task.layers.layout.count as u64);
+        state.passed += task.settle();
         Ok(())
     }
 
@@ -180,8 +176,7 @@ impl<T: Real> Trainer<T> {
             task.step(memory, weights, work.rate);
         }
         *error_counted = true;
-        state.passed += core::mem::take(&mut task.sums.passed);
-        *task.fuel = task.fuel.saturating_sub(OVERHEAD + task.layers.layout.count as u64);
+        state.passed += task.settle();
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::Trainer;
 use crate::forward::Layers;
-use crate::kernel::{Matrix, Real, Start, widened};
+use crate::kernel::{Matrix, Real, widened};
 use crate::{Attempt, Difference, Learner, Optimizer, Phase, Position, Sets};
 
 /// What the first member's next update does. In pre-training it has no `targets`, `layers` or `gradient`.
@@ -81,7 +81,7 @@ impl<T: Real> Trainer<T> {
             trace.gradient = self.gradient(source);
             let (layers, weights) = (self.layers.get_mut(), &self.state.members[0].weights);
             layers.load_from(source, trace.rows[trace.example]);
-            layers.measure(weights, recipe.loss, Some((Start::Afresh, &mut weights.clone())));
+            layers.measure(weights, recipe.loss, true, &mut self.work.sums);
             trace.read(layers, 0);
         }
 
