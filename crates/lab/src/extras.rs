@@ -2,22 +2,34 @@
 
 use crate::data::{self, Rows};
 use crate::separation::{self, Separation};
-use crate::settings::{DataSet, Method, Settings};
+use crate::settings::{DataSet, Method, Settings, Start};
 
 #[derive(Clone, Copy)]
 pub struct Extras(Option<&'static Parts>);
 
 pub(crate) struct Parts {
     pub digits: fn() -> Rows,
+    pub playground_points: fn(&Settings) -> Rows,
+    pub playground_weights: fn(&Settings) -> Vec<f64>,
     pub separate: fn(&Rows, bool) -> Result<Separation, String>,
 }
 
 impl Extras {
     pub const NONE: Self = Self(None);
-    pub const ALL: Self = Self(Some(&Parts { digits: data::digits, separate: separation::separate }));
+    pub const ALL: Self = Self(Some(&Parts {
+        digits: data::digits,
+        playground_points: data::playground::points,
+        playground_weights: data::playground::weights,
+        separate: separation::separate,
+    }));
 
     pub fn are_needed_by(settings: &Settings) -> bool {
-        let needs = |s: &Settings| s.data == DataSet::Digits || s.learner == Method::LinearProgramming;
+        let needs = |s: &Settings| {
+            s.has_playground_points()
+                || s.init == Start::Playground
+                || s.data == DataSet::Digits
+                || s.learner == Method::LinearProgramming
+        };
         needs(settings) || settings.rivals().iter().any(|rival| needs(&rival.settings))
     }
 

@@ -6,9 +6,9 @@ use std::rc::Rc;
 use downhill_lab::link::{self, Reading};
 use sycamore::prelude::*;
 use wasm_bindgen::JsValue;
-use web_sys::HashChangeEvent;
+use web_sys::{ClipboardEvent, HashChangeEvent};
 
-use crate::browser::{after, listen, matches_media};
+use crate::browser::{after, field_of, listen, matches_media};
 use crate::state::{App, Playback};
 
 /// Chromium silently drops writes that come too fast.
@@ -81,6 +81,16 @@ fn is_framed() -> bool {
     window().parent().ok().flatten().is_some_and(|parent| parent != window())
 }
 
+/// A link opens wherever it is pasted, except into a box for prose.
+fn open_if_link(app: App, paste: &ClipboardEvent) {
+    let text = paste.clipboard_data().and_then(|data| data.get_data("text/plain").ok()).unwrap_or_default();
+    if link::is_link(&text) && !field_of(paste).matches("textarea").unwrap_or(false) {
+        paste.prevent_default();
+        paste.stop_immediate_propagation();
+        open(app, &text);
+    }
+}
+
 pub fn connect(app: App) {
     let writer =
         Rc::new(Writer { app, is_resting: false.into(), is_behind: false.into(), changes: 0.into() });
@@ -101,5 +111,6 @@ pub fn connect(app: App) {
             on_rest.write();
         }
     });
+    listen(&document(), "paste", move |paste: ClipboardEvent| open_if_link(app, &paste));
     listen(&window(), "hashchange", move |event: HashChangeEvent| writer.arrive(&event.new_url()));
 }

@@ -20,6 +20,8 @@ export interface Settings {
   wrong: number;
   /** The seed of the data and its split. */
   sample: number;
+  /** TensorFlow Playground's seed, as text. With it, the six sets that that site has are drawn as it draws them. */
+  playground: string;
   /** The number of units in each hidden layer. */
   hidden: Array<number>;
   /** The activation of the hidden layers, or one for each. `name:value` sets a parameter. */
@@ -36,10 +38,12 @@ export interface Settings {
   features: Array<"x1" | "x2" | "x1x1" | "x2x2" | "x1x2" | "sin1" | "sin2">;
   /** The last layer's activation. `auto` is sigmoid for two classes, softmax for more, else linear. */
   output: string;
+  /** Two classes have the targets −1 and 1 instead of 0 and 1, and `output=auto` is tanh. */
+  signed: boolean;
   /** Whether biases are learned, stay at their starting values, or are left out. */
   bias: "learned" | "fixed" | "none";
-  /** How the starting weights are drawn. Only `uniform` draws biases; the others start them at 0. */
-  init: "xavier" | "he" | "uniform" | "zero";
+  /** How the starting weights are drawn. `uniform` draws biases too, `playground` starts them at 0.1, and the others at 0. */
+  init: "xavier" | "he" | "uniform" | "zero" | "playground";
   /** Starting weights lie between minus and plus this. */
   spread: number;
   /** Given starting weights: layer by layer, unit by unit, the bias and then the incoming weights. */
@@ -118,6 +122,8 @@ export interface Settings {
   page: "playground" | "activations";
   /** The panels on the stage. */
   views: Array<"network" | "result" | "loss" | "activation" | "features" | "race">;
+  /** Controls to hide: keys of settings, `play`, `step`, `rewind`, `timeline`, and `layers` for their number alone. */
+  hide: Array<string>;
   /** What one step along the timeline is. */
   stride: "epoch" | "update";
   /** Variants to run side by side, as `batch:1;batch:all`. `~` joins several settings in one variant. */

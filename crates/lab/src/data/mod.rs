@@ -3,6 +3,7 @@
 mod features;
 mod generate;
 mod layout;
+pub(crate) mod playground;
 mod rows;
 
 use downhill_core::{Purpose, stream};
@@ -33,6 +34,9 @@ impl Data {
         Ok(match settings.data {
             DataSet::Own => Self::divide(settings, &settings.rows),
             DataSet::Digits => Self::divide(settings, &(extras.get()?.digits)()),
+            _ if settings.has_playground_points() => {
+                Self::divide(settings, &(extras.get()?.playground_points)(settings))
+            }
             _ => Self::divide(settings, &generate(settings)),
         })
     }

@@ -8,16 +8,22 @@ const PUNCTUATION: &[char] =
 
 /// The fields of an address, with `&` between them.
 pub fn mend(address: &str, notices: &mut Vec<String>) -> String {
-    let mut text = address.trim().replace(['\r', '\n', '\t', '\\'], "");
+    let mut text = address.trim().replace("\\u0026", "&").replace(['\r', '\n', '\t', '\\'], "");
     let last_part = text.rsplit('#').next().unwrap_or_default();
     if !last_part.contains('=') && last_part.to_lowercase().contains("%3d") {
         text = unescape(&text);
     }
-    let text = text.replace("&#38;", "&");
+    let mut text = ["&#38;", "&#038;", "&#x26;"].iter().fold(text, |text, entity| text.replace(entity, "&"));
+    if !text.contains('#') && text.contains("://") {
+        text = text.replacen("%23", "#", 1);
+    }
+    // Markdown's `[words](address)`, whose words may be the address again.
+    let text =
+        text.rsplit_once("](").map(|(_, address)| address).filter(|to| to.contains('#')).unwrap_or(&text);
     let fragment = match text.split_once('#') {
         Some((_, fragment)) => fragment,
         None if text.contains("://") => "",
-        None => &text,
+        None => text,
     };
     let kept = without_punctuation(fragment);
     if kept.len() < fragment.len() {

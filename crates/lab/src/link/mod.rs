@@ -2,6 +2,7 @@
 
 mod bulk;
 mod damage;
+mod playground;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
@@ -46,7 +47,7 @@ pub fn write(settings: &Settings) -> Result<String, String> {
     }
 }
 
-/// Reads a whole address, or only what follows its `#`. Never fails.
+/// Reads a whole address, or only what follows its `#`. It may be TensorFlow Playground's. Never fails.
 pub fn read(address: &str) -> Reading {
     let mut reading = Reading::default();
     let Reading { settings, notices } = &mut reading;
@@ -55,6 +56,29 @@ pub fn read(address: &str) -> Reading {
         return reading;
     }
     let fragment = damage::mend(address, notices);
+    match playground::is_import(address, &fragment) {
+        true => playground::read(&fragment, settings, notices),
+        false => read_fields(&fragment, settings, notices),
+    }
+    notices.extend(settings.repair());
+    notices.extend(settings.unused());
+    shorten(notices);
+    reading
+}
+
+/// Whether pasted text is a link to a run, Downhill's or TensorFlow Playground's.
+pub fn is_link(text: &str) -> bool {
+    let starts_as_one = text.trim().lines().next().is_some_and(|line| line.contains(['#', '=', '%']));
+    if !starts_as_one || text.len() > 2 * limits::LINK_BYTES {
+        return false;
+    }
+    let fragment = damage::mend(text, &mut Vec::new());
+    // A lone `y=…` is more likely a formula.
+    let is_address = fragment.contains('&') || text.contains("://");
+    fragment.to_lowercase().starts_with("v=") || (is_address && playground::is_import(text, &fragment))
+}
+
+fn read_fields(fragment: &str, settings: &mut Settings, notices: &mut Vec<String>) {
     let mut room = limits::INFLATED_LINK_BYTES;
     let mut seen = Vec::new();
     for field in fragment.split('&').filter(|field| !field.trim().is_empty()) {
@@ -72,10 +96,6 @@ pub fn read(address: &str) -> Reading {
             Err(notice) => notices.push(notice),
         }
     }
-    notices.extend(settings.repair());
-    notices.extend(settings.unused());
-    shorten(notices);
-    reading
 }
 
 fn read_field(settings: &mut Settings, key: &str, text: &str) -> Result<(), String> {

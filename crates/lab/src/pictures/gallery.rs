@@ -40,7 +40,7 @@ impl Gallery {
     pub fn of(run: &Run, classes: usize) -> Self {
         let (rows, width) = (run.data().judged(), run.data().layout.inputs.width);
         let answers: Vec<usize> = run
-            .predict(&rows.inputs)
+            .as_targets(run.predict(&rows.inputs))
             .chunks(run.architecture().outputs())
             .map(downhill_core::class)
             .collect();

@@ -141,7 +141,11 @@ fn shown_members(run: &Run) -> impl Iterator<Item = usize> {
 fn leading_outputs(run: &Run, outputs: Vec<f64>) -> Vec<f64> {
     let width = run.architecture().outputs();
     let leading = if run.data().layout.task == Task::Classes(2) { width - 1 } else { 0 };
-    if width == 1 { outputs } else { outputs.into_iter().skip(leading).step_by(width).collect() }
+    if width == 1 {
+        run.as_targets(outputs)
+    } else {
+        outputs.into_iter().skip(leading).step_by(width).collect()
+    }
 }
 
 impl Map {

@@ -49,6 +49,9 @@ pub(crate) fn examples<T: Real>(settings: &Settings, rows: &Rows) -> Examples<T>
     let inputs = expand(features.as_deref(), &rows.inputs, rows.input_width);
     let width = features.map_or(rows.input_width, |features| features.len());
     match settings.output_width() {
+        1 if settings.has_signed_targets() => {
+            Examples::new(&inputs, width, &rows.targets.iter().map(|&t| 2.0 * t - 1.0).collect::<Vec<_>>(), 1)
+        }
         outputs if outputs == rows.target_width => Examples::new(&inputs, width, &rows.targets, outputs),
         _ => Examples::new(
             &inputs,

@@ -108,6 +108,14 @@ impl Run {
         with!(&self.engine, |learning| learning.trainer.predict(&self.unlabelled(points)))
     }
 
+    /// Outputs on the scale of the data's own targets, where two classes are 0 and 1 even if `signed`.
+    pub fn as_targets(&self, mut outputs: Vec<f64>) -> Vec<f64> {
+        if self.settings.has_signed_targets() {
+            outputs.iter_mut().for_each(|output| *output = (*output + 1.0) / 2.0);
+        }
+        outputs
+    }
+
     /// The networks that are averaged: the members, or the Bayesian samples.
     pub fn members(&self) -> usize {
         with!(&self.engine, |learning| learning.trainer.member_count())

@@ -17,7 +17,7 @@ pub use records::{Record, Score};
 use crate::Extras;
 use crate::data::Data;
 use crate::separation::Separation;
-use crate::settings::{Edit, Method, Settings};
+use crate::settings::{Edit, Method, Settings, Start};
 
 pub struct Run {
     /// Only those that decide the course of the run.
@@ -53,7 +53,11 @@ impl Run {
         keeps_records: bool,
     ) -> Result<Self, String> {
         let settings = settings.run_alone();
-        let engine = Engine::new(&settings, &settings.architecture(), &data)?;
+        let mut start = settings.clone();
+        if start.init == Start::Playground {
+            start.weights = (extras.get()?.playground_weights)(&settings);
+        }
+        let engine = Engine::new(&start, &settings.architecture(), &data)?;
         let mut run = Self {
             starting_weights: with!(&engine, |learning| learning.trainer.weights()),
             settings,

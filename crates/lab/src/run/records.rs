@@ -1,6 +1,6 @@
 //! The losses along a run.
 
-use downhill_core::{Phase, Position};
+use downhill_core::{Examples, Phase, Position, Real};
 use serde::{Deserialize, Serialize};
 
 use super::{Run, with};
@@ -37,6 +37,11 @@ fn is_recorded(epoch: u32) -> bool {
     epoch.is_multiple_of(1 << epoch.max(1).ilog2().saturating_sub(8))
 }
 
+fn share_of_right_signs<T: Real>(outputs: &[f64], examples: &Examples<T>) -> f64 {
+    let is_right = |&row: &usize| (outputs[row] > 0.0) == (examples.target(row)[0].to_f64() > 0.0);
+    (0..outputs.len()).filter(is_right).count() as f64 / outputs.len().max(1) as f64
+}
+
 impl Run {
     pub fn now(&self) -> Record {
         let record = self.now.get().unwrap_or_else(|| self.measure());
@@ -50,7 +55,11 @@ impl Run {
             let trainer = &learning.trainer;
             let score = |examples| {
                 let score = trainer.score(examples);
-                Score { loss: score.loss, right: has_classes.then_some(score.accuracy) }
+                let right = match self.settings.has_signed_targets() {
+                    true => share_of_right_signs(&trainer.predict(examples), examples),
+                    false => score.accuracy,
+                };
+                Score { loss: score.loss, right: has_classes.then_some(right) }
             };
             let epochs =
                 f64::from(here.epoch) + f64::from(here.update) / f64::from(trainer.updates_per_epoch());

@@ -56,6 +56,7 @@ choices!(enum Start {
     He "he" "He",
     Uniform "uniform" "Uniform",
     Zero "zero" "Zero",
+    Playground "playground" "TF Playground",
 });
 
 choices!(enum Precision {

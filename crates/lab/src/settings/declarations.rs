@@ -34,6 +34,8 @@ declare! {
         wrong: f64 = 0.0, label("Wrong labels").within(0.0, 1.0).slider(0.0, 0.5).when(LABELLED).folded();
         /// The seed of the data and its split.
         sample: u32 = 1, label("Redraw").when(SAMPLED).folded();
+        /// TensorFlow Playground's seed, as text. With it, the six sets that that site has are drawn as it draws them.
+        playground: String = String::new(), label("Playground seed").within(0.0, 256.0).when(IMPORTED).folded();
     }
     Network {
         /// The number of units in each hidden layer.
@@ -52,9 +54,11 @@ declare! {
         features: Vec<Feature> = vec![Feature::X1, Feature::X2], label("Inputs").when(PLOTTABLE).folded();
         /// The last layer's activation. `auto` is sigmoid for two classes, softmax for more, else linear.
         output: Output = Output::Auto, label("Output").when(LAYERED).folded();
+        /// Two classes have the targets −1 and 1 instead of 0 and 1, and `output=auto` is tanh.
+        signed: bool = false, label("Targets of ±1").when(CAN_SIGN).folded();
         /// Whether biases are learned, stay at their starting values, or are left out.
         bias: Bias = Bias::Learned, label("Biases").folded();
-        /// How the starting weights are drawn. Only `uniform` draws biases; the others start them at 0.
+        /// How the starting weights are drawn. `uniform` draws biases too, `playground` starts them at 0.1, and the others at 0.
         init: Start = Start::Xavier, label("Start").when(DRAWN).folded();
         /// Starting weights lie between minus and plus this.
         spread: f64 = 0.5, label("Within ±").within(0.0, 1000.0).log_slider(0.01, 10.0).when(UNIFORM).folded();
@@ -142,6 +146,8 @@ declare! {
         page: Page = Page::Playground, label("Page");
         /// The panels on the stage.
         views: Vec<Panel> = Panel::USUAL.to_vec(), label("Views");
+        /// Controls to hide: keys of settings, `play`, `step`, `rewind`, `timeline`, and `layers` for their number alone.
+        hide: Vec<ControlName> = Vec::new(), label("Hidden controls");
         /// What one step along the timeline is.
         stride: Stride = Stride::Epoch, label("Step by");
         /// Variants to run side by side, as `batch:1;batch:all`. `~` joins several settings in one variant.

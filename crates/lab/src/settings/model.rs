@@ -5,8 +5,8 @@ use downhill_core::{
     Stop,
 };
 
-use super::rules::{BATCHED, CONVOLVED, LAYERED, PERTURBED, PLOTTABLE, PRETRAINED, RATED};
-use super::{Amount, Feature, LossChoice, Method, Output, Setting, Settings, Start, StopWhen};
+use super::rules::{BATCHED, CAN_SIGN, CONVOLVED, LAYERED, PERTURBED, PLOTTABLE, PRETRAINED, RATED};
+use super::{Amount, DataSet, Feature, LossChoice, Method, Output, Setting, Settings, Start, StopWhen};
 use crate::data::Task;
 
 impl Settings {
@@ -26,11 +26,22 @@ impl Settings {
         self.hidden_widths().len() + usize::from(self.meets(CONVOLVED))
     }
 
+    pub fn has_playground_points(&self) -> bool {
+        use DataSet::*;
+        !self.playground.is_empty() && matches!(self.data, Blobs | Ring | Xor | Spiral | Plane | Hills)
+    }
+
+    /// The network is asked for −1 and 1, though the data's rows hold the classes 0 and 1 as ever.
+    pub fn has_signed_targets(&self) -> bool {
+        self.signed && self.meets(CAN_SIGN)
+    }
+
     pub fn output_activation(&self) -> Activation {
         match (self.learner, self.output, self.layout().task) {
             (Method::Perceptron | Method::LinearProgramming, ..) => Activation::Step,
             (Method::DeltaRule, ..) => Activation::Linear,
             (_, Output::Chosen(activation), _) => activation,
+            (_, Output::Auto, _) if self.has_signed_targets() => Activation::Tanh,
             (_, Output::Auto, Task::Regression) => Activation::Linear,
             (_, Output::Auto, Task::Classes(_)) if self.layout().targets == 1 => Activation::Sigmoid,
             (_, Output::Auto, Task::Classes(_)) => Activation::Softmax,
@@ -83,6 +94,8 @@ impl Settings {
             Start::He => Init::He,
             Start::Uniform => Init::Uniform(self.spread),
             Start::Zero => Init::Zero,
+            // Only for the other members of an average: the first is given its weights.
+            Start::Playground => Init::Uniform(0.5),
         }
     }
 

@@ -1,8 +1,8 @@
 //! When each setting applies. A setting that does not apply has no control and no effect.
 
-use downhill_core::{Loss, Optimizer, Pooling, Schedule};
+use downhill_core::{Activation, Loss, Optimizer, Pooling, Schedule};
 
-use super::{DataSet, Method, Settings, Start, StopWhen};
+use super::{DataSet, Method, Output, Settings, Start, StopWhen};
 use crate::data::{Origin, Task};
 
 #[derive(Clone, Copy)]
@@ -47,6 +47,7 @@ rules! {
     LABELLED "classes that are split for testing" |s| s.meets(SAMPLED) && s.layout().task != Task::Regression;
     PINWHEEL "`data=pinwheel`" |s| s.data == DataSet::Pinwheel;
     BARS "`data=bars`" |s| s.data == DataSet::Bars;
+    IMPORTED "a data set that TensorFlow Playground has" |s| s.has_playground_points();
     PLOTTABLE "data with one or two inputs" |s| s.layout().inputs.len() <= 2;
 
     LAYERED "a learner for layered networks" |s| !s.learns_by(&[Perceptron, DeltaRule, LinearProgramming]);
@@ -54,6 +55,11 @@ rules! {
     PATTERNS "patterns or images, and a layered network" |s| s.meets(LAYERED) && s.layout().is_pattern;
     CONVOLVED "`filters`" |s| s.meets(PATTERNS) && s.filters > 0;
     POOLED "`filters` with pooling" |s| s.meets(CONVOLVED) && s.pooling != Pooling::None;
+    CAN_SIGN "two classes and one output that can be negative" |s| {
+        let is_positive = matches!(s.output, Output::Chosen(Activation::Sigmoid | Activation::Softmax | Activation::Step));
+        let layout = s.layout();
+        (layout.task, layout.targets) == (Task::Classes(2), 1) && (s.learner == DeltaRule || (s.meets(LAYERED) && !is_positive))
+    };
     DRAWN "starting weights that are not given" |s| s.weights.is_empty();
     UNIFORM "`init=uniform`" |s| s.meets(DRAWN) && s.init == Start::Uniform;
 

@@ -170,7 +170,8 @@ impl Diagram {
         let app = self.app;
         let units = app.watch(move |settings| settings.hidden.0.get(layer).copied().unwrap_or(1));
         let suffix = view! { span { (if units.get() == 1 { "unit" } else { "units" }) } };
-        stepper(
+        let is_hidden = app.watch(|settings| settings.hides("hidden"));
+        let stepper = stepper(
             format!("Units in layer {}", layer + 1),
             (1, limits::UNITS as u32),
             units,
@@ -182,7 +183,11 @@ impl Diagram {
                     app.edit("hidden", &widths.join(","));
                 }
             },
-        )
+        );
+        view! {
+            span(hidden=is_hidden.get()) { (stepper) }
+            span(hidden=!is_hidden.get()) { (format::counted(units.get() as usize, "unit")) }
+        }
     }
 
     fn buttons(self) -> Vec<View> {

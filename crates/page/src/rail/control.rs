@@ -10,7 +10,7 @@ use crate::widgets::{Icon, Options, icon, menu, rich, slider, switch, typed};
 
 #[inline(never)]
 pub fn when_it_applies(app: App, setting: &'static Setting) -> View {
-    let applies = app.watch(|settings| setting.applies(settings));
+    let applies = app.watch(|settings| setting.is_shown(settings));
     View::from_dynamic(
         move || if applies.get() { untrack(|| control(app, setting)) } else { View::default() },
     )

@@ -28,6 +28,7 @@ pub fn rail(app: App) -> View {
         let title = if section == Section::Regularisation { "Regularise" } else { title };
         view! { button(aria-pressed=(tab.get() == section).to_string(), on:click=move |_| tab.set(section)) { (title) } }
     });
+    let reveal = reveal(app);
     let (tabs, outline) = (Vec::from(tabs), app.watch(summary::of_run));
     view! {
         aside(class="rail", aria-label="Settings") {
@@ -37,7 +38,17 @@ pub fn rail(app: App) -> View {
                 span { (if app.is_sheet_open.get() { "Done".to_owned() } else { outline.get_clone() }) }
             }
             div(class="segments phone-only") { (tabs) }
-            div(class="sections") { (sections) }
+            div(class="sections") { (sections) (reveal) }
+        }
+    }
+}
+
+/// Shows the controls that the link hides.
+fn reveal(app: App) -> View {
+    let hides_none = app.watch(|settings| settings.hide.is_empty());
+    view! {
+        button(class="more reveal", hidden=hides_none.get(), on:click=move |_| app.change(|settings| settings.hide.clear())) {
+            (icon(Icon::Plus)) "Show hidden controls"
         }
     }
 }
@@ -51,7 +62,7 @@ fn section(app: App, kind: Section, title: &'static str, more: &'static str, tab
     let controls = move |folded| {
         listed(folded).map(|setting| control::when_it_applies(app, setting)).collect::<Vec<View>>()
     };
-    let has_more = app.watch(move |settings| listed(true).any(|setting| setting.applies(settings)));
+    let has_more = app.watch(move |settings| listed(true).any(|setting| setting.is_shown(settings)));
     let is_empty = app.watch(move |settings| !listed(false).any(|setting| setting.applies(settings)));
     let (usual, summary) = (controls(false), app.watch(move |settings| summary::of_section(settings, kind)));
     view! {

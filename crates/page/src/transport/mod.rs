@@ -17,15 +17,16 @@ pub fn transport(app: App) -> View {
     });
     let is_playing = create_selector(move || app.is_playing());
     let (timeline, rate) = (timeline::timeline(app), rate::rate(app));
+    let hides = move |control| app.setup.with(|settings| settings.hides(control));
     view! {
         section(class="transport", aria-label="Training") {
             div(class="buttons") {
-                (rewind)
-                button(class="play", aria-label=if is_playing.get() { "Pause" } else { "Play" }, on:click=move |_| app.toggle_playback()) {
+                span(hidden=hides("rewind")) { (rewind) }
+                button(class="play", hidden=hides("play"), aria-label=if is_playing.get() { "Pause" } else { "Play" }, on:click=move |_| app.toggle_playback()) {
                     (icon(if is_playing.get() { Icon::Pause } else { Icon::Play }))
                 }
-                (step)
-                (reseed)
+                span(hidden=hides("step")) { (step) }
+                span(hidden=hides("seed")) { (reseed) }
             }
             (timeline)
             (rate)

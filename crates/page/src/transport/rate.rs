@@ -24,7 +24,9 @@ pub fn rate(app: App) -> View {
             view! { p(class="no-rate") { strong { "No learning rate. " } (why) } }
         }
     };
-    view! { div(class="rate") { (contents) } }
+    let is_hidden =
+        app.watch(|settings| settings.step_size().is_some_and(|setting| !setting.is_shown(settings)));
+    view! { div(class="rate", hidden=is_hidden.get()) { (contents) } }
 }
 
 fn step_size(app: App, setting: &'static Setting) -> View {

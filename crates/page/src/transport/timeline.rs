@@ -35,11 +35,12 @@ pub fn timeline(app: App) -> View {
     );
     let from_here = switch("From here", *app.from_here, move |is_on| app.from_here.set(is_on));
     let (readout, slider, ticks, marks) = (readout(app), slider(app), ticks(app), marks(app));
+    let hides = move |control| app.setup.with(|settings| settings.hides(control));
     view! {
         div(class="timeline") {
-            div(class="timeline-top") { (readout) (stride) (speed) }
-            div(class="scrubber") { (slider) (marks) (ticks) }
-            label(class="from-here", title="Apply changes from this point on, instead of training again from the start") {
+            div(class="timeline-top") { (readout) span(hidden=hides("stride")) { (stride) } span(hidden=hides("play")) { (speed) } }
+            div(class="scrubber", hidden=hides("timeline")) { (slider) (marks) (ticks) }
+            label(class="from-here", hidden=hides("timeline"), title="Apply changes from this point on, instead of training again from the start") {
                 (from_here) "From here"
             }
         }
@@ -71,7 +72,7 @@ fn readout(app: App) -> View {
             span { (if is_pretraining.get() { "Pre-training" } else { "Epoch" }) }
             output(aria-label="Epoch", aria-live="off") { (position.get().map_or(0, |at| at.epoch).to_string()) }
             (update.get_clone())
-            label(class="wide-only") { "of" (length) }
+            label(class="wide-only", hidden=app.setup.with(|settings| settings.hides("epochs"))) { "of" (length) }
         }
     }
 }
