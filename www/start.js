@@ -73,7 +73,7 @@
 
   /**
    * A classic worker made from a Blob is the only kind that starts in a sandboxed frame or from a file on disk.
-   * @param {"trainer" | "trainer-full"} name
+   * @param {string} name
    * @returns {Promise<Worker>}
    */
   async function worker(name) {

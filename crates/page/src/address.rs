@@ -22,7 +22,7 @@ pub fn base() -> String {
 
 /// The fragment for the present run. Settings that do not apply stay out of it.
 pub fn fragment(app: App) -> Result<String, String> {
-    link::write(&app.current().effective())
+    link::write(&app.current().tidied())
 }
 
 pub fn open(app: App, address: &str) {
@@ -99,7 +99,7 @@ pub fn connect(app: App) {
         _ if matches_media("(prefers-reduced-motion: reduce)") => {
             app.seek(downhill_core::Position::epoch(app.current().epochs))
         }
-        _ => app.playback.set(Playback::Opening),
+        _ => app.playback.set(Playback::ToTheEnd),
     }
     app.undo.set(Default::default());
     writer.changes.set(0);

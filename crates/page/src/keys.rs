@@ -1,27 +1,110 @@
 //! Keys and pointer gestures that belong to the whole page.
 
+use downhill_lab::settings::{number_text, parse_number};
+use downhill_lab::{format, settings::Page};
 use sycamore::prelude::*;
 use web_sys::{Event, KeyboardEvent};
 
 use crate::browser::{field_of, listen};
 use crate::state::App;
+use crate::widgets::{dialog, switch};
+use crate::{fit, lessons, rail};
 
-pub fn listen_for_shortcuts(app: App) {
+struct Shortcut {
+    /// As `KeyboardEvent.key` names it.
+    key: &'static str,
+    shown_as: &'static str,
+    does: &'static str,
+    action: fn(App),
+}
+
+const fn shortcut(
+    key: &'static str,
+    shown_as: &'static str,
+    does: &'static str,
+    action: fn(App),
+) -> Shortcut {
+    Shortcut { key, shown_as, does, action }
+}
+
+const SHORTCUTS: &[Shortcut] = &[
+    shortcut("PageDown", "Page Down", "Next step of the lesson", |app| lessons::turn(app, true)),
+    shortcut("PageUp", "Page Up", "Step before", |app| lessons::turn(app, false)),
+    shortcut(" ", "Space", "Play or pause", App::toggle_playback),
+    shortcut("k", "K", "The same, whatever has the focus", App::toggle_playback),
+    shortcut("ArrowRight", "→", "One step on in the run", |app| app.step(1)),
+    shortcut("ArrowLeft", "←", "One step back", |app| app.step(-1)),
+    shortcut("r", "R", "Back to the start", App::rewind),
+    shortcut("n", "N", "New weights", App::reseed),
+    shortcut("+", "+", "Raise the learning rate", |app| scale_rate(app, 1.25)),
+    shortcut("-", "−", "Lower the learning rate", |app| scale_rate(app, 0.8)),
+    shortcut("f", "F", "Present, or stop presenting", |app| fit::present(app, !app.is_presenting.get())),
+];
+
+fn scale_rate(app: App, factor: f64) {
+    let settings = app.setup.get_clone();
+    if let Some(step) = settings.step_size() {
+        let rate = parse_number(&step.text(&settings)).unwrap_or(0.0).max(1e-6);
+        app.edit(step.key, &number_text(format::significant(rate * factor, 2)));
+    }
+}
+
+/// Whether the element with the focus has its own use for a key.
+fn is_taken(event: &KeyboardEvent) -> bool {
+    let users = match event.key().as_str() {
+        "PageDown" | "PageUp" => "textarea, dialog *",
+        " " => "button, a, input:not([type=range]), select, textarea, summary, [tabindex]",
+        "ArrowRight" | "ArrowLeft" => "input, select, textarea, [tabindex], dialog *",
+        _ => "input[type=text], select, textarea",
+    };
+    event.default_prevented() || field_of(event).matches(users).unwrap_or(false)
+}
+
+/// Listens for keys and drags, and gives the list that `?` opens.
+#[inline(never)]
+pub fn shortcuts(app: App) -> View {
+    let (is_listed, are_on) = (create_signal(false), create_signal(true));
     listen(&document(), "keydown", move |event: KeyboardEvent| {
-        let is_typing = field_of(&event).matches("input[type=text], textarea").unwrap_or(false);
-        if is_typing || !(event.ctrl_key() || event.meta_key()) {
-            return;
-        }
-        match (event.key().to_lowercase().as_str(), event.shift_key()) {
-            ("z", false) => app.undo(),
-            ("z", true) | ("y", false) => app.redo(),
-            _ => return,
+        let (key, settings) = (event.key().replace('=', "+"), app.current());
+        let has_stage = matches!(settings.page, Page::Playground | Page::Write);
+        let is_offered = |s: &&Shortcut| {
+            if s.key.starts_with("Page") { settings.has_lesson() } else { has_stage && are_on.get() }
+        };
+        match (key.to_lowercase().as_str(), event.ctrl_key() || event.meta_key()) {
+            _ if is_taken(&event) || event.alt_key() => return,
+            ("z", true) if !event.shift_key() => app.undo(),
+            ("z" | "y", true) => app.redo(),
+            (_, true) => return,
+            ("?", _) => is_listed.set(true),
+            ("escape", _) if app.is_presenting.get() && !is_listed.get() => fit::present(app, false),
+            _ => match SHORTCUTS
+                .iter()
+                .filter(is_offered)
+                .find(|shortcut| shortcut.key.eq_ignore_ascii_case(&key))
+            {
+                Some(shortcut) => (shortcut.action)(app),
+                None => return,
+            },
         }
         event.prevent_default();
     });
+    follow_drags(app);
+    dialog("Keys", is_listed, move || untrack(|| list(are_on)))
+}
 
+fn list(are_on: Signal<bool>) -> View {
+    let others = [("Ctrl Z", "Undo"), ("Ctrl Shift Z", "Redo"), ("?", "This list")];
+    let line = |(key, does): (&'static str, &'static str)| view! { dt { kbd { (key) } } dd { (does) } };
+    let lines: Vec<View> =
+        SHORTCUTS.iter().map(|shortcut| (shortcut.shown_as, shortcut.does)).chain(others).map(line).collect();
+    let name = "Single keys control the run";
+    let toggle = rail::row(name, "", switch(name, *are_on, move |is_on| are_on.set(is_on)));
+    view! { h2(class="popup-title") { "Keys" } dl(class="keys") { (lines) } (toggle) }
+}
+
+fn follow_drags(app: App) {
     listen(&document(), "pointerdown", move |event: Event| {
-        if field_of(&event).matches("input[type=range], [data-drags]").unwrap_or(false) {
+        if field_of(&event).closest("input[type=range], [data-drags]").is_ok_and(|found| found.is_some()) {
             app.is_dragging.set(true);
         }
     });

@@ -9,7 +9,9 @@ mod bar;
 mod browser;
 mod download;
 mod engine;
+mod fit;
 mod keys;
+mod lessons;
 mod notices;
 mod panels;
 mod rail;
@@ -34,30 +36,45 @@ fn main() {
 
 fn page() -> View {
     let app = App::new();
-    theme::follow(app);
     address::connect(app);
+    theme::follow(app);
+    fit::rest_out_of_view(app);
     engine::connect(app);
-    keys::listen_for_shortcuts(app);
-    let (open, bar, notices) = (app.watch(|settings| settings.page), bar::bar(app), notices::notices(app));
+    lessons::name_the_document(app);
+    let (bar, notices, help) = (bar::bar(app), notices::notices(app), keys::shortcuts(app));
+    let open = app.watch(|settings| settings.page);
+    let has_stage = create_selector(move || matches!(open.get(), Page::Playground | Page::Write));
     create_effect(move || {
-        if open.get() == Page::Activations {
+        if !has_stage.get() {
             app.pause();
         }
     });
-    let contents = move || match open.get() {
-        Page::Playground => untrack(|| playground(app)),
-        Page::Activations => untrack(|| activations::page(app)),
+    let other_page = create_selector(move || Some(open.get()).filter(|_| !has_stage.get()));
+    let contents = move || match other_page.get() {
+        None => untrack(|| playground(app)),
+        Some(Page::Lessons) => untrack(|| lessons::index(app)),
+        Some(_) => untrack(|| activations::page(app)),
     };
+    let (is_lesson, is_embedded) =
+        (app.watch(lessons::is_being_taught), app.watch(|settings| settings.embed));
     view! {
         div(class="page", data-page=open.get().name(), data-settled=app.is_settled().to_string(),
-            data-sheet=app.is_sheet_open.get().to_string()) {
+            data-sheet=app.is_sheet_open.get().to_string(), data-lesson=is_lesson.get().to_string(),
+            data-present=app.is_presenting.get().to_string(), data-embed=is_embedded.get().to_string()) {
             (bar)
             (contents)
             (notices)
+            (help)
         }
     }
 }
 
 fn playground(app: App) -> View {
-    vec![transport::transport(app), rail::rail(app), panels::stage(app)].into()
+    let (is_lesson, is_writing) =
+        (app.watch(lessons::is_being_taught), app.watch(|settings| settings.page == Page::Write));
+    let rail =
+        move || if is_lesson.get() { untrack(|| lessons::rail(app)) } else { untrack(|| rail::rail(app)) };
+    let editor = move || if is_writing.get() { untrack(|| lessons::editor(app)) } else { View::default() };
+    vec![transport::transport(app), View::from_dynamic(rail), panels::stage(app), View::from_dynamic(editor)]
+        .into()
 }

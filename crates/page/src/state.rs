@@ -23,7 +23,7 @@ pub enum Playback {
     Paused,
     Playing,
     /// Playing, as far as the end of the timeline.
-    Opening,
+    ToTheEnd,
 }
 
 #[derive(Clone, Copy)]
@@ -44,6 +44,9 @@ pub struct App {
     pub from_here: Signal<bool>,
     pub is_dragging: Signal<bool>,
     pub is_sheet_open: Signal<bool>,
+    pub is_presenting: Signal<bool>,
+    /// Some of the page can be seen. A frame on another slide cannot.
+    pub is_in_view: Signal<bool>,
     pub notices: Signal<Vec<String>>,
     pub undo: Signal<Undo>,
     pub palette: Signal<Palette>,
@@ -72,6 +75,8 @@ impl App {
             from_here: create_signal(false),
             is_dragging: create_signal(false),
             is_sheet_open: create_signal(false),
+            is_presenting: create_signal(false),
+            is_in_view: create_signal(true),
             notices: create_signal(Vec::new()),
             undo: create_signal(Undo::default()),
             palette: create_signal(Palette::default()),
@@ -142,6 +147,14 @@ impl App {
         }
     }
 
+    /// Goes to another step, lesson or page.
+    pub fn open(self, settings: Settings) {
+        self.pause();
+        self.notify(Vec::new());
+        self.is_sheet_open.set(false);
+        self.replace(settings);
+    }
+
     /// A change that is not worth undoing, such as a selection or a move along the timeline.
     pub fn adjust(self, change: impl FnOnce(&mut Settings)) {
         let mut settings = Settings::clone(&self.current());
@@ -167,15 +180,22 @@ impl App {
         }
     }
 
-    /// A run that has ended plays again from its start.
+    /// A run that has ended plays again from its start. In a lesson, so does one at the end of its timeline.
     pub fn toggle_playback(self) {
         if self.is_playing() {
             return self.pause();
         }
-        if self.is_settled() && self.shown.get_clone().is_some_and(|shown| shown.snapshot.has_ended()) {
+        let (settings, has_ended) =
+            (self.current(), self.shown.get_clone().is_some_and(|shown| shown.snapshot.has_ended()));
+        let is_at_end = settings.position() >= Position::epoch(settings.last_epoch());
+        if (self.is_settled() && has_ended) || (settings.has_lesson() && is_at_end) {
             self.rewind();
         }
-        self.playback.set(Playback::Playing);
+        self.playback.set(if settings.has_lesson() { Playback::ToTheEnd } else { Playback::Playing });
+    }
+
+    pub fn reseed(self) {
+        self.edit("seed", &self.current().seed.wrapping_add(1).to_string());
     }
 
     pub fn rewind(self) {

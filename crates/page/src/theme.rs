@@ -45,10 +45,11 @@ pub fn follow(app: App) {
     }
     read_palette(app);
 
-    let redraw = move || app.pixel_ratio.set(window().device_pixel_ratio());
-    redraw();
+    let zoom = crate::fit::zoom(app);
+    let redraw = move || app.pixel_ratio.set(window().device_pixel_ratio() * zoom.get());
+    create_effect(redraw);
     // Moving the window to a projector changes the ratio, and so ends the match.
-    let ratio = create_selector(move || app.pixel_ratio.get());
+    let ratio = create_selector(on(app.pixel_ratio, || window().device_pixel_ratio()));
     create_effect(move || {
         if let Ok(Some(resolution)) = window().match_media(&format!("(resolution: {}dppx)", ratio.get())) {
             listen(&resolution, "change", move |_: Event| crate::browser::after(0, redraw));

@@ -118,8 +118,16 @@ export interface Settings {
   epoch: number;
   /** The number of updates done since that epoch. */
   update: number;
+  /** The built-in lesson that is open. Its step's settings take the place of the defaults. */
+  lesson: string;
+  /** A lesson of your own, in Markdown. It is opened in the same way. */
+  notes: string;
+  /** The open step, from 1. */
+  step: number;
+  /** Fit a frame in slides or a course page, without the top bar. */
+  embed: boolean;
   /** The page that is open. */
-  page: "playground" | "activations";
+  page: "playground" | "activations" | "lessons" | "write";
   /** The panels on the stage. */
   views: Array<"network" | "result" | "loss" | "activation" | "features" | "race">;
   /** Controls to hide: keys of settings, `play`, `step`, `rewind`, `timeline`, and `layers` for their number alone. */
@@ -130,6 +138,8 @@ export interface Settings {
   race: string;
   /** A run kept as a ghost, as its differences from the defaults: `data:spiral~rate:0.03`. */
   pin: string;
+  /** Which loss the curves of a race show. */
+  judge: "train" | "test";
   /** What the loss is plotted against. */
   axis: "epochs" | "updates" | "passes";
   /** The selected unit, counting from the first input. 0 for none. */

@@ -6,6 +6,7 @@ mod playground;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
+use crate::lesson::chooses_step;
 use crate::limits;
 use crate::settings::{Settings, excerpt};
 
@@ -29,17 +30,24 @@ pub struct Reading {
     pub notices: Vec<String>,
 }
 
+fn encode((key, text): &(String, String)) -> String {
+    let escaped = utf8_percent_encode(text, ESCAPED).to_string();
+    format!("{key}={}", bulk::pack(text, &escaped).unwrap_or(escaped))
+}
+
+/// The `key=value` fields that turn `base` into these settings.
+pub(crate) fn fields(settings: &Settings, base: &Settings) -> Vec<String> {
+    settings.differences(base).iter().map(encode).collect()
+}
+
 /// Fails only for settings that are too large for a link.
 pub fn write(settings: &Settings) -> Result<String, String> {
-    let fields = settings.differences(&Settings::default());
+    let mut fields = settings.differences(&settings.step_defaults().settings);
     if fields.iter().map(|(_, text)| text.len()).sum::<usize>() > limits::INFLATED_LINK_BYTES {
         return Err("This run is too large for a link: the limit is 10 MB before packing.".into());
     }
-    let mut link = format!("#v={VERSION}");
-    for (key, text) in fields {
-        let escaped = utf8_percent_encode(&text, ESCAPED).to_string();
-        link += &format!("&{key}={}", bulk::pack(&text, &escaped).unwrap_or(escaped));
-    }
+    fields.sort_by_key(|(key, _)| !chooses_step(key));
+    let mut link = fields.iter().fold(format!("#v={VERSION}"), |link, field| link + "&" + &encode(field));
     damage::protect_ending(&mut link);
     match link.len() {
         ..=limits::LINK_BYTES => Ok(link),
@@ -49,17 +57,18 @@ pub fn write(settings: &Settings) -> Result<String, String> {
 
 /// Reads a whole address, or only what follows its `#`. It may be TensorFlow Playground's. Never fails.
 pub fn read(address: &str) -> Reading {
-    let mut reading = Reading::default();
-    let Reading { settings, notices } = &mut reading;
+    let mut notices = Vec::new();
     if address.len() > limits::LINK_BYTES {
         notices.push("This link was not opened: the limit is 1 MB.".into());
-        return reading;
+        return Reading { notices, ..Reading::default() };
     }
-    let fragment = damage::mend(address, notices);
+    let fragment = damage::mend(address, &mut notices);
+    let mut reading = Reading { notices, ..Reading::default() };
     match playground::is_import(address, &fragment) {
-        true => playground::read(&fragment, settings, notices),
-        false => read_fields(&fragment, settings, notices),
+        true => playground::read(&fragment, &mut reading.settings, &mut reading.notices),
+        false => reading.take_over_step(fragment.split('&')),
     }
+    let Reading { settings, notices } = &mut reading;
     notices.extend(settings.repair());
     notices.extend(settings.unused());
     shorten(notices);
@@ -78,22 +87,55 @@ pub fn is_link(text: &str) -> bool {
     fragment.to_lowercase().starts_with("v=") || (is_address && playground::is_import(text, &fragment))
 }
 
-fn read_fields(fragment: &str, settings: &mut Settings, notices: &mut Vec<String>) {
+/// Reads `key=value` fields, and leaves any conflicts between them.
+pub(crate) fn read_fields<'a>(fields: impl Iterator<Item = &'a str>) -> Reading {
+    let mut reading = Reading::default();
+    for field in decode(fields, &mut reading.notices) {
+        reading.take(&[field]);
+    }
+    reading
+}
+
+/// Each field's key and text.
+fn decode<'a>(fields: impl Iterator<Item = &'a str>, notices: &mut Vec<String>) -> Vec<(String, String)> {
     let mut room = limits::INFLATED_LINK_BYTES;
-    let mut seen = Vec::new();
-    for field in fragment.split('&').filter(|field| !field.trim().is_empty()) {
-        let Some((key, escaped)) = field.split_once('=') else {
-            notices.push(format!("“{}” has no value, so it was ignored.", excerpt(field)));
-            continue;
-        };
+    let mut decode = |field: &str| {
+        let (key, escaped) = field
+            .split_once('=')
+            .ok_or_else(|| format!("“{}” has no value, so it was ignored.", excerpt(field)))?;
         let key = unescape(key).trim().to_lowercase();
-        let outcome = bulk::unpack(&unescape(escaped), &mut room)
-            .map_err(|why| format!("{} was ignored: {why}.", excerpt(&key)))
-            .and_then(|text| read_field(settings, &key, &text));
-        match outcome {
-            Ok(()) if seen.contains(&key) => notices.push(format!("{key} is given twice. Using the last.")),
-            Ok(()) => seen.push(key),
-            Err(notice) => notices.push(notice),
+        let text = bulk::unpack(&unescape(escaped), &mut room)
+            .map_err(|why| format!("{} was ignored: {why}.", excerpt(&key)))?;
+        Ok((key, text))
+    };
+    let given = fields.filter(|field| !field.trim().is_empty());
+    given.filter_map(|field| decode(field).map_err(|notice| notices.push(notice)).ok()).collect()
+}
+
+impl Reading {
+    /// Lays fields over the settings of the lesson's step that they name, if they name one.
+    fn take_over_step<'a>(&mut self, fields: impl Iterator<Item = &'a str>) {
+        let fields = decode(fields, &mut self.notices);
+        let (choosing, others): (Vec<_>, Vec<_>) = fields.into_iter().partition(|(key, _)| chooses_step(key));
+        let mut lesson = Self::default();
+        lesson.take(&choosing);
+        let step = lesson.settings.step_defaults();
+        self.settings = step.settings;
+        self.notices.extend(step.notices);
+        self.take(&choosing);
+        self.take(&others);
+    }
+
+    fn take(&mut self, fields: &[(String, String)]) {
+        let mut seen = Vec::new();
+        for (key, text) in fields {
+            match read_field(&mut self.settings, key, text) {
+                Ok(()) if seen.contains(&key) => {
+                    self.notices.push(format!("{key} is given twice. Using the last."))
+                }
+                Ok(()) => seen.push(key),
+                Err(notice) => self.notices.push(notice),
+            }
         }
     }
 }
@@ -105,7 +147,7 @@ fn read_field(settings: &mut Settings, key: &str, text: &str) -> Result<(), Stri
             "v={}: this release knows only version {VERSION}, and read it as that.",
             excerpt(text)
         )),
-        _ if text.is_empty() && !settings.text(key).is_empty() => {
+        _ if text.is_empty() && !Settings::default().text(key).is_empty() => {
             Err(format!("{key} has no value, so it was ignored."))
         }
         _ => settings.set(key, text),

@@ -101,6 +101,13 @@ choices!(enum Cost {
 choices!(enum Page {
     Playground "playground" "Playground",
     Activations "activations" "Activations",
+    Lessons "lessons" "Lessons",
+    Write "write" "Write a lesson",
+});
+
+choices!(enum RacedOn {
+    Train "train" "train",
+    Test "test" "test",
 });
 
 choices!(enum Scale {

@@ -27,6 +27,7 @@ const REPAIRS: &[fn(&mut Settings) -> Option<Conflict>] = &[
     given_weights,
     edited_weights,
     heavy_rivals,
+    missing_step,
 ];
 
 impl Settings {
@@ -44,7 +45,7 @@ impl Settings {
 
     /// Names each setting that was given a value and has no effect.
     pub fn unused(&self) -> Vec<String> {
-        let defaults = Self::default();
+        let defaults = self.step_defaults().settings;
         let given = SETTINGS.iter().filter(|setting| !(setting.same)(self, &defaults));
         let unused = given.filter(|setting| !self.uses(setting) && !setting.spec.rule.needs.is_empty());
         unused
@@ -167,4 +168,13 @@ fn heavy_rivals(s: &mut Settings) -> Option<Conflict> {
     (count > limits::WEIGHTS).then(|| (s.race, s.pin) = Default::default())?;
     let cause = format!("race and pin make {count} weights in all, and the limit is 2 million parameters.");
     conflict(cause, "Showing this run alone.")
+}
+
+fn missing_step(s: &mut Settings) -> Option<Conflict> {
+    let steps = (s.step > 1).then(|| s.open_lesson())?.map_or(1, |lesson| lesson.steps.len() as u32);
+    (s.step > steps).then(|| s.step = steps)?;
+    match s.has_lesson() {
+        true => conflict(format!("step cannot be more than this lesson's {steps}."), "Showing the last."),
+        false => conflict("step needs a lesson.", "It was ignored."),
+    }
 }

@@ -7,6 +7,7 @@ use super::rules::*;
 use super::setting::{declare, label};
 use super::*;
 use crate::data::OwnRows;
+use crate::lesson::BuiltIn;
 use crate::limits;
 
 const ROWS: f64 = limits::ROWS as f64;
@@ -142,6 +143,14 @@ declare! {
         update: u32 = 0, label("Update").within(0.0, ROWS);
     }
     Display {
+        /// The built-in lesson that is open. Its step's settings take the place of the defaults.
+        lesson: BuiltIn = BuiltIn(None), label("Lesson");
+        /// A lesson of your own, in Markdown. It is opened in the same way.
+        notes: String = String::new(), label("Notes").within(0.0, 200_000.0);
+        /// The open step, from 1.
+        step: u32 = 1, label("Step").within(1.0, 1000.0);
+        /// Fit a frame in slides or a course page, without the top bar.
+        embed: bool = false, label("Embedded");
         /// The page that is open.
         page: Page = Page::Playground, label("Page");
         /// The panels on the stage.
@@ -154,6 +163,8 @@ declare! {
         race: Race = Race::default(), label("Race");
         /// A run kept as a ghost, as its differences from the defaults: `data:spiral~rate:0.03`.
         pin: Variant = Variant::default(), label("Pinned run");
+        /// Which loss the curves of a race show.
+        judge: RacedOn = RacedOn::Train, label("Race on");
         /// What the loss is plotted against.
         axis: Cost = Cost::Epochs, label("Loss by");
         /// The selected unit, counting from the first input. 0 for none.

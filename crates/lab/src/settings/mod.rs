@@ -26,7 +26,10 @@ pub use notches::Notches;
 pub use reference::{manual, type_script};
 pub use rivals::{Race, Rival, Variant};
 pub use setting::{Section, Setting, Spec};
+pub(crate) use value::find_name;
 pub use value::{Choice, Control, Json, Problem, Range, Value, number_text, parse_number};
+
+use crate::lesson;
 
 impl Settings {
     /// The text of one setting, as a link holds it.
@@ -52,6 +55,16 @@ impl Settings {
         self.without(|setting| !self.uses(setting))
     }
 
+    /// The same run with the shortest link: what does not apply is as the open step, or the default, has it.
+    pub fn tidied(&self) -> Self {
+        let (mut tidied, base) = (self.clone(), self.step_defaults().settings);
+        SETTINGS
+            .iter()
+            .filter(|setting| !self.uses(setting))
+            .for_each(|setting| (setting.copy)(&mut tidied, &base));
+        tidied
+    }
+
     /// A change on the way can bring a setting into use that does not apply at the start.
     fn uses(&self, setting: &Setting) -> bool {
         setting.applies(self) || (setting.spec.live && !self.changes.is_empty())
@@ -69,13 +82,19 @@ impl Settings {
 
     /// Settings from a program, which is told of its first mistake where a link would be repaired.
     pub fn from_json(fields: impl IntoIterator<Item = (String, Json)>) -> Result<Self, String> {
-        let mut settings = Self::default();
-        for (key, json) in fields.into_iter().filter(|(_, json)| *json != Json::Null) {
-            let setting = Setting::named(&key).ok_or(format!("There is no setting “{}”.", excerpt(&key)))?;
+        let mut fields: Vec<_> = fields.into_iter().filter(|(_, json)| *json != Json::Null).collect();
+        let choosing = fields.extract_if(.., |(key, _)| lesson::chooses_step(key)).collect::<Vec<_>>();
+        let step = Self::default().with_json(&choosing)?.step_defaults().settings;
+        step.with_json(&choosing)?.with_json(&fields)
+    }
+
+    fn with_json(mut self, fields: &[(String, Json)]) -> Result<Self, String> {
+        for (key, json) in fields {
+            let setting = Setting::named(key).ok_or(format!("There is no setting “{}”.", excerpt(key)))?;
             let text = json.to_text();
-            setting.read(&mut settings, &text).map_err(|problem| problem.cause(setting.key, &text))?;
+            setting.read(&mut self, &text).map_err(|problem| problem.cause(setting.key, &text))?;
         }
-        Ok(settings)
+        Ok(self)
     }
 
     pub fn to_json(&self) -> impl Iterator<Item = (&'static str, Json)> {

@@ -1,10 +1,15 @@
 //! Which panels are open, and what they show.
 
-use super::{Panel, Race, Setting, Settings};
+use super::{Choice, Panel, Race, Setting, Settings, Variant};
 use crate::limits;
 
 impl Panel {
     pub const USUAL: [Self; 4] = [Self::Network, Self::Result, Self::Loss, Self::Activation];
+
+    /// Whether it makes good use of a space much wider than it is tall.
+    pub fn is_wide(self) -> bool {
+        ["network", "race", "loss", "signals", "features"].contains(&self.name())
+    }
 
     /// Why it has nothing to show of this run, if it has not.
     pub fn obstacle(self, settings: &Settings) -> Option<&'static str> {
@@ -52,6 +57,21 @@ impl Settings {
     /// The layer that panels of one layer show, from 0.
     pub fn shown_layer(&self) -> usize {
         (self.layer as usize - 1).min(self.hidden_layers())
+    }
+
+    /// Makes one of the racers the current run, and leaves every racer as it was.
+    pub fn follow(&mut self, lane: usize) {
+        let followed = self.race.0[lane].clone();
+        for (setting, _) in &followed.0 {
+            let text = setting.text(self);
+            let is_silent = |variant: &&mut Variant| variant.0.iter().all(|(named, _)| named != setting);
+            self.race
+                .0
+                .iter_mut()
+                .filter(is_silent)
+                .for_each(|variant| variant.0.push((setting, text.clone())));
+        }
+        *self = followed.applied_to(self);
     }
 
     /// Races some values of a setting, in the network's place on the stage. `None` ends the race.

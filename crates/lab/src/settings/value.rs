@@ -310,7 +310,7 @@ impl<C: Choice> Value for C {
 }
 
 /// The index of the name, or of the only name that the text can have been cut from.
-fn find_name(names: &[&str], text: &str) -> Result<(usize, Result<(), Problem>), Problem> {
+pub(crate) fn find_name(names: &[&str], text: &str) -> Result<(usize, Result<(), Problem>), Problem> {
     let text = text.trim().to_lowercase();
     if let Some(index) = names.iter().position(|name| *name == text) {
         return Ok((index, Ok(())));

@@ -45,16 +45,16 @@ pub fn connect(app: App) {
     });
     let (starter, stride) = (player.clone(), app.watch(|settings| settings.stride));
     create_effect(on((app.playback, stride), move || {
-        starter.pace.set(pace(&app.timeline.get_clone_untracked()));
+        starter.pace.set(pace(&app.timeline.get_clone_untracked(), app.current().has_lesson()));
         starter.played_until.set(now());
     }));
     create_effect(on((app.settings, app.playback), move || player.ask()));
 }
 
-/// The timeline takes eight seconds, within what the eye can follow.
-fn pace(timeline: &Timeline) -> f64 {
-    let fastest = if timeline.stride == Stride::Epoch { 2000.0 } else { 10.0 };
-    (timeline.last_stop() as f64 / 8.0).clamp(2.0, fastest)
+/// The timeline takes eight seconds, or four in a lesson, within what the eye can follow.
+fn pace(timeline: &Timeline, is_lesson: bool) -> f64 {
+    let fastest = if timeline.stride == Stride::Epoch { 5000.0 } else { 10.0 };
+    (timeline.last_stop() as f64 / if is_lesson { 4.0 } else { 8.0 }).clamp(2.0, fastest)
 }
 
 impl Player {
@@ -88,8 +88,8 @@ impl Player {
         let stops = ((now - since).max(0.001) * per_millisecond).min(1e12).floor();
         self.played_until.set(since + stops / per_millisecond);
         let goal = timeline.moved(settings.position(), stops as i64);
-        let is_opening = self.app.playback.get_untracked() == Playback::Opening;
-        (stops >= 1.0).then(|| if is_opening { goal.min(Position::epoch(timeline.end)) } else { goal })
+        let stops_at_end = self.app.playback.get_untracked() == Playback::ToTheEnd;
+        (stops >= 1.0).then(|| if stops_at_end { goal.min(Position::epoch(timeline.end)) } else { goal })
     }
 
     fn hear(self: &Rc<Self>, asked: Rc<Settings>, job: Job, outcome: Outcome) {
@@ -144,7 +144,7 @@ impl Player {
             return;
         }
         let is_over =
-            snapshot.has_ended() || (playback == Playback::Opening && reached.epoch >= asked.epochs);
+            snapshot.has_ended() || (playback == Playback::ToTheEnd && reached.epoch >= asked.epochs);
         // A run that ends early leaves the position alone, so that a better rate is seen at the same epoch.
         let reached = reached.max(asked.position());
         let mut moved = asked.clone();

@@ -22,7 +22,9 @@ pub fn connect(app: App) {
     // It waits for the first picture, which matters more.
     let has_started = create_selector(move || app.shown.with(Option::is_some));
     let wanted = create_selector(move || {
-        sweep::subject(&app.settings.get_clone()).filter(|_| has_started.get()).map(Rc::new)
+        sweep::subject(&app.settings.get_clone())
+            .filter(|_| has_started.get() && app.is_in_view.get())
+            .map(Rc::new)
     });
     let sweeper = Rc::new(Sweeper { app, worker: Rc::default(), wanted, finished: None.into() });
     create_effect(on((wanted, app.is_dragging), move || sweeper.ask()));

@@ -16,7 +16,7 @@ use crate::browser::{listen, when_settled};
 extern "C" {
     /// See `www/start.js`.
     #[wasm_bindgen(js_namespace = downhill, js_name = worker)]
-    fn start_worker(name: &str) -> js_sys::Promise;
+    pub fn start_worker(name: &str) -> js_sys::Promise;
 }
 
 pub enum Outcome {

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use downhill_lab::format;
-use downhill_lab::settings::{Choice, Cost, Scale, Variant};
+use downhill_lab::settings::{Choice, Cost, RacedOn, Scale, Variant};
 use downhill_plots::charts::loss::LossChart;
 use sycamore::prelude::*;
 
@@ -25,9 +25,8 @@ pub fn panel(app: App) -> Parts {
     let (chart, held) = (Chart::new(app), Cell::new(None));
     let body = chart.view(summary, move |sketch| {
         let Some(shown) = app.shown.get_clone() else { return };
-        let (settings, snapshot) = (&shown.settings, &shown.snapshot);
-        let (cost, end, is_log) = (settings.axis, settings.last_epoch(), settings.scale == Scale::Log);
-        let mut loss = LossChart { snapshot, cost, end, is_log, held: None, pointer: chart.pointer.get() };
+        let mut loss = LossChart::new(&shown.settings, &shown.snapshot);
+        loss.pointer = chart.pointer.get();
         loss.held = held.get().filter(|_| app.is_dragging.get()).or(Some(loss.span()));
         held.set(loss.held);
         loss.draw(sketch);
@@ -42,12 +41,19 @@ pub fn panel(app: App) -> Parts {
         move |text| app.edit("axis", text),
     );
     let is_log = app.watch(|settings| settings.scale == Scale::Log);
+    let is_race = app.watch(|settings| !settings.race.0.is_empty());
+    let sets = RacedOn::all().map(|set| (set.name().into(), set.label().into())).collect();
+    let judge =
+        menu("Loss to race on", "plain", *create_signal(sets), app.watch(|s| s.text("judge")), move |text| {
+            app.edit("judge", text)
+        });
     let (race, pin) = (race::set_up(app), pin(app));
     let head = view! {
         (cost)
         button(class="chip", aria-label="Log scale", aria-pressed=is_log.get().to_string(),
             on:click=move |_| app.edit("scale", if is_log.get() { "linear" } else { "log" })) { "log" }
-        span(class="key losses") {
+        span(class="judge", hidden=!is_race.get() || test.with(String::is_empty)) { (judge) }
+        span(class="key losses", data-race=is_race.get().to_string()) {
             span(class="key-train") { "train" output(aria-label="Training loss", aria-live="off") { (train.get_clone()) } }
             span(class="key-test", hidden=test.with(String::is_empty)) {
                 "test" output(aria-label="Test loss", aria-live="off") { (test.get_clone()) }

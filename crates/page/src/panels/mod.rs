@@ -9,6 +9,7 @@ mod network;
 mod race;
 mod result;
 
+pub use activation::layer_menu;
 use downhill_lab::limits;
 use downhill_lab::settings::{Choice, Panel, Settings};
 use sycamore::prelude::*;
@@ -56,7 +57,8 @@ pub fn stage(app: App) -> View {
         main(class="stage") {
             div(class="segments phone-only") { Keyed(list=tabs, key=|panel| panel.name(), view=tab) }
             (ending)
-            div(class="panels", data-count=views.with(Vec::len).to_string()) {
+            div(class="panels", data-count=views.with(Vec::len).to_string(),
+                data-lead=if views.with(|views| views[0].is_wide()) { "wide" } else { "square" }) {
                 Keyed(list=views, key=|panel| panel.name(), view=move |panel| frame(app, panel, front))
             }
         }

@@ -32,8 +32,7 @@ pub fn panel(app: App) -> Parts {
         let rivals = rivals.get_clone();
         let button = |((lane, label), cell): ((Option<usize>, String), downhill_plots::drawing::Rect)| {
             let (lane, name, style) = (lane?, format!("Follow {label}"), super::network::placed(cell));
-            let follow =
-                move |_| app.change(|settings| *settings = settings.race.0[lane].applied_to(settings));
+            let follow = move |_| app.change(|settings| settings.follow(lane));
             Some(view! { button(class="hotspot", style=style, aria-label=name, on:click=follow) })
         };
         let cells = race::cells(chart.area.get(), rivals.len());

@@ -4,7 +4,7 @@ mod control;
 mod data;
 mod layers;
 
-pub use control::offered;
+pub use control::{number, offered, row, when_it_applies};
 use downhill_lab::settings::{SETTINGS, Section};
 use downhill_lab::summary;
 use sycamore::prelude::*;
@@ -39,6 +39,10 @@ pub fn rail(app: App) -> View {
             }
             div(class="segments phone-only") { (tabs) }
             div(class="sections") { (sections) (reveal) }
+            p(class="welcome wide-only") {
+                "New to this?"
+                button(class="onward", on:click=move |_| app.open(app.current().in_lesson(0, 1))) { "Start with one neuron" (icon(Icon::Arrow)) }
+            }
         }
     }
 }

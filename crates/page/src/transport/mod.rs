@@ -12,9 +12,7 @@ use crate::widgets::{Icon, icon, icon_button};
 pub fn transport(app: App) -> View {
     let rewind = icon_button(Icon::Rewind, "Back to the start", move || app.rewind());
     let step = icon_button(Icon::Step, "Step", move || app.step(1));
-    let reseed = icon_button(Icon::Dice, "New weights", move || {
-        app.edit("seed", &app.current().seed.wrapping_add(1).to_string())
-    });
+    let reseed = icon_button(Icon::Dice, "New weights", move || app.reseed());
     let is_playing = create_selector(move || app.is_playing());
     let (timeline, rate) = (timeline::timeline(app), rate::rate(app));
     let hides = move |control| app.setup.with(|settings| settings.hides(control));

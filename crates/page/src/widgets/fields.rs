@@ -70,6 +70,20 @@ pub fn typed(
     field
 }
 
+/// The same for several lines, which take effect on leaving the box.
+#[inline(never)]
+pub fn long_text(
+    name: &'static str,
+    lines: u32,
+    value: ReadSignal<String>,
+    report: impl Fn(&str) + 'static,
+) -> View {
+    let (node, lines) = (create_node_ref(), lines.to_string());
+    let field = view! { textarea(r#ref=node, rows=lines, aria-label=name) };
+    bind(node, value, Rc::new(report));
+    field
+}
+
 /// A native menu, drawn as `face` so that it is only as wide as what is chosen.
 pub fn menu(
     name: impl Into<String>,

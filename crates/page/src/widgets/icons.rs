@@ -23,6 +23,9 @@ pub enum Icon {
     Close,
     Down,
     Sliders,
+    Screen,
+    Tick,
+    Arrow,
 }
 
 impl Icon {
@@ -48,6 +51,11 @@ impl Icon {
             }
             Self::Pin => "M7 3.5h6M8 3.5v4.5L5.5 12h9L12 8V3.5M10 12v5",
             Self::Flag => "M5 17V3.5M5 4h10.5L13 7.5l2.5 3.5H5",
+            Self::Screen => {
+                "M4 4h12a1 1 0 0 1 1 1v7a1 1 0 0 1-1 1H4a1 1 0 0 1-1-1V5a1 1 0 0 1 1-1m6 9v3.5m-3 0h6"
+            }
+            Self::Tick => "m6 10.5 2.8 2.7L14 7.3",
+            Self::Arrow => "M4.5 10h11m-4-4 4 4-4 4",
             Self::Plus => "M10 5.5v9M5.5 10h9",
             Self::Minus => "M5.5 10h9",
             Self::Close => "m6 6 8 8m0-8-8 8",

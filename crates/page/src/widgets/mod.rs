@@ -2,6 +2,7 @@
 
 mod canvas;
 mod chart;
+mod dialog;
 mod fields;
 mod icons;
 #[allow(dead_code)]
@@ -9,6 +10,7 @@ pub mod maths;
 mod popup;
 
 pub use chart::{Chart, Layer};
-pub use fields::{Options, menu, rich, slider, stepper, switch, typed};
+pub use dialog::dialog;
+pub use fields::{Options, long_text, menu, rich, slider, stepper, switch, typed};
 pub use icons::{Icon, icon, icon_button};
 pub use popup::popup;

@@ -9,10 +9,10 @@ use crate::drawing::{Frame, Label, Pen, Point, Rect, Sketch};
 pub fn draw(sketch: &mut Sketch, picture: &ActivationPicture) {
     let (palette, reach) = (sketch.palette, picture.reach);
     let whole = sketch.area.inset(24.0, 8.0, 0.0, 26.0);
-    let bars = Rect { top: whole.bottom - 0.26 * whole.height(), ..whole };
+    let bars = Rect { top: whole.bottom - 0.24 * whole.height(), ..whole };
     let (low, high) = extent(picture.values.iter().chain(picture.slopes.iter()).copied().chain([0.0]));
     let y = ((low + 0.01).floor().max(-2.0), (high - 0.01).ceil().clamp(1.0, 3.0));
-    let frame = Frame::new(Rect { bottom: bars.top - 20.0, ..whole }, Bounds { x: (-reach, reach), y });
+    let frame = Frame::new(Rect { bottom: bars.top - 24.0, ..whole }, Bounds { x: (-reach, reach), y });
     let along = |values: &[f64]| -> Vec<Point> {
         let step = 2.0 * reach / (values.len() - 1) as f64;
         values.iter().enumerate().map(|(at, &value)| (at as f64 * step - reach, value)).collect()
@@ -33,8 +33,12 @@ pub fn draw(sketch: &mut Sketch, picture: &ActivationPicture) {
     sketch.curve(&frame, slopes.iter().copied(), Pen::new(palette.classes[1], 1.5));
     sketch.curve(&frame, values.iter().copied(), Pen::new(palette.accent, 2.5));
 
-    let top_left = (whole.left + 0.4 * whole.width(), frame.rect.top + 13.0);
-    sketch.text("slope $f′(net)$", top_left, Label::new(palette.classes[1]).sized(14.0).right());
+    // The name goes just left of where the slope first comes near its peak.
+    let peak = extent(picture.slopes.iter().copied()).1;
+    let (x, y) =
+        frame.pixel(slopes.iter().copied().find(|&(_, slope)| slope >= 0.6 * peak).unwrap_or_default());
+    let name = ((x - 14.0).max(whole.left + 100.0), (y - 12.0).max(frame.rect.top + 12.0));
+    sketch.text("slope $f′(net)$", name, Label::new(palette.classes[1]).sized(14.0).right());
     let visible =
         frame.clipped(values).pop().and_then(|mut stretch| stretch.pop()).unwrap_or((whole.right, whole.top));
     let label = Label::new(palette.accent).sized(14.0);

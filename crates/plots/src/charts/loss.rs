@@ -2,18 +2,19 @@
 
 use downhill_lab::format;
 use downhill_lab::pictures::grid::{Bounds, extent};
-use downhill_lab::pictures::{Floats, Snapshot};
-use downhill_lab::settings::Cost;
+use downhill_lab::pictures::{Floats, LossCurves, Snapshot, Standing};
+use downhill_lab::settings::{Cost, RacedOn, Scale, Settings};
 
 use super::race::lane_style;
 use crate::drawing::{Axis, Frame, Label, Pen, Point, Sketch, spread_apart};
 
 pub struct LossChart<'a> {
-    pub snapshot: &'a Snapshot,
-    pub cost: Cost,
+    snapshot: &'a Snapshot,
+    cost: Cost,
     /// The last epoch of the timeline.
-    pub end: u32,
-    pub is_log: bool,
+    end: u32,
+    is_log: bool,
+    judge: RacedOn,
     /// The y axis to keep, while something is being dragged.
     pub held: Option<(f64, f64)>,
     pub pointer: Option<Point>,
@@ -27,10 +28,27 @@ struct Series<'a> {
     shape: Option<usize>,
 }
 
-impl LossChart<'_> {
+impl<'a> LossChart<'a> {
+    pub fn new(settings: &Settings, snapshot: &'a Snapshot) -> Self {
+        let (cost, end, is_log) = (settings.axis, settings.last_epoch(), settings.scale == Scale::Log);
+        Self { snapshot, cost, end, is_log, judge: settings.judge, held: None, pointer: None }
+    }
+
+    /// The curve by which a run is compared with others, and its pen.
+    fn judged(&self, curves: &'a LossCurves, pen: Pen) -> (&'a Floats, Pen) {
+        match self.judge {
+            RacedOn::Test if !curves.test.is_empty() => (&curves.test, Pen { is_dashed: true, ..pen }),
+            _ => (&curves.train, pen),
+        }
+    }
+
     /// The y axis that fits the curves. A run that has blown up does not flatten the others.
     pub fn span(&self) -> (f64, f64) {
-        let rivals = self.snapshot.contestants.iter().map(|contestant| &contestant.standing.curves.train);
+        let rivals = self
+            .snapshot
+            .contestants
+            .iter()
+            .map(|contestant| self.judged(&contestant.standing.curves, Pen::default()).0);
         let own = &self.snapshot.standing.curves;
         let curves: Vec<&Floats> =
             [&own.train, &own.test, &own.validation].into_iter().chain(rivals).collect();
@@ -44,46 +62,34 @@ impl LossChart<'_> {
         (0.0, Axis::round_up(extent(losses()).1.min(3.0 * start).max(1e-9)))
     }
 
-    fn series(&self, sketch: &Sketch) -> Vec<Series<'_>> {
-        let (palette, own) = (sketch.palette, &self.snapshot.standing.curves);
-        let mut series = Vec::new();
-        let mut own_name = None;
-        for contestant in &self.snapshot.contestants {
-            let (colour, shape) = lane_style(&palette, contestant);
-            let points = &contestant.standing.curves.train;
-            match contestant.lane {
-                Some(_) if contestant.is_current => own_name = Some(contestant.label.clone()),
-                Some(_) => series.push(Series {
-                    name: contestant.label.clone(),
-                    points,
-                    pen: Pen::new(colour, 1.75),
-                    shape: Some(shape),
-                }),
-                None => series.push(Series {
-                    name: "Pinned".into(),
-                    points,
-                    pen: Pen::new(colour, 1.75),
-                    shape: None,
-                }),
-            }
+    fn series(&self, sketch: &Sketch) -> Vec<Series<'a>> {
+        let (palette, own, contestants) =
+            (sketch.palette, &self.snapshot.standing.curves, &self.snapshot.contestants);
+        let compared = |name: &str, curves, pen, shape| {
+            let (points, pen) = self.judged(curves, pen);
+            Series { name: name.into(), points, pen, shape }
+        };
+        let others =
+            contestants.iter().filter(|contestant| !contestant.is_current || contestant.lane.is_none());
+        let mut series: Vec<Series> = (others.map(|other| {
+            let ((colour, shape), name) =
+                (lane_style(&palette, other), other.lane.map_or("Pinned", |_| &other.label));
+            compared(name, &other.standing.curves, Pen::new(colour, 1.75), other.lane.map(|_| shape))
+        }))
+        .collect();
+        let (racers, pen) = (
+            || contestants.iter().filter(|contestant| contestant.lane.is_some()),
+            Pen::new(palette.accent, 2.5),
+        );
+        if racers().next().is_some() {
+            let name = racers().find(|racer| racer.is_current).map_or("This run", |racer| &racer.label);
+            series.push(compared(name, own, pen, Some(1)));
+        } else {
+            let plain = |name: &str, points, pen, shape| Series { name: name.into(), points, pen, shape };
+            series.push(plain("Validation", &own.validation, Pen::new(palette.classes[1], 1.75), None));
+            series.push(plain("Test", &own.test, Pen::test(palette.accent), None));
+            series.push(plain("Train", &own.train, pen, Some(1)));
         }
-        let is_race = self.snapshot.contestants.iter().any(|contestant| contestant.lane.is_some());
-        if !is_race {
-            series.push(Series {
-                name: "Validation".into(),
-                points: &own.validation,
-                pen: Pen::new(palette.classes[1], 1.75),
-                shape: None,
-            });
-            series.push(Series {
-                name: "Test".into(),
-                points: &own.test,
-                pen: Pen::test(palette.accent),
-                shape: None,
-            });
-        }
-        let name = own_name.unwrap_or_else(|| if is_race { "This run" } else { "Train" }.into());
-        series.push(Series { name, points: &own.train, pen: Pen::new(palette.accent, 2.5), shape: Some(1) });
         series.retain(|series| !series.points.is_empty());
         series
     }
@@ -91,7 +97,7 @@ impl LossChart<'_> {
     /// Where the x axis ends: at what the dearest run will have spent by the end of the timeline.
     fn reach(&self) -> f64 {
         let rivals = self.snapshot.contestants.iter().map(|contestant| &contestant.standing);
-        let projected = |standing: &downhill_lab::pictures::Standing| {
+        let projected = |standing: &Standing| {
             let to_go =
                 if standing.ending.is_some() { 1.0 } else { f64::from(self.end) / standing.now.epochs };
             standing.now.spent(self.cost) * to_go
@@ -106,8 +112,8 @@ impl LossChart<'_> {
         let series = self.series(sketch);
         let label = Label::new(sketch.palette.ink2).sized(14.0);
         let widest = series.iter().map(|series| sketch.text_width(&series.name, label)).fold(40.0, f64::max);
-        let has_names = sketch.area.width() > 380.0 || series.len() > 3;
-        let margin = if has_names { widest.min(150.0) + 78.0 } else { 6.0 };
+        let has_names = sketch.area.width() > 380.0 || (series.len() > 2 && sketch.area.width() > 300.0);
+        let margin = if has_names { widest.min(150.0) + 86.0 } else { 6.0 };
         let is_short = sketch.area.height() < 110.0;
         let y = self.held.unwrap_or_else(|| self.span());
         let left =
@@ -125,7 +131,18 @@ impl LossChart<'_> {
             sketch.rule((x, rect.top), (x, rect.bottom), colour);
             sketch.text("best", (x + 6.0, rect.top + 10.0), Label::new(colour).bold());
         }
-        series.iter().for_each(|series| sketch.curve(&frame, series.points.pairs(), series.pen));
+        let is_race = self.snapshot.contestants.iter().any(|contestant| contestant.lane.is_some());
+        for (index, series) in series.iter().enumerate() {
+            sketch.curve(&frame, series.points.pairs(), series.pen);
+            // Racers' greys are alike, so their markers recur along their curves, out of step with each other.
+            let mut due = rect.left + 14.0 * (index + 1) as f64;
+            for at in series.points.pairs().map(|point| frame.pixel(point)) {
+                if let Some(shape) = series.shape.filter(|_| is_race && at.0 >= due && rect.contains(at)) {
+                    sketch.marker(shape, at, 3.2, series.pen.colour, false);
+                    due = at.0 + 84.0;
+                }
+            }
+        }
 
         let probe = self
             .pointer
@@ -155,7 +172,10 @@ impl LossChart<'_> {
             for ((series, reading), y) in series.iter().zip(&readings).zip(places) {
                 let colour =
                     if series.pen.colour == sketch.palette.ghost { label.colour } else { series.pen.colour };
-                sketch.text(&series.name, (rect.right + 18.0, y), Label { colour, ..label });
+                if let Some(shape) = series.shape.filter(|_| is_race) {
+                    sketch.shape(shape, (rect.right + 15.0, y), 3.4, series.pen.colour);
+                }
+                sketch.text(&series.name, (rect.right + 24.0, y), Label { colour, ..label });
                 sketch.text(
                     &format::reading(reading.1),
                     (sketch.area.right, y),

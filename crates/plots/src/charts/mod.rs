@@ -1,6 +1,7 @@
 //! One module for each chart.
 
 pub mod activation;
+pub mod cover;
 pub mod gallery;
 pub mod loss;
 pub mod network;

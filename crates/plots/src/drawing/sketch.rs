@@ -2,7 +2,7 @@
 
 use super::{Align, Bitmap, Colour, Label, Level, Palette, Point, Rect, Surface, typeset};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pen {
     pub colour: Colour,
     pub width: f64,

@@ -1,0 +1,104 @@
+//! Markdown with maths, as HTML. Notes come from links, so nothing in them may run script or load anything:
+//! raw HTML becomes text, images become their descriptions, and only plain web and in-page links are kept.
+
+use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
+use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd, html};
+
+const LONGEST_FORMULA: usize = 2000;
+/// The converter recurses into groups.
+const MOST_GROUPS: usize = 300;
+
+const ELEMENTS: &str = "math mi mn mo mtext mspace mrow mfrac msqrt mroot msub msup msubsup munder mover munderover \
+    mmultiscripts mprescripts mtable mtr mtd mstyle mpadded mphantom menclose";
+const ATTRIBUTES: &str = "display displaystyle scriptlevel mathvariant style class form fence separator stretchy symmetric \
+    largeop movablelimits lspace rspace minsize maxsize width height depth voffset linethickness accent accentunder \
+    notation columnspan rowspan";
+
+/// The converter does not escape all that it is given, as in `\operatorname{<img>}`, so its work is checked.
+fn is_only_maths(mathml: &str) -> bool {
+    let is_among = |names: &str, name: &str| names.split(' ').any(|allowed| allowed == name);
+    let is_allowed = |node: roxmltree::Node| {
+        let is_inert = |a: roxmltree::Attribute| {
+            is_among(ATTRIBUTES, a.name())
+                && !["url", "image", "\\"].iter().any(|word| a.value().to_lowercase().contains(word))
+        };
+        !node.is_element() || (is_among(ELEMENTS, node.tag_name().name()) && node.attributes().all(is_inert))
+    };
+    // HTML ends comments and the like in other places than XML does.
+    let has_only_tags = !mathml.contains("<!") && !mathml.contains("<?");
+    has_only_tags && roxmltree::Document::parse(mathml).is_ok_and(|tree| tree.descendants().all(is_allowed))
+}
+
+pub fn to_html(markdown: &str) -> String {
+    let converter = LatexToMathML::new(MathCoreConfig::default()).expect("there are no macros to be wrong");
+    let maths = |tex: &str, display| {
+        let is_small = tex.len() <= LONGEST_FORMULA && tex.matches(['{', '\\']).count() <= MOST_GROUPS;
+        // A macro that names itself never ends.
+        let is_plain = !["\\def", "\\let", "command"].iter().any(|word| tex.contains(word));
+        let converted = (is_small && is_plain).then(|| converter.convert_with_local_state(tex, display));
+        match converted {
+            Some(Ok(formula)) if is_only_maths(&formula.mathml) => Event::InlineHtml(formula.mathml.into()),
+            Some(Ok(_)) => Event::Code(tex.to_owned().into()),
+            Some(Err(error)) => Event::Code(format!("{tex} ({})", error.error_message()).into()),
+            None => Event::Code(format!("{tex} (too long, or defines a command)").into()),
+        }
+    };
+    let mut is_in_kept_link = false;
+    let safe = |event| match event {
+        Event::InlineMath(tex) => Some(maths(&tex, MathDisplay::Inline)),
+        Event::DisplayMath(tex) => Some(maths(&tex, MathDisplay::Block)),
+        Event::Html(raw) | Event::InlineHtml(raw) => Some(Event::Text(raw)),
+        Event::Start(Tag::Image { .. }) | Event::End(TagEnd::Image) => None,
+        Event::Start(Tag::Link { ref dest_url, .. }) => {
+            is_in_kept_link = ["#", "https://", "http://"].iter().any(|start| dest_url.starts_with(start));
+            is_in_kept_link.then_some(event)
+        }
+        Event::End(TagEnd::Link) => std::mem::take(&mut is_in_kept_link).then_some(event),
+        // The lesson and its steps have the higher levels.
+        Event::Start(Tag::Heading { .. }) => {
+            Some(Event::InlineHtml(format!("<{}>", HeadingLevel::H4).into()))
+        }
+        Event::End(TagEnd::Heading(_)) => Some(Event::End(TagEnd::Heading(HeadingLevel::H4))),
+        _ => Some(event),
+    };
+    let mut output = String::new();
+    let options = Options::ENABLE_MATH | Options::ENABLE_TABLES | Options::ENABLE_SMART_PUNCTUATION;
+    html::push_html(&mut output, Parser::new_ext(markdown, options).filter_map(safe));
+    output
+}
+
+#[cfg(test)]
+mod tests {
+    use super::to_html;
+
+    #[test]
+    fn prose_and_maths_are_typeset() {
+        assert_eq!(
+            to_html("**A** $x_1$"),
+            "<p><strong>A</strong> <math><msub><mi>x</mi><mn>1</mn></msub></math></p>\n"
+        );
+        assert!(to_html("$\\frac{1}$").starts_with("<p><code>\\frac{1} ("));
+        assert_eq!(to_html("[next](#lesson=xor)"), "<p><a href=\"#lesson=xor\">next</a></p>\n");
+    }
+
+    #[test]
+    fn nothing_in_notes_runs_or_loads() {
+        for notes in [
+            "<script>alert(1)</script>",
+            "a <img src=x onerror=alert(1)> b",
+            "![picture](https://example.org/x.png)",
+            "[press](javascript:alert(1))",
+            "[press]( JavaScript:alert(1))",
+            "<data:text/html,x>",
+            "$\\text{<img src=x onerror=alert(1)>}$",
+            "$\\operatorname{<img src=x>}$",
+            "$\\operatorname{<img/src=x/onerror=alert(1)>}$",
+            "$\\operatorname{<img/>}$",
+            "$\\href{javascript:alert(1)}{x}$",
+            "$$\\begin{align} x \\label{\"><img src=x>} \\tag{<img src=x>} \\end{align}$$",
+        ] {
+            let html = to_html(notes);
+            assert!(!["<script", "<img", "<a ", "href=\""].iter().any(|tag| html.contains(tag)), "{html}");
+        }
+    }
+}

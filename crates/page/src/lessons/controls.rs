@@ -1,0 +1,67 @@
+//! The controls that a step gives its class. Most are the settings rail's own.
+
+use downhill_lab::settings::{Control, Notches, Range, Setting};
+use sycamore::prelude::*;
+
+use crate::panels::layer_menu;
+use crate::rail::{number, offered, row, when_it_applies};
+use crate::state::App;
+use crate::widgets::{Icon, icon, menu};
+
+#[inline(never)]
+pub fn control(app: App, key: &str) -> View {
+    let Some(setting) = Setting::named(key) else { return View::default() };
+    let (label, text) = (setting.spec.label, app.watch(|settings| setting.text(settings)));
+    let field = match (setting.key, setting.control(&app.current())) {
+        ("race", _) => return racers(app),
+        ("hidden", _) => return vec![when_it_applies(app, setting), units(app)].into(),
+        ("layer", _) => layer_menu(app),
+        ("data", Control::Menu(options)) => {
+            menu(label, "boxed", offered(app, setting, options), text, move |text| app.edit("data", text))
+        }
+        ("seed", _) => {
+            let reseed = move |_| app.reseed();
+            return row(
+                "Start",
+                setting.help(),
+                view! { button(class="button", on:click=reseed) { (icon(Icon::Dice)) (label) } },
+            );
+        }
+        _ => return when_it_applies(app, setting),
+    };
+    row(label, setting.help(), field)
+}
+
+/// Chooses which racer the other panels follow.
+fn racers(app: App) -> View {
+    let racers = app.watch(|settings| {
+        let (current, rivals) = (settings.run_alone(), settings.rivals());
+        rivals
+            .into_iter()
+            .filter_map(|rival| Some((rival.lane?, rival.label, rival.settings == current)))
+            .collect::<Vec<_>>()
+    });
+    let lanes =
+        racers.map(|racers| racers.iter().map(|(lane, label, _)| (*lane, label.clone())).collect::<Vec<_>>());
+    let segment = move |(lane, label): (usize, String)| {
+        let is_followed = move || racers.with(|racers| racers.get(lane).is_some_and(|racer| racer.2));
+        view! { button(aria-pressed=is_followed().to_string(), on:click=move |_| app.change(|settings| settings.follow(lane))) { (label) } }
+    };
+    view! { div(class="segments", role="group", aria-label="Racer to follow") { Indexed(list=lanes, view=segment) } }
+}
+
+/// One width for every hidden layer.
+fn units(app: App) -> View {
+    let (widest, layers) = (
+        app.watch(|s| s.hidden.0.iter().max().map(u32::to_string).unwrap_or_default()),
+        app.watch(|s| s.hidden_widths().len()),
+    );
+    let notches = Notches::new(Range { slider: (1.0, 64.0), logarithmic: true, ..Range::ANY }, true, false);
+    let edit = move |text: &str| app.edit("hidden", &vec![text; layers.get_untracked()].join(","));
+    let units = row(
+        "Units",
+        "The number of units in each hidden layer.",
+        number("Units".into(), notches, widest, edit),
+    );
+    view! { div(hidden=layers.get() == 0) { (units) } }
+}

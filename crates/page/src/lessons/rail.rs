@@ -1,0 +1,113 @@
+//! The open lesson: its steps, with one of them unfolded.
+
+use downhill_lab::lesson::scribe::Order;
+use downhill_lab::lesson::{CATALOGUE, Lesson};
+use downhill_lab::settings::Settings;
+use sycamore::prelude::*;
+
+use super::{controls, editor, turn};
+use crate::engine;
+use crate::state::App;
+use crate::widgets::{Icon, icon};
+
+#[inline(never)]
+pub fn rail(app: App) -> View {
+    let source = app.watch(|settings| (settings.lesson, settings.notes.clone()));
+    let lesson = create_selector(on(source, move || app.current().open_lesson().unwrap_or_default()));
+    let step = app.watch(|settings| settings.step as usize);
+    let place = move || match source.get_clone() {
+        (built_in, notes) if notes.is_empty() => {
+            built_in.0.map(|index| format!("Lesson {} of {}", index + 1, CATALOGUE.len()))
+        }
+        _ => None,
+    };
+    let steps = move || {
+        let (lesson, open) = (lesson.get_clone(), step.get());
+        untrack(|| {
+            (1..=lesson.steps.len()).map(|number| item(app, &lesson, number, open)).collect::<Vec<View>>()
+        })
+    };
+    let is_last = move || step.get() >= lesson.with(|lesson| lesson.steps.len());
+    let has = |is_next| {
+        create_selector(on((source, step), move || app.current().neighbouring_step(is_next).is_some()))
+    };
+    let (has_next, has_last) = (has(true), has(false));
+    view! {
+        aside(class="rail lesson", aria-label="Lesson") {
+            div(class="lesson-head") {
+                p(class="hint") { (place().unwrap_or("Lesson".into())) }
+                h2 { (lesson.with(|lesson| lesson.title.clone())) }
+                button(class="icon-button phone-only", aria-label="Room for the text", aria-pressed=app.is_sheet_open.get().to_string(),
+                    on:click=move |_| app.is_sheet_open.set(!app.is_sheet_open.get())) { (icon(Icon::Down)) }
+            }
+            div(class="lesson-body") {
+                ol(class="lesson-steps") { (steps) }
+                p(class="lesson-links") {
+                    button(on:click=move |_| app.open(app.current().without_lesson())) { "Open in playground" }
+                    button(on:click=move |_| editor::begin(app)) { "Copy and edit" }
+                }
+            }
+            div(class="lesson-foot") {
+                button(class="button", disabled=!has_last.get(), on:click=move |_| turn(app, false)) { "Back" }
+                button(class="button primary", disabled=!has_next.get(), on:click=move |_| turn(app, true)) {
+                    (if is_last() && has_next.get() { "Next lesson" } else { "Next step" }) (icon(Icon::Arrow))
+                }
+            }
+        }
+    }
+}
+
+fn item(app: App, lesson: &Lesson, number: usize, open: usize) -> View {
+    let step = &lesson.steps[number - 1];
+    let (title, badge) =
+        (step.title.clone(), if number < open { icon(Icon::Tick) } else { number.to_string().into() });
+    let go = move |_| app.open(app.current().at_step(number as u32));
+    let hint = (number == open).then_some("Start this step again");
+    let head = view! { h3 { button(class="step-head", title=hint, on:click=go) { span(class="badge") { (badge) } (title) } } };
+    if number != open {
+        let is_done = (number < open).to_string();
+        return view! { li(data-done=is_done) { (head) } };
+    }
+    let controls: Vec<View> = step.controls.iter().map(|key| controls::control(app, key)).collect();
+    let (prose, controls) = (
+        prose(&app.current()),
+        if controls.is_empty() {
+            View::default()
+        } else {
+            view! { div(class="step-controls") { (controls) } }
+        },
+    );
+    view! { li(class="open", aria-current="step") { (head) (prose) (controls) } }
+}
+
+/// The step's text and question, with its answer folded away.
+fn prose(settings: &Settings) -> View {
+    let order = Order::Step {
+        built_in: settings.lesson.0,
+        notes: settings.notes.clone(),
+        step: settings.step as usize - 1,
+    };
+    let written = engine::written(move || order.clone());
+    let html = |html: &String| {
+        let html = html.clone();
+        view! { div(class="prose", dangerously_set_inner_html=html) }
+    };
+    View::from_dynamic(move || match written.get_clone().as_deref() {
+        Ok([text, question, answer]) => {
+            let (has_question, has_answer) = (!question.is_empty(), !answer.is_empty());
+            let (text, question, answer) = (html(text), html(question), html(answer));
+            view! {
+                (text)
+                div(class="question", hidden=!has_question && !has_answer) {
+                    (question)
+                    details(hidden=!has_answer) { summary { "Answer" } (answer) }
+                }
+            }
+        }
+        Ok(_) => view! { p(class="hint", aria-busy="true") { "Loading…" } },
+        Err(cause) => {
+            let cause = cause.clone();
+            view! { p(role="alert") { (cause) } }
+        }
+    })
+}
