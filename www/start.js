@@ -20,8 +20,25 @@
     return new URL(found, document.baseURI).href;
   }
 
-  /** @param {string} name */
-  async function asset(name) {
+  /**
+   * Tells `report` what share of a response has arrived, as it arrives.
+   * @param {Response} response
+   * @param {(share: number) => void} report
+   */
+  async function follow(response, report) {
+    const length = Number(response.headers.get("Content-Length")) || Infinity;
+    const reader = response.clone().body?.getReader();
+    for (let arrived = 0, chunk; (chunk = (await reader?.read())?.value); ) {
+      arrived += chunk.length;
+      report(Math.min(arrived / length, 1));
+    }
+  }
+
+  /**
+   * @param {string} name
+   * @param {(share: number) => void} [report]
+   */
+  async function asset(name, report) {
     const url = address(name);
     /** @returns {never} */
     const interrupted = () => {
@@ -31,6 +48,7 @@
     // Names carry a hash, so a newer release has no file by an older one's name.
     if (response.status === 404) throw new Error(`Could not find ${name}. The site may have been updated.`);
     if (!response.ok) throw new Error(`Could not download ${name}: the server answered ${response.status}.`);
+    if (report) await follow(response, report).catch(interrupted);
     return new Uint8Array(await response.arrayBuffer().catch(interrupted));
   }
 

@@ -34,7 +34,7 @@ async function epochsPerTurn(model) {
 /** Each contestant's median examples a second, and its own loss before and after. */
 export async function race(workloadName) {
   const workload = workloads.find(({ name }) => name === workloadName);
-  const task = { ...workload, ...workload.data() };
+  const task = { ...workload, ...(await workload.data()) };
   // brain.js and ConvNetJS take their starting weights from here.
   Math.random = seeded(24680);
 

@@ -10,6 +10,7 @@ export const workloads = [
   { name: "2-8-8-1 spiral", ...tanh, hidden: [8, 8], batch: 10, data: () => spiral(250), target: 15 },
   { name: "2-64-64-1 batch 32", ...relu, hidden: [64, 64], batch: 32, data: () => ring(1024), target: 20 },
   { name: "784-128-10 dense", ...relu, hidden: [128], batch: 64, data: () => images(512), target: 2 },
+  { name: "784-128-10 MNIST", ...relu, hidden: [128], batch: 64, data: () => mnist(512), target: 4 },
 ];
 
 /** Park and Miller's generator, in (0, 1). */
@@ -39,6 +40,17 @@ function images(rows) {
   return {
     inputs: list(rows, (i) => patterns[i % 10].map((pixel) => (pixel + 3 * random()) / 4 - 0.5)),
     targets: list(rows, (i) => list(10, (label) => Number(label === i % 10))),
+  };
+}
+
+/** The first digits of MNIST, which are mostly zeros. */
+async function mnist(rows) {
+  const file = await fetch(new URL("../../www/data/mnist.bin", import.meta.url));
+  const inflated = new Response(file.body.pipeThrough(new DecompressionStream("deflate")));
+  const records = new Uint8Array(await inflated.arrayBuffer());
+  return {
+    inputs: list(rows, (i) => list(784, (pixel) => records[785 * i + pixel] / 255)),
+    targets: list(rows, (i) => list(10, (label) => Number(label === records[785 * i + 784]))),
   };
 }
 

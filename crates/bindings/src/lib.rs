@@ -1,6 +1,7 @@
 //! The workers' message loop.
 
 use downhill_lab::Extras;
+use downhill_lab::data::mnist;
 use downhill_lab::session::Session;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -16,6 +17,10 @@ pub fn answer<Q: DeserializeOwned, A: Serialize>(mut respond: impl FnMut(Q) -> A
     console_error_panic_hook::set_once();
     let handler =
         Closure::<dyn FnMut(MessageEvent) -> Result<(), JsValue>>::new(move |event: MessageEvent| {
+            if let Some(file) = event.data().dyn_ref::<js_sys::Uint8Array>() {
+                mnist::keep(file.to_vec());
+                return Ok(());
+            }
             let reply = respond(serde_wasm_bindgen::from_value(event.data())?);
             scope().post_message(&serde_wasm_bindgen::to_value(&reply)?)
         });

@@ -1,14 +1,18 @@
 //! The parts that only some visitors need. A program that never names [`Extras::ALL`] is built without them.
 
 use crate::data::{self, Rows};
+use crate::pictures::SketchpadPicture;
+use crate::run::Run;
 use crate::separation::{self, Separation};
-use crate::settings::{DataSet, Method, Settings, Start};
+use crate::settings::{DataSet, Method, Settings, Start, Strokes};
 
 #[derive(Clone, Copy)]
 pub struct Extras(Option<&'static Parts>);
 
 pub(crate) struct Parts {
     pub digits: fn() -> Rows,
+    pub mnist: fn() -> Result<Rows, String>,
+    pub sketchpad: fn(&Run, &Strokes) -> Option<SketchpadPicture>,
     pub playground_points: fn(&Settings) -> Rows,
     pub playground_weights: fn(&Settings) -> Vec<f64>,
     pub separate: fn(&Rows, bool) -> Result<Separation, String>,
@@ -18,6 +22,8 @@ impl Extras {
     pub const NONE: Self = Self(None);
     pub const ALL: Self = Self(Some(&Parts {
         digits: data::digits,
+        mnist: data::mnist::rows,
+        sketchpad: SketchpadPicture::of,
         playground_points: data::playground::points,
         playground_weights: data::playground::weights,
         separate: separation::separate,
@@ -27,7 +33,7 @@ impl Extras {
         let needs = |s: &Settings| {
             s.has_playground_points()
                 || s.init == Start::Playground
-                || s.data == DataSet::Digits
+                || matches!(s.data, DataSet::Digits | DataSet::Mnist)
                 || s.learner == Method::LinearProgramming
         };
         needs(settings) || settings.rivals().iter().any(|rival| needs(&rival.settings))

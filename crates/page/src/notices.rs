@@ -2,6 +2,7 @@
 
 use sycamore::prelude::*;
 
+use crate::engine::mnist;
 use crate::state::App;
 use crate::widgets::{Icon, icon_button};
 
@@ -17,5 +18,6 @@ pub fn notices(app: App) -> View {
             view! { div(class="card notice") { ul { (lines) } (dismiss) } }
         }
     };
-    view! { div(class="notices", role="status") { (list) } }
+    let download = mnist::progress(app);
+    view! { div(class="notices", role="status") { (list) (download) } }
 }

@@ -4,6 +4,7 @@ mod arguments;
 mod run;
 
 use downhill_core::Activation;
+use downhill_lab::data::mnist;
 use downhill_lab::link::{self, Reading};
 use js_sys::Float64Array;
 use wasm_bindgen::prelude::*;
@@ -49,4 +50,11 @@ pub fn to_link(
 ) -> Fallible<String> {
     let settings = settings_from(&settings)?;
     settings.check().and_then(|()| link::write(&settings)).map_err(error)
+}
+
+/// Takes the contents of `mnist.bin`. `loadData` calls this for you.
+#[wasm_bindgen(js_name = useMnist)]
+pub fn use_mnist(file: Vec<u8>) -> Fallible<()> {
+    mnist::keep(file);
+    mnist::check().map_err(error)
 }

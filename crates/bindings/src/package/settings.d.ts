@@ -1,7 +1,7 @@
 // Generated from the settings' declarations.
 export interface Settings {
   /** The examples to learn from. */
-  data: "blobs" | "ring" | "xor" | "spiral" | "moons" | "pinwheel" | "and-table" | "or-table" | "xor-table" | "line" | "valley" | "wave" | "plane" | "hills" | "encoder" | "bars" | "digits" | "own";
+  data: "blobs" | "ring" | "xor" | "spiral" | "moons" | "pinwheel" | "and-table" | "or-table" | "xor-table" | "line" | "valley" | "wave" | "plane" | "hills" | "encoder" | "bars" | "digits" | "mnist" | "own";
   /** Your own examples: the inputs, a colon and the targets, with `;` between examples. */
   rows: string;
   /** How far the examples stray from the true pattern. */
@@ -129,7 +129,7 @@ export interface Settings {
   /** The page that is open. */
   page: "playground" | "activations" | "lessons" | "write";
   /** The panels on the stage. */
-  views: Array<"network" | "result" | "loss" | "activation" | "features" | "race">;
+  views: Array<"network" | "result" | "loss" | "activation" | "features" | "sketchpad" | "race">;
   /** Controls to hide: keys of settings, `play`, `step`, `rewind`, `timeline`, and `layers` for their number alone. */
   hide: Array<string>;
   /** What one step along the timeline is. */
@@ -146,6 +146,8 @@ export interface Settings {
   unit: number;
   /** The selected weight into that unit, from 1. 0 is its bias. */
   input: number;
+  /** The drawing on the sketchpad: x,y pairs from 0 to 100, with `;` between strokes. */
+  sketch: string;
   /** The scale of the loss axis. */
   scale: "linear" | "log";
   /** The layer that the activation panel shows, from 1. */

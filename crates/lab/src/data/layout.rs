@@ -2,6 +2,7 @@
 
 use downhill_core::Shape;
 
+use super::mnist;
 use crate::settings::{DataSet, Settings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,14 +49,19 @@ impl DataSet {
     pub fn origin(self) -> Origin {
         match self {
             Self::AndTable | Self::OrTable | Self::XorTable | Self::Encoder | Self::Own => Origin::Complete,
-            Self::Digits => Origin::Collected,
+            Self::Digits | Self::Mnist => Origin::Collected,
             _ => Origin::Generated,
         }
     }
 
     pub fn credit(self) -> Option<&'static str> {
-        (self == Self::Digits)
-            .then_some("Digits: E. Alpaydin and C. Kaynak, UCI Machine Learning Repository, CC BY 4.0")
+        match self {
+            Self::Digits => {
+                Some("Digits: E. Alpaydin and C. Kaynak, UCI Machine Learning Repository, CC BY 4.0")
+            }
+            Self::Mnist => Some("MNIST: Y. LeCun, C. Cortes and C. Burges, CC BY-SA 3.0"),
+            _ => None,
+        }
     }
 }
 
@@ -71,6 +77,7 @@ impl Settings {
             Plane | Hills => (Shape::row(2), Task::Regression, points),
             Encoder => (Shape::row(ENCODER_ROWS), Task::Classes(ENCODER_ROWS), ENCODER_ROWS),
             Bars => (Shape::row(BAR_ROW), Task::Classes(2), points),
+            Mnist => (Shape { height: mnist::SIDE, width: mnist::SIDE }, Task::Classes(10), mnist::DIGITS),
             Digits => (Shape { height: 8, width: 8 }, Task::Classes(10), DIGITS),
             Own => return self.rows.layout(),
         };
@@ -78,7 +85,7 @@ impl Settings {
             Task::Classes(classes @ 3..) => classes,
             _ => 1,
         };
-        let is_pattern = matches!(self.data, Bars | Digits);
+        let is_pattern = matches!(self.data, Bars | Digits | Mnist);
         Layout {
             inputs,
             targets,

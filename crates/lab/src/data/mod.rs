@@ -3,6 +3,7 @@
 mod features;
 mod generate;
 mod layout;
+pub mod mnist;
 pub(crate) mod playground;
 mod rows;
 
@@ -33,6 +34,7 @@ impl Data {
         let settings = &settings.effective();
         Ok(match settings.data {
             DataSet::Own => Self::divide(settings, &settings.rows),
+            DataSet::Mnist => Self::divide(settings, &(extras.get()?.mnist)()?),
             DataSet::Digits => Self::divide(settings, &(extras.get()?.digits)()),
             _ if settings.has_playground_points() => {
                 Self::divide(settings, &(extras.get()?.playground_points)(settings))
@@ -70,7 +72,11 @@ impl Data {
         random.shuffle(&mut order);
         let (train, validation) = order.split_at_mut(split.train);
         train.sort_unstable();
-        let (train, validation) = (labelled.select(train), labelled.select(validation));
+        let (train, validation) = match labelled.select(validation) {
+            // Large data is not copied again.
+            none if none.is_empty() => (labelled, none),
+            validation => (labelled.select(train), validation),
+        };
         let bounds = Bounds::of(all, settings.data.origin());
         Self {
             layout,

@@ -66,6 +66,7 @@ impl Rows {
 
     pub fn select(&self, rows: &[usize]) -> Self {
         let mut chosen = Self::empty(self.input_width, self.target_width);
+        chosen.inputs.reserve_exact(rows.len() * self.input_width);
         rows.iter().for_each(|&row| chosen.push(self.input(row), self.target(row)));
         chosen
     }

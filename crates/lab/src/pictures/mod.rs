@@ -8,6 +8,7 @@ mod loss;
 mod network;
 mod packed;
 mod result;
+mod sketchpad;
 
 use std::cell::LazyCell;
 
@@ -19,6 +20,7 @@ pub use network::{Column, Health, Inspected, NetworkPicture, Unit};
 pub use packed::{Field, Floats};
 pub use result::{Fit, Map, Points, ResultPicture};
 use serde::{Deserialize, Serialize};
+pub use sketchpad::SketchpadPicture;
 
 use crate::run::{Ending, Record, Run};
 use crate::settings::{Panel, Rival, Settings};
@@ -61,6 +63,7 @@ pub struct Snapshot {
     pub result: Option<ResultPicture>,
     pub activation: Option<ActivationPicture>,
     pub features: Option<Features>,
+    pub sketchpad: Option<SketchpadPicture>,
 }
 
 impl Standing {
@@ -119,6 +122,12 @@ impl Snapshot {
             activation: shows(Panel::Activation)
                 .then(|| ActivationPicture::of(run, layer, &on_examples[layer])),
             features: shows(Panel::Features).then(|| Features::of(run, 64)),
+            sketchpad: run
+                .extras
+                .get()
+                .ok()
+                .filter(|_| shows(Panel::Sketchpad))
+                .and_then(|parts| (parts.sketchpad)(run, &settings.sketch)),
         }
     }
 }

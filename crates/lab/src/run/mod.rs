@@ -22,7 +22,7 @@ use crate::settings::{Edit, Method, Settings, Start};
 pub struct Run {
     /// Only those that decide the course of the run.
     settings: Settings,
-    extras: Extras,
+    pub(crate) extras: Extras,
     data: Rc<Data>,
     pub(crate) engine: Engine,
     starting_weights: Vec<f64>,

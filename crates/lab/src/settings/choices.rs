@@ -38,6 +38,7 @@ choices!(enum DataSet {
     Encoder "encoder" "Encoder",
     Bars "bars" "Shifted bars",
     Digits "digits" "8×8 digits",
+    Mnist "mnist" "MNIST",
     Own "own" "Your own",
 });
 
@@ -123,6 +124,7 @@ choices!(
         Loss "loss" "Loss",
         Activation "activation" "Activation",
         Features "features" "First layer",
+        Sketchpad "sketchpad" "Sketchpad",
         Race "race" "Race",
     }
 );

@@ -171,6 +171,8 @@ declare! {
         unit: u32 = 0, label("Unit").within(0.0, 20_000.0);
         /// The selected weight into that unit, from 1. 0 is its bias.
         input: u32 = 1, label("Weight").within(0.0, limits::WEIGHTS as f64);
+        /// The drawing on the sketchpad: x,y pairs from 0 to 100, with `;` between strokes.
+        sketch: Strokes = Strokes::default(), label("Sketch");
         /// The scale of the loss axis.
         scale: Scale = Scale::Linear, label("Loss scale");
         /// The layer that the activation panel shows, from 1.

@@ -65,6 +65,7 @@ impl Settings {
         match key {
             "learner" if self.learner == Method::DeltaRule => self.batch = Amount::All,
             "pretrain" if self.pretrain > 0 => self.activation = Activations::new(vec![Activation::Sigmoid]),
+            "data" => self.suit_data(before.data),
             "seed" | "init" => self.forget_weights(),
             _ => {}
         }

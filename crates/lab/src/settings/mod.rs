@@ -10,11 +10,13 @@ mod hiding;
 mod model;
 mod network_values;
 mod notches;
+mod presets;
 mod reference;
 mod rivals;
 mod rules;
 mod setting;
 mod stage;
+mod strokes;
 mod value;
 
 pub use changes::{Change, Changes, Edit};
@@ -26,6 +28,7 @@ pub use notches::Notches;
 pub use reference::{manual, type_script};
 pub use rivals::{Race, Rival, Variant};
 pub use setting::{Section, Setting, Spec};
+pub use strokes::Strokes;
 pub(crate) use value::find_name;
 pub use value::{Choice, Control, Json, Problem, Range, Value, number_text, parse_number};
 

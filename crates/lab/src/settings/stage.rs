@@ -1,6 +1,6 @@
 //! Which panels are open, and what they show.
 
-use super::{Choice, Panel, Race, Setting, Settings, Variant};
+use super::{Choice, DataSet, Panel, Race, Setting, Settings, Variant};
 use crate::limits;
 
 impl Panel {
@@ -16,6 +16,9 @@ impl Panel {
         match self {
             Self::Features if settings.layout().inputs.len() <= 2 => {
                 Some("This view needs data with many inputs, such as the digits.")
+            }
+            Self::Sketchpad if !matches!(settings.data, DataSet::Digits | DataSet::Mnist) => {
+                Some("This view needs MNIST or the 8×8 digits.")
             }
             Self::Race if settings.race.0.is_empty() && settings.pin.0.is_empty() => {
                 Some("Start a race or pin a run from the loss panel.")

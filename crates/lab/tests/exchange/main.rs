@@ -1,5 +1,6 @@
 //! What comes in from elsewhere, and what goes out.
 
+mod mnist;
 mod playground;
 
 use downhill_lab::run::Run;

@@ -1,6 +1,7 @@
 //! Keeps two workers busy: one with the run on screen, the other with the learning-rate sweep.
 
 mod covers;
+pub mod mnist;
 mod player;
 mod scribe;
 mod sweeper;

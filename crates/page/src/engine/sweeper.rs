@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use downhill_lab::messages::{Job, Reply};
-use downhill_lab::settings::Settings;
-use downhill_lab::sweep;
+use downhill_lab::settings::{DataSet, Settings};
+use downhill_lab::sweep::{self, SweepPicture};
 use sycamore::prelude::*;
 
 use super::worker::{Outcome, Worker};
@@ -38,6 +38,15 @@ impl Sweeper {
             || self.finished.borrow().as_ref() == Some(&wanted)
         {
             return;
+        }
+        // MNIST is too slow to sweep, and the worker would need its own copy to find that out.
+        if wanted.data == DataSet::Mnist {
+            self.finished.replace(Some(wanted));
+            return self.app.sweep.set(Rc::new(SweepPicture {
+                is_complete: true,
+                is_too_slow: true,
+                ..Default::default()
+            }));
         }
         let this = self.clone();
         self.worker.ask(wanted.clone(), Job::Sweep, move |outcome| {

@@ -10,7 +10,8 @@ use sycamore::prelude::*;
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, MessageEvent};
 
-use crate::browser::{listen, when_settled};
+use super::mnist::{self, Download};
+use crate::browser::{after, listen, when_settled};
 
 #[wasm_bindgen]
 extern "C" {
@@ -31,6 +32,7 @@ type Then = Box<dyn FnOnce(Outcome)>;
 struct Running {
     worker: web_sys::Worker,
     has_extras: bool,
+    has_mnist: bool,
     /// The settings that it holds.
     settings: Rc<Settings>,
     listeners: NodeHandle,
@@ -81,14 +83,20 @@ impl Worker {
                 on_error.bury();
             });
         });
-        self.retire(Some(Running { worker, has_extras, settings: Rc::default(), listeners }));
+        self.retire(Some(Running {
+            worker,
+            has_extras,
+            has_mnist: false,
+            settings: Rc::default(),
+            listeners,
+        }));
     }
 
     fn retire(&self, successor: Option<Running>) {
         if let Some(Running { worker, listeners, .. }) = self.running.replace(successor) {
             worker.terminate();
             // One of the listeners may be running now.
-            crate::browser::after(0, move || listeners.dispose());
+            after(0, move || listeners.dispose());
         }
     }
 
@@ -97,8 +105,23 @@ impl Worker {
         self.finish(Outcome::Died);
     }
 
-    fn post(&self, settings: Rc<Settings>, job: Job) {
+    fn post(self: &Rc<Self>, settings: Rc<Settings>, job: Job) {
         if let Some(running) = self.running.borrow_mut().as_mut() {
+            if !running.has_mnist && mnist::is_needed_by(&settings) {
+                let this = self.clone();
+                match mnist::poll() {
+                    // Answering now and then lets newer settings take over from a slow download.
+                    Download::Going(share) => {
+                        return after(100, move || {
+                            this.finish(Outcome::Replied(Reply::Working(share, None)))
+                        });
+                    }
+                    Download::Failed(cause) => {
+                        return after(0, move || this.finish(Outcome::NeverStarted(cause)));
+                    }
+                    Download::Done(file) => running.has_mnist = running.worker.post_message(&file).is_ok(),
+                }
+            }
             let request = Request { edits: settings.differences(&running.settings), job };
             running.settings = settings;
             let message = serde_wasm_bindgen::to_value(&request).expect("a request is plain data");

@@ -8,6 +8,7 @@ mod loss;
 mod network;
 mod race;
 mod result;
+mod sketchpad;
 
 pub use activation::layer_menu;
 use downhill_lab::limits;
@@ -30,6 +31,7 @@ fn parts(app: App, panel: Panel) -> Parts {
         Panel::Loss => loss::panel(app),
         Panel::Activation => activation::panel(app),
         Panel::Features => features::panel(app),
+        Panel::Sketchpad => sketchpad::panel(app),
         Panel::Race => race::panel(app),
     }
 }

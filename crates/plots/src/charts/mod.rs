@@ -7,4 +7,5 @@ pub mod loss;
 pub mod network;
 pub mod race;
 pub mod result;
+pub mod sketchpad;
 pub mod track;

@@ -1,0 +1,123 @@
+//! Draw a digit, and see what the network makes of it.
+
+use downhill_lab::format;
+use downhill_lab::settings::Strokes;
+use downhill_plots::charts::sketchpad;
+use downhill_plots::drawing::Point;
+use sycamore::prelude::*;
+use web_sys::{KeyboardEvent, PointerEvent};
+
+use super::Parts;
+use super::network::placed;
+use crate::browser::field_of;
+use crate::state::App;
+use crate::widgets::{Chart, Layer};
+
+const HELP: &str = "Drawing pad. Arrow keys move the pen, Space puts it down or lifts it, and Delete clears.";
+/// How far an arrow key moves the pen.
+const STRIDE: f64 = 6.0;
+
+#[derive(Clone, Copy)]
+struct Pad {
+    app: App,
+    chart: Chart,
+    is_down: Signal<bool>,
+    /// Where the pen is, while the keyboard has it.
+    cursor: Signal<Option<Point>>,
+}
+
+#[inline(never)]
+pub fn panel(app: App) -> Parts {
+    let pad = Pad { app, chart: Chart::new(app), is_down: create_signal(false), cursor: create_signal(None) };
+    let (strokes, picture) =
+        (app.watch(|s| s.sketch.clone()), app.observe(|shown| shown.snapshot.sketchpad.clone()));
+    let answer = app.describe(|shown| Some(shown.snapshot.sketchpad.as_ref()?.answer().to_string()));
+    let summary = picture.map(|picture| match picture {
+        Some(picture) => {
+            let answer = picture.answer();
+            format!(
+                "The network reads the drawing as {answer}, with an output of {}.",
+                format::fixed(picture.outputs[answer], 2)
+            )
+        }
+        None => "The network's output for each digit. Nothing is drawn yet.".into(),
+    });
+    let layers: Vec<Layer> = vec![
+        Box::new(move |sketch| strokes.with(|strokes| sketchpad::pad(sketch, strokes, pad.cursor.get()))),
+        Box::new(move |sketch| picture.with(|picture| sketchpad::answer(sketch, picture.as_ref()))),
+    ];
+    let (chart, surface) = (pad.chart.layered(summary, layers), pad.surface());
+    Parts {
+        head: view! {
+            button(class="button", disabled=strokes.with(|strokes| strokes.0.is_empty()), on:click=move |_| pad.clear()) { "Clear" }
+            span(class="figure", hidden=answer.with(String::is_empty)) {
+                "Reads it as " strong { output(aria-label="Digit read") { (answer.get_clone()) } }
+            }
+        },
+        body: view! { div(class="overlaid") { (chart) (surface) } },
+    }
+}
+
+impl Pad {
+    fn surface(self) -> View {
+        let press = move |event: PointerEvent| {
+            let _ = field_of(&event).set_pointer_capture(event.pointer_id());
+            self.cursor.set(None);
+            self.put_down(self.locate(&event));
+        };
+        let lift = move |_: PointerEvent| self.is_down.set(false);
+        view! {
+            div(class="hotspot pad", role="application", aria-label=HELP, tabindex="0", data-drags="true",
+                style=placed(sketchpad::places(self.chart.area.get()).0),
+                on:pointerdown=press, on:pointerup=lift, on:pointercancel=lift,
+                on:pointermove=move |event: PointerEvent| if self.cursor.get().is_none() { self.draw_to(self.locate(&event)) },
+                on:keydown=move |event: KeyboardEvent| self.on_key(&event))
+        }
+    }
+
+    fn locate(self, event: &PointerEvent) -> Point {
+        let ((x, y), (pad, _)) = (self.chart.locate(event), sketchpad::places(self.chart.area.get()));
+        ((x - pad.left) / pad.width() * Strokes::SIDE, (y - pad.top) / pad.height() * Strokes::SIDE)
+    }
+
+    /// Each stroke is one thing to undo.
+    fn put_down(self, point: Point) {
+        self.is_down.set(true);
+        self.app.change(|settings| settings.sketch.add(point, true));
+    }
+
+    fn draw_to(self, point: Point) {
+        if self.is_down.get() {
+            self.app.adjust(|settings| settings.sketch.add(point, false));
+        }
+    }
+
+    fn clear(self) {
+        self.is_down.set(false);
+        self.app.change(|settings| settings.sketch.0.clear());
+    }
+
+    fn on_key(self, event: &KeyboardEvent) {
+        let (x, y) = self.cursor.get().unwrap_or((50.0, 20.0));
+        let go = |x: f64, y: f64| {
+            let point = (x.clamp(0.0, Strokes::SIDE), y.clamp(0.0, Strokes::SIDE));
+            self.cursor.set(Some(point));
+            self.draw_to(point);
+        };
+        match event.key().as_str() {
+            "ArrowLeft" => go(x - STRIDE, y),
+            "ArrowRight" => go(x + STRIDE, y),
+            "ArrowUp" => go(x, y - STRIDE),
+            "ArrowDown" => go(x, y + STRIDE),
+            " " | "Enter" if self.is_down.get() => self.is_down.set(false),
+            " " | "Enter" => {
+                self.cursor.set(Some((x, y)));
+                self.put_down((x, y));
+            }
+            "Delete" | "Backspace" => self.clear(),
+            _ => return,
+        }
+        event.prevent_default();
+        event.stop_propagation();
+    }
+}
