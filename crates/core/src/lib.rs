@@ -64,7 +64,7 @@ mod stopping;
 mod task;
 mod trainer;
 
-pub use activation::{Activation, ActivationError, Curve, Parameter};
+pub use activation::{About, Activation, ActivationError, Curve, Family, Parameter};
 pub use architecture::*;
 pub use averaging::Score;
 pub use check::Error;

@@ -1,6 +1,9 @@
 //! The parts that only some visitors need. A program that never names [`Extras::ALL`] is built without them.
 
+use std::sync::Arc;
+
 use crate::data::{self, Rows};
+use crate::formula::{self, Expression, Formula};
 use crate::pictures::SketchpadPicture;
 use crate::run::Run;
 use crate::separation::{self, Separation};
@@ -9,7 +12,10 @@ use crate::settings::{DataSet, Method, Settings, Start, Strokes};
 #[derive(Clone, Copy)]
 pub struct Extras(Option<&'static Parts>);
 
+type Compile = fn(&Formula) -> Result<Arc<dyn Expression>, String>;
+
 pub(crate) struct Parts {
+    pub compile: Compile,
     pub digits: fn() -> Rows,
     pub mnist: fn() -> Result<Rows, String>,
     pub sketchpad: fn(&Run, &Strokes) -> Option<SketchpadPicture>,
@@ -21,6 +27,7 @@ pub(crate) struct Parts {
 impl Extras {
     pub const NONE: Self = Self(None);
     pub const ALL: Self = Self(Some(&Parts {
+        compile: formula::compile,
         digits: data::digits,
         mnist: data::mnist::rows,
         sketchpad: SketchpadPicture::of,
@@ -33,7 +40,8 @@ impl Extras {
         let needs = |s: &Settings| {
             s.has_playground_points()
                 || s.init == Start::Playground
-                || matches!(s.data, DataSet::Digits | DataSet::Mnist)
+                || matches!(s.data, DataSet::Digits | DataSet::Mnist | DataSet::Formula)
+                || s.uses_formula()
                 || s.learner == Method::LinearProgramming
         };
         needs(settings) || settings.rivals().iter().any(|rival| needs(&rival.settings))

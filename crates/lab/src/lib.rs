@@ -14,6 +14,7 @@
 pub mod data;
 mod extras;
 pub mod format;
+pub mod formula;
 pub mod lesson;
 pub mod limits;
 pub mod link;

@@ -21,3 +21,11 @@ pub const INFLATED_LINK_BYTES: usize = 10_000_000;
 
 /// Panels on the stage.
 pub const PANELS: usize = 6;
+
+pub const FORMULA_CHARACTERS: usize = 200;
+pub const FORMULA_NESTING: usize = 16;
+/// Points on a sheet that is drawn on.
+pub const DRAWN_POINTS: usize = 2000;
+/// Of a table that is edited in place.
+pub const TYPED_ROWS: usize = 64;
+pub const TYPED_COLUMNS: usize = 16;

@@ -22,6 +22,8 @@ pub enum Job {
     Play(#[serde(with = "position")] Position),
     /// Find the final loss at more learning rates.
     Sweep,
+    /// Trace the curves of the Activations page.
+    Study,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,6 +32,7 @@ pub enum Reply {
     /// The share of the way that is done and, now and then, a picture of how far that is.
     Working(f64, Option<Box<Snapshot>>),
     Swept(SweepPicture),
+    Studied(Box<crate::pictures::Study>),
     Failed(String),
 }
 

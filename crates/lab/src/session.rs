@@ -58,6 +58,9 @@ impl Session {
         match job {
             Job::Show => self.show(None, clock),
             Job::Play(goal) => self.show(Some(goal), clock),
+            Job::Study => {
+                Ok(Reply::Studied(Box::new(crate::pictures::Study::of(&self.settings, self.extras)?)))
+            }
             Job::Sweep => {
                 let kept = self.sweep.take().filter(|sweep| sweep.serves(&self.settings));
                 let sweep =

@@ -38,6 +38,9 @@ pub struct App {
     /// The share of a long computation that is done.
     pub progress: Signal<Option<f64>>,
     pub sweep: Signal<Rc<SweepPicture>>,
+    /// What the Activations page draws, and whether a newer one is on its way.
+    pub study: Signal<Option<Rc<downhill_lab::pictures::Study>>>,
+    pub is_studying: Signal<bool>,
     pub playback: Signal<Playback>,
     /// A multiple of the usual pace. Infinity is as fast as possible.
     pub speed: Signal<f64>,
@@ -70,6 +73,8 @@ impl App {
             shown: create_signal(None),
             progress: create_signal(None),
             sweep: create_signal(Rc::default()),
+            study: create_signal(None),
+            is_studying: create_signal(false),
             playback: create_signal(Playback::Paused),
             speed: create_signal(1.0),
             from_here: create_signal(false),
@@ -114,7 +119,10 @@ impl App {
     /// The picture is the one that the settings ask for.
     pub fn is_settled(self) -> bool {
         let is_current = |shown: Rc<Shown>| shown.settings == self.settings.get_clone();
-        !self.is_playing() && self.progress.get().is_none() && self.shown.get_clone().is_some_and(is_current)
+        !self.is_playing()
+            && !self.is_studying.get()
+            && self.progress.get().is_none()
+            && self.shown.get_clone().is_some_and(is_current)
     }
 
     /// Moves a setting's control to this text.

@@ -4,8 +4,10 @@ mod arguments;
 mod run;
 
 use downhill_core::Activation;
+use downhill_lab::Extras;
 use downhill_lab::data::mnist;
 use downhill_lab::link::{self, Reading};
+use downhill_lab::settings::{Json, Settings};
 use js_sys::Float64Array;
 use wasm_bindgen::prelude::*;
 
@@ -18,15 +20,19 @@ fn main() {
     console_error_panic_hook::set_once();
 }
 
-/// The value and slope of an activation, such as `"elu:0.5"`, at each x, in f64.
+/// The value and slope of an activation, such as `"elu:0.5"`, at each x, in f64. `"custom"` takes a formula.
 #[wasm_bindgen(unchecked_return_type = "{ value: Float64Array; slope: Float64Array }")]
 pub fn activate(
     #[wasm_bindgen(unchecked_param_type = "string")] name: JsValue,
     #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>")] xs: JsValue,
+    #[wasm_bindgen(unchecked_optional_param_type = "string")] formula: JsValue,
 ) -> Fallible<JsValue> {
     let (value, slope) = match text(&name, "name")?.parse().map_err(error)? {
         Activation::Custom => {
-            return Err(error("The custom activation exists only in a run that has a formula."));
+            let formula = [("formula".into(), Json::Text(text(&formula, "formula")?))];
+            let own =
+                Settings::from_json(formula).and_then(|settings| settings.formula.expression(Extras::ALL));
+            own.map_err(error)?.curve(&numbers(&xs, "xs")?)
         }
         activation => activation.curve(&numbers(&xs, "xs")?),
     };

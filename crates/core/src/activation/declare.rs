@@ -8,6 +8,7 @@ macro_rules! activations {
             $(#[$doc:meta])*
             $variant:ident $(($($field:ident: $symbol:literal = $default:expr, $range:expr);+))?,
             $name:literal, $label:literal => $apply:expr;
+            $family:ident: $summary:literal, $value:literal, $slope:literal $(, $low:literal to $high:literal)?;
         )+
     ) => {
         /// The function f in o = f(net).
@@ -31,6 +32,18 @@ macro_rules! activations {
             pub fn label(self) -> &'static str {
                 match self {
                     $(Self::$variant { .. } => $label),+
+                }
+            }
+
+            pub fn about(self) -> About {
+                match self {
+                    $(Self::$variant { .. } => About {
+                        family: Family::$family,
+                        summary: $summary,
+                        value: $value,
+                        slope: $slope,
+                        ends: &[$($low, $high)?],
+                    }),+
                 }
             }
 

@@ -46,11 +46,26 @@ pub(super) const ENCODER_ROWS: usize = 8;
 const DIGITS: usize = 1797;
 
 impl DataSet {
+    pub const KINDS: [&str; 5] = ["Classes", "Logic", "Regression", "Many inputs", "Your own"];
+
     pub fn origin(self) -> Origin {
         match self {
             Self::AndTable | Self::OrTable | Self::XorTable | Self::Encoder | Self::Own => Origin::Complete,
             Self::Digits | Self::Mnist => Origin::Collected,
             _ => Origin::Generated,
+        }
+    }
+
+    /// The heading that it is listed under.
+    pub fn kind(self) -> &'static str {
+        let layout = Settings { data: self, ..Settings::default() }.layout();
+        let [classes, logic, regression, many, own] = Self::KINDS;
+        match (self, layout.inputs.len(), layout.task) {
+            (Self::Formula | Self::Own, ..) => own,
+            (_, 3.., _) => many,
+            (.., Task::Regression) => regression,
+            _ if self.origin() == Origin::Complete => logic,
+            _ => classes,
         }
     }
 
@@ -75,6 +90,7 @@ impl Settings {
             AndTable | OrTable | XorTable => (Shape::row(2), Task::Classes(2), 4),
             Line | Valley | Wave => (Shape::row(1), Task::Regression, points),
             Plane | Hills => (Shape::row(2), Task::Regression, points),
+            Formula => (Shape::row(self.function.inputs()), Task::Regression, points),
             Encoder => (Shape::row(ENCODER_ROWS), Task::Classes(ENCODER_ROWS), ENCODER_ROWS),
             Bars => (Shape::row(BAR_ROW), Task::Classes(2), points),
             Mnist => (Shape { height: mnist::SIDE, width: mnist::SIDE }, Task::Classes(10), mnist::DIGITS),

@@ -6,12 +6,17 @@ mod layout;
 pub mod mnist;
 pub(crate) mod playground;
 mod rows;
+mod sheet;
+mod target;
+mod worksheet;
 
 use downhill_core::{Purpose, stream};
 pub use features::expand;
 pub use generate::{digits, generate};
 pub use layout::{Layout, Origin, Split, Task};
 pub use rows::{OwnRows, Rows};
+pub use sheet::Sheet;
+pub use worksheet::Worksheet;
 
 use crate::Extras;
 use crate::pictures::grid::Bounds;
@@ -36,6 +41,7 @@ impl Data {
             DataSet::Own => Self::divide(settings, &settings.rows),
             DataSet::Mnist => Self::divide(settings, &(extras.get()?.mnist)()?),
             DataSet::Digits => Self::divide(settings, &(extras.get()?.digits)()),
+            DataSet::Formula => Self::divide(settings, &target::sample(settings, extras)?),
             _ if settings.has_playground_points() => {
                 Self::divide(settings, &(extras.get()?.playground_points)(settings))
             }
@@ -77,7 +83,7 @@ impl Data {
             none if none.is_empty() => (labelled, none),
             validation => (labelled.select(train), validation),
         };
-        let bounds = Bounds::of(all, settings.data.origin());
+        let bounds = settings.bounds_of(all);
         Self {
             layout,
             bounds,

@@ -2,6 +2,7 @@
 //! is made only while it is open.
 
 mod activation;
+mod curves;
 mod gallery;
 pub mod grid;
 mod loss;
@@ -13,6 +14,7 @@ mod sketchpad;
 use std::cell::LazyCell;
 
 pub use activation::ActivationPicture;
+pub use curves::{Comparison, Study, Traced};
 use downhill_core::Position;
 pub use gallery::{Answered, Features, Gallery};
 pub use loss::LossCurves;
@@ -62,6 +64,9 @@ pub struct Snapshot {
     pub inspected: Option<Inspected>,
     pub result: Option<ResultPicture>,
     pub activation: Option<ActivationPicture>,
+    pub comparison: Option<Comparison>,
+    /// The outputs for each row of the table.
+    pub answers: Option<Floats>,
     pub features: Option<Features>,
     pub sketchpad: Option<SketchpadPicture>,
 }
@@ -121,6 +126,9 @@ impl Snapshot {
             result: shows(Panel::Result).then(|| ResultPicture::of(run, 120)),
             activation: shows(Panel::Activation)
                 .then(|| ActivationPicture::of(run, layer, &on_examples[layer])),
+            comparison: shows(Panel::Curves).then(|| Comparison::of_runs(settings, run, rivals)),
+            answers: shows(Panel::Table)
+                .then(|| Floats(run.predict(&crate::data::Worksheet::rows(settings).inputs))),
             features: shows(Panel::Features).then(|| Features::of(run, 64)),
             sketchpad: run
                 .extras

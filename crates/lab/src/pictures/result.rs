@@ -103,6 +103,7 @@ impl Points {
             DataSet::Bars => dots(&["1111", "", "00 00", "", " 1111"]),
             DataSet::Digits => dots(&[" 111", "   1", "  11", "   1", " 111"]),
             DataSet::Mnist => dots(&[" 111", "    1", "   1", " 1", " 1111"]),
+            DataSet::Formula => dots(&["  11", " 1", "111", " 1 0", " 1"]),
             DataSet::Own => dots(&["", " 1", "   0", "  1"]),
             _ => Data::new(&settings, Extras::NONE).map(|data| Self::of(&data)).unwrap_or_default(),
         }

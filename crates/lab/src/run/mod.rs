@@ -57,7 +57,7 @@ impl Run {
         if start.init == Start::Playground {
             start.weights = (extras.get()?.playground_weights)(&settings);
         }
-        let engine = Engine::new(&start, &settings.architecture(), &data)?;
+        let engine = Engine::new(&start, &settings.complete_architecture(extras)?, &data)?;
         let mut run = Self {
             starting_weights: with!(&engine, |learning| learning.trainer.weights()),
             settings,

@@ -39,6 +39,7 @@ choices!(enum DataSet {
     Bars "bars" "Shifted bars",
     Digits "digits" "8×8 digits",
     Mnist "mnist" "MNIST",
+    Formula "formula" "Formula",
     Own "own" "Your own",
 });
 
@@ -99,6 +100,19 @@ choices!(enum Cost {
     Passes "passes" "by pass over the data",
 });
 
+choices!(enum Tool {
+    None "none" "None",
+    Draw "draw" "Draw",
+    Move "move" "Move",
+    Erase "erase" "Erase",
+});
+
+choices!(enum Blank {
+    None "none" "None",
+    Classes "classes" "For classes",
+    Curve "curve" "For a curve",
+});
+
 choices!(enum Page {
     Playground "playground" "Playground",
     Activations "activations" "Activations",
@@ -123,6 +137,8 @@ choices!(
         Result "result" "Result",
         Loss "loss" "Loss",
         Activation "activation" "Activation",
+        Curves "curves" "Value and slope",
+        Table "table" "Table",
         Features "features" "First layer",
         Sketchpad "sketchpad" "Sketchpad",
         Race "race" "Race",

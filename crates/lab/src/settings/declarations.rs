@@ -7,6 +7,7 @@ use super::rules::*;
 use super::setting::{declare, label};
 use super::*;
 use crate::data::OwnRows;
+use crate::formula::Formula;
 use crate::lesson::BuiltIn;
 use crate::limits;
 
@@ -19,6 +20,12 @@ declare! {
         data: DataSet = DataSet::Spiral, label("Data");
         /// Your own examples: the inputs, a colon and the targets, with `;` between examples.
         rows: OwnRows = OwnRows::default(), label("Rows").when(OWN_DATA).bulky();
+        /// The left, right, bottom and top of the sheet that your own examples are drawn on.
+        frame: Vec<f64> = Vec::new(), label("Frame").within(-limits::MAGNITUDE, limits::MAGNITUDE).when(OWN_DATA).bulky();
+        /// The function to learn, as a formula in x, or in x1 and x2.
+        function: Formula = Formula::TARGET, label("Target").when(FROM_FORMULA);
+        /// Its inputs lie between minus and plus this.
+        span: f64 = 2.0, label("Inputs ±").within(0.001, 1000.0).log_slider(0.5, 10.0).when(FROM_FORMULA);
         /// How far the examples stray from the true pattern.
         noise: f64 = 0.12, label("Noise").within(0.0, 2.0).slider(0.0, 1.0).when(GENERATED);
         /// How many examples are drawn, training and test together.
@@ -43,6 +50,8 @@ declare! {
         hidden: Widths = Widths(vec![8, 8]), label("Hidden layers").within(1.0, limits::UNITS as f64).when(LAYERED);
         /// The activation of the hidden layers, or one for each. `name:value` sets a parameter.
         activation: Activations = Activations::new(vec![Activation::Tanh]), label("Activation").when(HAS_HIDDEN);
+        /// The activation called `custom`, as a formula in x.
+        formula: Formula = Formula::ACTIVATION, label("Formula").when(OWN_ACTIVATION);
         /// The number of filters in a convolutional first layer, whose units share their weights. 0 for none.
         filters: u32 = 0, label("Shared filters").within(0.0, 64.0).slider(0.0, 12.0).when(PATTERNS);
         /// The side of the window that a filter sees.
@@ -153,6 +162,20 @@ declare! {
         embed: bool = false, label("Embedded");
         /// The page that is open.
         page: Page = Page::Playground, label("Page");
+        /// The activation that the Activations page studies.
+        study: Activation = Activation::Swish(1.0), label("Studied").when(STUDYING);
+        /// Up to two more that it is compared with.
+        versus: Versus = Versus::default(), label("Compared with").when(STUDYING);
+        /// The x at which compared activations are read.
+        probe: f64 = 2.0, label("Probe at x").within(-100.0, 100.0).slider(-4.0, 4.0);
+        /// Compared activations are plotted from minus to plus this, or as far as the probe.
+        reach: f64 = 4.0, label("Plot to ±").within(0.1, 100.0).log_slider(1.0, 20.0);
+        /// What a press on the result does to the examples.
+        tool: Tool = Tool::None, label("Drawing tool");
+        /// The class of the points that are drawn.
+        ink: u32 = 1, label("Class to draw").within(0.0, 5.0);
+        /// An empty sheet that covers the result, until its first point replaces the data.
+        blank: Blank = Blank::None, label("Blank sheet").when(DRAWING);
         /// The panels on the stage.
         views: Vec<Panel> = Panel::USUAL.to_vec(), label("Views");
         /// Controls to hide: keys of settings, `play`, `step`, `rewind`, `timeline`, and `layers` for their number alone.

@@ -65,7 +65,10 @@ impl Settings {
         match key {
             "learner" if self.learner == Method::DeltaRule => self.batch = Amount::All,
             "pretrain" if self.pretrain > 0 => self.activation = Activations::new(vec![Activation::Sigmoid]),
-            "data" => self.suit_data(before.data),
+            "data" => {
+                self.blank = super::Blank::None;
+                self.suit_data(before.data);
+            }
             "seed" | "init" => self.forget_weights(),
             _ => {}
         }

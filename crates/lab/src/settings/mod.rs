@@ -17,6 +17,7 @@ mod rules;
 mod setting;
 mod stage;
 mod strokes;
+mod study;
 mod value;
 
 pub use changes::{Change, Changes, Edit};
@@ -29,6 +30,7 @@ pub use reference::{manual, type_script};
 pub use rivals::{Race, Rival, Variant};
 pub use setting::{Section, Setting, Spec};
 pub use strokes::Strokes;
+pub use study::Versus;
 pub(crate) use value::find_name;
 pub use value::{Choice, Control, Json, Problem, Range, Value, number_text, parse_number};
 

@@ -102,7 +102,7 @@ impl Race {
             ("batch", _) => names(&["1", "10", "all"]),
             ("hidden", _) => names(&["none", "4", "8,8"]),
             ("activation", _) => names(&["sigmoid", "tanh", "relu"]),
-            ("data" | "features" | "output" | "weights" | "formula", _) => Vec::new(),
+            ("data" | "features" | "output" | "weights" | "formula" | "function", _) => Vec::new(),
             ("seed" | "sample", _) => numbers(&[number, number + 1.0, number + 2.0, number + 3.0]),
             ("rate" | "nudge", _) => numbers(&[number / 10.0, number, number * 10.0]),
             (_, Control::Switch) => names(&["false", "true"]),

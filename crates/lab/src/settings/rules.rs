@@ -42,6 +42,10 @@ rules! {
     ALWAYS "" |_| true;
 
     OWN_DATA "`data=own`" |s| s.data == DataSet::Own;
+    FROM_FORMULA "`data=formula`" |s| s.data == DataSet::Formula;
+    OWN_ACTIVATION "`activation=custom`" Settings::uses_formula;
+    STUDYING "" |s| s.page == super::Page::Activations;
+    DRAWING "" |s| s.tool != super::Tool::None;
     GENERATED "data that is drawn at random" |s| s.data.origin() == Origin::Generated;
     SAMPLED "data that is split for testing" |s| s.data.origin() != Origin::Complete;
     LABELLED "classes that are split for testing" |s| s.meets(SAMPLED) && s.layout().task != Task::Regression;

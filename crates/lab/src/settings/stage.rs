@@ -14,6 +14,9 @@ impl Panel {
     /// Why it has nothing to show of this run, if it has not.
     pub fn obstacle(self, settings: &Settings) -> Option<&'static str> {
         match self {
+            Self::Table if !crate::data::Worksheet::fits(settings) => {
+                Some("This view needs a small table. Choose Table under Data.")
+            }
             Self::Features if settings.layout().inputs.len() <= 2 => {
                 Some("This view needs data with many inputs, such as the digits.")
             }

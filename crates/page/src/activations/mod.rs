@@ -1,10 +1,16 @@
-//! The Activations page.
+//! The Activations page: a gallery, and beside it the chosen one with those that are pinned.
 
+mod detail;
+mod gallery;
+mod plot;
+
+pub use plot::{plot, probe_field};
 use sycamore::prelude::*;
 
 use crate::state::App;
 
 #[inline(never)]
-pub fn page(_app: App) -> View {
-    view! { main(class="activations") { h2 { "Activation functions" } } }
+pub fn page(app: App) -> View {
+    let (gallery, detail) = (gallery::gallery(app), detail::detail(app));
+    view! { main(class="activations") { (gallery) (detail) } }
 }

@@ -1,9 +1,10 @@
-//! Keeps two workers busy: one with the run on screen, the other with the learning-rate sweep.
+//! Keeps the workers busy: with the run on screen, the learning-rate sweep and the Activations page.
 
 mod covers;
 pub mod mnist;
 mod player;
 mod scribe;
+mod student;
 mod sweeper;
 mod worker;
 
@@ -15,4 +16,5 @@ use crate::state::App;
 pub fn connect(app: App) {
     player::connect(app);
     sweeper::connect(app);
+    student::connect(app);
 }

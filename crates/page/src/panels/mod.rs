@@ -2,6 +2,8 @@
 //! module here.
 
 mod activation;
+mod curves;
+mod drawing;
 mod features;
 mod inspector;
 mod loss;
@@ -9,6 +11,7 @@ mod network;
 mod race;
 mod result;
 mod sketchpad;
+mod table;
 
 pub use activation::layer_menu;
 use downhill_lab::limits;
@@ -30,6 +33,8 @@ fn parts(app: App, panel: Panel) -> Parts {
         Panel::Result => result::panel(app),
         Panel::Loss => loss::panel(app),
         Panel::Activation => activation::panel(app),
+        Panel::Curves => curves::panel(app),
+        Panel::Table => table::panel(app),
         Panel::Features => features::panel(app),
         Panel::Sketchpad => sketchpad::panel(app),
         Panel::Race => race::panel(app),

@@ -42,6 +42,7 @@ pub fn panel(app: App) -> Parts {
     let summary =
         create_selector(move || format!("The model's answers: {}{}.", figure.get_clone(), words.get_clone()));
     let chart = Chart::new(app).layered(summary, vec![model, examples]);
+    let chart = super::drawing::around(app, chart);
 
     let legend = create_selector(move || {
         points.with(|points| points.as_ref().map(|(points, _)| (points.classes, !points.held_out.is_empty())))

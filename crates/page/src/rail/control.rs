@@ -66,6 +66,7 @@ pub fn control(app: App, setting: &'static Setting) -> View {
         ("activation" | "output", Control::Menu(options)) => {
             return layers::activations(app, setting, options);
         }
+        ("formula" | "function", _) => return super::formula_field(app, setting.key),
         ("hidden", _) => layers::count(app),
         ("sample", _) => {
             let redraw = move |_| edit(&app.current().sample.wrapping_add(1).to_string());

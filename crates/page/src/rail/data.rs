@@ -1,7 +1,7 @@
-//! Choosing a data set from its picture.
+//! Choosing a data set from its picture, or making one.
 
 use downhill_lab::pictures::Points;
-use downhill_lab::settings::{Choice, DataSet};
+use downhill_lab::settings::{Choice, DataSet, Settings};
 use downhill_plots::charts::result::thumbnail;
 use sycamore::prelude::*;
 
@@ -14,19 +14,50 @@ const FIRST_ROW: [DataSet; 4] = [DataSet::Blobs, DataSet::Ring, DataSet::Xor, Da
 pub fn picker(app: App) -> View {
     let (chosen, shows_all) = (app.watch(|settings| settings.data), create_signal(false));
     let has_own = app.watch(|settings| !settings.rows.is_empty());
-    let listed = create_selector(move || match (shows_all.get(), chosen.get()) {
-        (true, _) => DataSet::all().filter(|&data| data != DataSet::Own || has_own.get()).collect(),
-        (false, chosen) if FIRST_ROW.contains(&chosen) => FIRST_ROW.to_vec(),
-        (false, chosen) => [&FIRST_ROW[..3], &[chosen]].concat(),
-    });
-    view! {
-        div(class="data-sets", role="group", aria-label="Data set") {
-            Keyed(list=listed, key=|data| data.name(), view=move |data| tile(app, data, chosen))
+    let tiles = move |name: &'static str, listed: ReadSignal<Vec<DataSet>>| {
+        view! {
+            div(class="data-sets", role="group", aria-label=name) {
+                Keyed(list=listed, key=|data| data.name(), view=move |data| tile(app, data, chosen))
+            }
         }
+    };
+    let few = create_selector(move || match chosen.get() {
+        chosen if FIRST_ROW.contains(&chosen) => FIRST_ROW.to_vec(),
+        chosen => [&FIRST_ROW[..3], &[chosen]].concat(),
+    });
+    let group = move |kind: &'static str| {
+        let is_listed = move |&data: &DataSet| data.kind() == kind && (data != DataSet::Own || has_own.get());
+        let tiles = tiles(kind, create_selector(move || DataSet::all().filter(is_listed).collect()));
+        view! { p(class="hint") { (kind) } (tiles) }
+    };
+    let list = move || match shows_all.get() {
+        true => untrack(|| Vec::from(DataSet::KINDS.map(group)).into()),
+        false => untrack(|| tiles("Data set", few)),
+    };
+    let own = own_data(app);
+    view! {
+        (list)
         button(class="more", aria-expanded=shows_all.get().to_string(), on:click=move |_| shows_all.set(!shows_all.get())) {
             (icon(if shows_all.get() { Icon::Minus } else { Icon::Plus })) "More data sets"
         }
+        (own)
         p(class="hint", hidden=chosen.get().credit().is_none()) { (chosen.get().credit().unwrap_or_default()) }
+    }
+}
+
+/// The ways to make data of one's own.
+fn own_data(app: App) -> View {
+    // On a phone the settings would cover what these open.
+    let start = move |start: fn(&mut Settings)| {
+        app.change(start);
+        app.is_sheet_open.set(false);
+    };
+    view! {
+        div(class="own-data", role="group", aria-label="Your own data") {
+            button(class="button", aria-label="Draw your own points", on:click=move |_| start(Settings::start_drawing)) { "Draw" }
+            button(class="button", aria-label="Type a table", on:click=move |_| start(Settings::start_typing)) { "Table" }
+            button(class="button", aria-label="Type a formula", on:click=move |_| app.edit("data", "formula")) { "Formula" }
+        }
     }
 }
 

@@ -2,11 +2,13 @@
 
 mod control;
 mod data;
+mod formula;
 mod layers;
 
 pub use control::{number, offered, row, when_it_applies};
 use downhill_lab::settings::{SETTINGS, Section};
 use downhill_lab::summary;
+pub use formula::formula_field;
 use sycamore::prelude::*;
 
 use crate::state::App;

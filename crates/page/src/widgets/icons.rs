@@ -11,6 +11,10 @@ pub enum Icon {
     Step,
     Rewind,
     Dice,
+    Onward,
+    Pencil,
+    Move,
+    Eraser,
     Undo,
     Redo,
     Moon,
@@ -40,6 +44,10 @@ impl Icon {
             Self::Dice => {
                 "M6 3.5h8A2.5 2.5 0 0 1 16.5 6v8a2.5 2.5 0 0 1-2.5 2.5H6A2.5 2.5 0 0 1 3.5 14V6A2.5 2.5 0 0 1 6 3.5M7 7h.1M10 10h.1M13 13h.1M13 7h.1M7 13h.1"
             }
+            Self::Onward => "M4 10h12m-4.5-4.5L16 10l-4.5 4.5",
+            Self::Pencil => "m3.5 16.5 1-4 9-9 3 3-9 9zM11.5 5.5l3 3",
+            Self::Move => "M10 3v14M3 10h14M8 5l2-2 2 2M8 15l2 2 2-2M5 8l-2 2 2 2M15 8l2 2-2 2",
+            Self::Eraser => "M16.5 16h-10L3 12.5 11.5 4 17 9.5 10.5 16M7 8.5l5.5 5.5",
             Self::Undo => "M7.5 4.5 4 8l3.5 3.5M4 8h8a4 4 0 0 1 0 8H9",
             Self::Redo => "M12.5 4.5 16 8l-3.5 3.5M16 8H8a4 4 0 0 0 0 8h3",
             Self::Moon => "M16.3 12A6.7 6.7 0 1 1 8 3.7 5.9 5.9 0 0 0 16.3 12",

@@ -5,7 +5,6 @@ mod chart;
 mod dialog;
 mod fields;
 mod icons;
-#[allow(dead_code)]
 pub mod maths;
 mod popup;
 

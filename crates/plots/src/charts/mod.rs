@@ -2,10 +2,12 @@
 
 pub mod activation;
 pub mod cover;
+pub mod curves;
 pub mod gallery;
 pub mod loss;
 pub mod network;
 pub mod race;
 pub mod result;
+pub mod sheet;
 pub mod sketchpad;
 pub mod track;

@@ -1,0 +1,154 @@
+//! Activations side by side, each with its slope.
+
+use downhill_core::Activation;
+use serde::{Deserialize, Serialize};
+
+use super::Floats;
+use crate::formula::unfitness;
+use crate::run::Run;
+use crate::settings::{Rival, Settings};
+use crate::{Extras, format};
+
+/// Values and slopes at some xs.
+type Curve<'a> = &'a dyn Fn(&[f64]) -> (Vec<f64>, Vec<f64>);
+
+/// One activation. A visitor's formula can leave gaps in it, which are NaN.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Traced {
+    /// As a link names it.
+    pub name: String,
+    /// With any parameters that are not the usual ones.
+    pub label: String,
+    /// Each as x, y, x, y, ….
+    pub values: Floats,
+    pub slopes: Floats,
+    pub probed_value: f64,
+    pub probed_slope: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Comparison {
+    /// x runs from minus to plus this.
+    pub reach: f64,
+    pub probe: f64,
+    /// The one of most interest is first.
+    pub curves: Vec<Traced>,
+}
+
+/// All that the Activations page draws.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Study {
+    pub comparison: Comparison,
+    /// The visitor's own is here only while it is compared.
+    pub gallery: Vec<Traced>,
+    /// The visitor's formula in TeX, while it is compared.
+    pub formula: String,
+    /// Why the studied activation cannot be trained with.
+    pub obstacle: Option<String>,
+}
+
+const SAMPLES: usize = 640;
+const TILE_SAMPLES: usize = 96;
+const TILE_REACH: f64 = 4.0;
+const MOST_CURVES: usize = 7;
+
+impl Traced {
+    fn new(activation: Activation, curve: Curve, reach: f64, samples: usize, probe: f64) -> Self {
+        // The middles of equal steps, so that no sample falls on a corner or a jump.
+        let xs: Vec<f64> =
+            (0..samples).map(|i| reach * ((2 * i + 1) as f64 / samples as f64 - 1.0)).collect();
+        let ((values, slopes), probed) = (curve(&xs), curve(&[probe]));
+        let along = |ys: Vec<f64>| xs.iter().copied().zip(ys).collect();
+        let mut label = activation.label().to_owned();
+        if !Activation::ALL.contains(&activation) {
+            let parameters: Vec<_> = activation.parameters().iter().map(|p| format::short(p.value)).collect();
+            label += &format!(" ({})", parameters.join(", "));
+        }
+        Self {
+            name: activation.name().into(),
+            label,
+            values: along(values),
+            slopes: along(slopes),
+            probed_value: probed.0[0],
+            probed_slope: probed.1[0],
+        }
+    }
+}
+
+impl Comparison {
+    fn empty(settings: &Settings) -> Self {
+        let Settings { reach, probe, .. } = *settings;
+        Self {
+            reach: if probe.abs() > reach { probe.abs().ceil() } else { reach },
+            probe,
+            curves: Vec::new(),
+        }
+    }
+
+    fn add(&mut self, activation: Activation, curve: Curve) {
+        let traced = Traced::new(activation, curve, self.reach, SAMPLES, self.probe);
+        let is_new = |other: &Traced| {
+            let bits =
+                |traced: &Traced| traced.values.iter().map(|value| value.to_bits()).collect::<Vec<_>>();
+            other.label != traced.label || bits(other) != bits(&traced)
+        };
+        if self.curves.len() < MOST_CURVES && self.curves.iter().all(is_new) {
+            self.curves.push(traced);
+        }
+    }
+
+    /// The hidden activations of a run and its rivals, or the output's where there is no hidden layer.
+    pub(super) fn of_runs(settings: &Settings, current: &Run, rivals: &[(&Rival, &Run)]) -> Self {
+        let mut comparison = Self::empty(settings);
+        for run in [current].into_iter().chain(rivals.iter().map(|&(_, run)| run)) {
+            for layer in 0..run.settings().hidden_layers().max(1) {
+                // Softmax is a sigmoid of one net input's lead over the rest.
+                let activation = match run.activation(layer) {
+                    Activation::Softmax => Activation::Sigmoid,
+                    other => other,
+                };
+                comparison.add(activation, &|xs| run.curve(activation, xs));
+            }
+        }
+        comparison
+    }
+
+    /// The readings at the probe, in words.
+    pub fn summary(&self) -> String {
+        let reading = |curve: &Traced| {
+            let [value, slope] =
+                [curve.probed_value, curve.probed_slope].map(|number| format::fixed(number, 3));
+            format!(" {}: value {value}, slope {slope}.", curve.label)
+        };
+        format!(
+            "At x = {}.{}",
+            format::short(self.probe),
+            self.curves.iter().map(reading).collect::<String>()
+        )
+    }
+}
+
+impl Study {
+    pub fn of(settings: &Settings, extras: Extras) -> Result<Self, String> {
+        let studied = settings.studied();
+        let own =
+            studied.contains(&Activation::Custom).then(|| settings.formula.expression(extras)).transpose()?;
+        let curve = |activation: Activation, xs: &[f64]| match (activation, &own) {
+            (Activation::Custom, Some(own)) => own.curve(xs),
+            _ => activation.curve(xs),
+        };
+        let mut comparison = Comparison::empty(settings);
+        studied.iter().for_each(|&activation| comparison.add(activation, &|xs| curve(activation, xs)));
+        let has_curve = |usual: &&Activation| !usual.about().value.is_empty() || studied.contains(usual);
+        let tile = |&usual| {
+            let activation = settings.as_tuned(usual);
+            Traced::new(activation, &|xs| curve(activation, xs), TILE_REACH, TILE_SAMPLES, 1.0)
+        };
+        Ok(Self {
+            comparison,
+            gallery: Activation::ALL.iter().filter(has_curve).map(tile).collect(),
+            formula: own.as_ref().map(|own| own.tex()).unwrap_or_default(),
+            obstacle: own.as_deref().filter(|_| settings.study == Activation::Custom).and_then(unfitness),
+        })
+    }
+}

@@ -1,0 +1,95 @@
+//! The chosen activation: its formulas, its parameters and the plots.
+
+use downhill_core::{Activation, Parameter};
+use downhill_lab::formula::FUNCTIONS;
+use downhill_lab::settings::{Notches, Range, Settings, number_text, parse_number};
+use downhill_plots::charts::curves::Quantity;
+use sycamore::prelude::*;
+
+use super::{plot, probe_field};
+use crate::rail::{formula_field, number};
+use crate::state::App;
+use crate::widgets::maths::{formula, prose};
+use crate::widgets::{Icon, icon, rich};
+
+#[inline(never)]
+pub fn detail(app: App) -> View {
+    let usual = app.watch(|settings| {
+        Activation::ALL
+            .iter()
+            .copied()
+            .find(|usual| usual.name() == settings.study.name())
+            .unwrap_or(settings.study)
+    });
+    let obstacle = create_selector(move || app.study.get_clone()?.obstacle.clone());
+    let value = create_selector(move || match usual.get().about().value {
+        "" => app.study.get_clone().map(|study| study.formula.clone()).unwrap_or_default(),
+        value => value.into(),
+    });
+    let slope = move || match usual.get().about().slope {
+        "" => prose("$f'(x)$"),
+        slope => prose(&format!("$f'(x) = {slope}$")),
+    };
+    let controls = move || match usual.get() {
+        Activation::Custom => untrack(|| own(app)),
+        usual => untrack(|| {
+            (0..usual.parameters().len()).map(|at| parameter(app, usual, at)).collect::<Vec<_>>().into()
+        }),
+    };
+    let comparison = create_selector(move || Some(app.study.get_clone()?.comparison.clone()));
+    let [values, slopes] = [Quantity::Value, Quantity::Slope].map(|quantity| plot(app, comparison, quantity));
+    let probe = probe_field(app);
+    view! {
+        section(class="detail", aria-label="Chosen activation") {
+            div(class="detail-head") {
+                h2 { (usual.get().label()) }
+                button(class="button adopt", disabled=obstacle.with(Option::is_some),
+                    on:click=move |_| app.change(Settings::adopt_study)) { "Use in playground" (icon(Icon::Onward)) }
+                p(class="summary", role="status", data-obstacle=obstacle.with(Option::is_some).to_string()) {
+                    (obstacle.get_clone().unwrap_or(usual.get().about().summary.into()))
+                }
+                div(class="definition") {
+                    div(class="equation") { (formula(&format!("f(x) = {}", value.get_clone()))) }
+                    div(class="parameters") { (controls) }
+                }
+            }
+            div(class="plot-title") { strong { "Value" } (prose("$f(x)$")) (probe) }
+            (values)
+            div(class="plot-title") { strong { "Slope" } (slope) }
+            (slopes)
+        }
+    }
+}
+
+fn own(app: App) -> View {
+    let names = FUNCTIONS.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
+    let (field, help) = (formula_field(app, "formula"), format!("Use + − * / ^, pi, e, {names}."));
+    view! { div(title=help) { (field) p(class="hint") { "Try sin(3x), max(0, x)^2 or exp(−x^2)." } } }
+}
+
+#[inline(never)]
+fn parameter(app: App, usual: Activation, index: usize) -> View {
+    let Parameter { symbol, min, max, .. } = usual.parameters()[index];
+    // A size that may grow large does most of its work while it is small.
+    let logarithmic = min >= 0.0 && max > 1.0;
+    let slider = if logarithmic { (0.1, max) } else { (min, max) };
+    let notches = Notches::new(Range { min, max, slider, logarithmic }, false, false);
+    let text = app.watch(move |settings| {
+        settings
+            .study
+            .parameters()
+            .get(index)
+            .map(|parameter| number_text(parameter.value))
+            .unwrap_or_default()
+    });
+    let edit = move |text: &str| match parse_number(text)
+        .map(|value| app.current().study.with_parameter(index, value).check())
+    {
+        Some(Ok(tuned)) => app.change(|settings| settings.study = tuned),
+        Some(Err(cause)) => app.notify(vec![format!("{cause}.")]),
+        None => app.notify(vec![format!("{symbol} must be a number.")]),
+    };
+    let (name, field) = (rich(&format!("${symbol}$")), number(symbol.into(), notches, text, edit));
+    let ends: Vec<View> = usual.about().ends.iter().map(|&end| view! { span { (end) } }).collect();
+    view! { div(class="parameter") { (name) (field) p(class="hint") { (ends) } } }
+}

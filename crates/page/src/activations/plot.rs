@@ -1,0 +1,77 @@
+//! A plot of compared activations, with a probe to move along it.
+
+use downhill_lab::pictures::Comparison;
+use downhill_lab::settings::{Notches, number_text, parse_number};
+use downhill_plots::charts::curves::{self, Quantity};
+use sycamore::prelude::*;
+use web_sys::{KeyboardEvent, PointerEvent};
+
+use crate::browser::field_of;
+use crate::state::App;
+use crate::widgets::{Chart, rich, typed};
+
+#[inline(never)]
+pub fn plot(app: App, comparison: ReadSignal<Option<Comparison>>, quantity: Quantity) -> View {
+    let chart = Chart::new(app);
+    let picture = chart.view(*create_signal(String::new()), move |sketch| {
+        comparison.with(|shown| shown.iter().for_each(|shown| curves::draw(sketch, shown, quantity)));
+    });
+    let reach =
+        create_selector(move || comparison.with(|shown| shown.as_ref().map_or(1.0, |shown| shown.reach)));
+    // The probe goes `steps` notches on from the one nearest to x. The axis stays as it is meanwhile.
+    let place = move |x: f64, steps: i32| {
+        let notches = Notches::between(-reach.get(), reach.get());
+        let notch = notches.nearest(&number_text(x)).saturating_add_signed(steps).min(notches.last);
+        let probe = parse_number(&notches.text(notch)).unwrap_or(x);
+        app.adjust(|settings| (settings.probe, settings.reach) = (probe, reach.get()));
+    };
+    let follow = move |event: PointerEvent| {
+        if let Some(shown) = comparison.get_clone().filter(|_| event.buttons() == 1) {
+            let _ = field_of(&event).set_pointer_capture(event.pointer_id());
+            place(curves::frame(chart.area.get(), &shown, quantity).value(chart.locate(&event)).0, 0);
+        }
+    };
+    let on_key = move |event: KeyboardEvent| {
+        let steps = match event.key().as_str() {
+            "ArrowRight" | "ArrowUp" => 1,
+            "ArrowLeft" | "ArrowDown" => -1,
+            "PageUp" => 10,
+            "PageDown" => -10,
+            "End" => i32::MAX,
+            "Home" => i32::MIN,
+            _ => return,
+        };
+        event.prevent_default();
+        place(app.current().probe, steps);
+    };
+    let (probe, name) = (
+        app.watch(|settings| settings.probe),
+        if quantity == Quantity::Value { "Probe on the values" } else { "Probe on the slopes" },
+    );
+    view! {
+        div(class="overlaid probed") {
+            (picture)
+            div(class="fill", data-drags="", role="slider", tabindex="0", aria-label=name,
+                aria-valuemin=number_text(-reach.get()), aria-valuemax=number_text(reach.get()),
+                aria-valuenow=number_text(probe.get()),
+                aria-valuetext=comparison.with(|shown| shown.as_ref().map(Comparison::summary)),
+                on:pointerdown=follow, on:pointermove=follow, on:keydown=on_key)
+        }
+    }
+}
+
+/// Boxes for the probe's x and for the ends of the axis.
+#[inline(never)]
+pub fn probe_field(app: App) -> View {
+    let field = |name: &'static str, key: &'static str| {
+        let text = app.watch(move |settings| settings.text(key).replace('-', "−"));
+        typed(name, "text", text, move |text| app.edit(key, text))
+    };
+    let (probe, reach) = (field("Probe at x", "probe"), field("Plot to ±", "reach"));
+    view! {
+        span(class="probe-fields") {
+            label(class="wide-only") { "Plot to ±" (reach) }
+            label { span { "Probe at " (rich("$x$")) } (probe) }
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! What a pointer and the keys do with the tool in hand.
+
+use downhill_lab::data::Sheet;
+use downhill_lab::format;
+use downhill_lab::settings::Tool;
+use downhill_plots::charts::{result, sheet};
+use downhill_plots::drawing::{Frame, Point};
+use sycamore::prelude::*;
+
+use crate::state::App;
+use crate::widgets::Chart;
+
+/// Pixels between the points of a stroke, and for a step of an arrow key.
+const PITCH: f64 = 18.0;
+/// How near, in pixels, a press must be to take a point.
+const GRASP: f64 = 22.0;
+
+#[derive(Clone, Copy)]
+pub struct Hand {
+    app: App,
+    chart: Chart,
+    pub sheet: ReadSignal<Option<Sheet>>,
+    /// Where the keys act, on the sheet.
+    pub cursor: Signal<Option<Point>>,
+    /// The point that is being moved.
+    pub held: Signal<Option<usize>>,
+    /// The pixel at which the stroke in progress last acted.
+    stroke: Signal<Option<Point>>,
+}
+
+fn distance(a: Point, b: Point) -> f64 {
+    (a.0 - b.0).hypot(a.1 - b.1)
+}
+
+impl Hand {
+    pub fn new(app: App, chart: Chart) -> Self {
+        let shown = app.observe(|shown| Some(result::points_of(shown.snapshot.result.as_ref()?)?.0.clone()));
+        let sheet =
+            create_selector(move || shown.with(|shown| Sheet::of(&app.setup.get_clone(), shown.as_ref())));
+        let hand = Self {
+            app,
+            chart,
+            sheet,
+            cursor: create_signal(None),
+            held: create_signal(None),
+            stroke: create_signal(None),
+        };
+        create_effect(on(app.watch(|settings| settings.tool), move || hand.held.set(None)));
+        hand
+    }
+
+    fn surface(self) -> Option<(Sheet, Frame)> {
+        let sheet = self.sheet.get_clone_untracked()?;
+        let frame = sheet::frame(self.chart.area.get_untracked(), &sheet);
+        Some((sheet, frame))
+    }
+
+    pub fn press(self, pixel: Point) {
+        self.cursor.set(None);
+        self.held.set(None);
+        if self.surface().is_some_and(|(_, frame)| frame.rect.contains(pixel)) {
+            self.stroke.set(Some(pixel));
+            self.act(pixel);
+        }
+    }
+
+    pub fn drag(self, pixel: Point) {
+        let Some(last) = self.stroke.get() else { return };
+        match self.app.current().tool {
+            Tool::Move => self.carry(pixel),
+            _ => {
+                // A quick stroke reports few places, so those between are filled in.
+                let steps = distance(last, pixel) / PITCH;
+                for share in (1..=steps as u32).map(|step| f64::from(step) / steps) {
+                    let at = (last.0 + share * (pixel.0 - last.0), last.1 + share * (pixel.1 - last.1));
+                    self.stroke.set(Some(at));
+                    self.act(at);
+                }
+            }
+        }
+    }
+
+    pub fn release(self) {
+        self.stroke.set(None);
+        self.held.set(None);
+    }
+
+    /// Draws a point, erases those in reach, or takes up the nearest.
+    fn act(self, pixel: Point) {
+        let Some((mut sheet, frame)) = self.surface().filter(|(_, frame)| frame.rect.contains(pixel)) else {
+            return;
+        };
+        let (settings, before) = (self.app.current(), sheet.clone());
+        let away = |&(at, _): &(Point, usize)| distance(frame.pixel(at), pixel);
+        match settings.tool {
+            Tool::Draw => {
+                if let Err(refusal) = sheet.add(sheet::reachable(&frame, pixel), settings.ink as usize) {
+                    self.app.notify(vec![refusal]);
+                }
+            }
+            Tool::Erase => sheet.points.retain(|point| away(point) > 0.7 * GRASP),
+            _ => {
+                let near = sheet.points.iter().map(away).enumerate().filter(|&(_, away)| away <= GRASP);
+                self.held.set(near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index));
+            }
+        }
+        if sheet != before {
+            self.app.change(|settings| sheet.apply(settings));
+        }
+    }
+
+    fn carry(self, pixel: Point) {
+        if let (Some(index), Some((mut sheet, frame))) = (self.held.get(), self.surface()) {
+            sheet.move_point(index, sheet::reachable(&frame, pixel));
+            self.app.change(|settings| sheet.apply(settings));
+        }
+    }
+
+    /// Tells whether the key means anything here. With Shift, the arrows take small steps.
+    pub fn key(self, key: &str, is_fine: bool) -> bool {
+        let Some((sheet, frame)) = self.surface() else { return false };
+        let here = self.cursor.get().map_or(frame.rect.centre(), |at| frame.pixel(at));
+        let step = if is_fine { PITCH / 3.0 } else { PITCH };
+        let go = |dx: f64, dy: f64| {
+            let to = (here.0 + dx * step, here.1 + dy * step);
+            self.cursor.set(Some(sheet.snap(sheet::reachable(&frame, to))));
+            self.carry(to);
+        };
+        match key {
+            "ArrowLeft" => go(-1.0, 0.0),
+            "ArrowRight" => go(1.0, 0.0),
+            "ArrowUp" => go(0.0, -1.0),
+            "ArrowDown" => go(0.0, 1.0),
+            "Enter" | " " | "Escape" if self.held.get().is_some() => self.held.set(None),
+            "Enter" | " " => {
+                go(0.0, 0.0);
+                self.act(here);
+            }
+            "n" | "N" => {
+                let now = sheet.points.iter().rposition(|&(at, _)| Some(at) == self.cursor.get());
+                let next = sheet.points.iter().cycle().nth(now.map_or(0, |index| index + 1));
+                self.held.set(None);
+                self.cursor.set(next.map(|&(at, _)| at));
+            }
+            "0" | "1" | "2" | "3" | "4" | "5" => super::toolbar::dip(self.app, key.parse().unwrap_or(0)),
+            _ => return false,
+        }
+        true
+    }
+
+    /// For those who cannot see the sheet.
+    pub fn whereabouts(self) -> String {
+        let points = self.sheet.with(|sheet| sheet.as_ref().map_or(0, |sheet| sheet.points.len()));
+        let verb = if self.held.get().is_some() { "Carrying a point" } else { "Cursor" };
+        let at =
+            self.cursor.get().map(|(x, y)| format!(" {verb} at {}, {}.", format::short(x), format::short(y)));
+        format!("{}.{}", format::counted(points, "point"), at.unwrap_or_default())
+    }
+}

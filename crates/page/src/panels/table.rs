@@ -1,0 +1,121 @@
+//! A few examples in a table that can be typed into, with the model's output for each.
+
+use downhill_lab::data::Worksheet;
+use downhill_lab::settings::{Settings, number_text, parse_number};
+use downhill_lab::{format, limits};
+use sycamore::prelude::*;
+
+use super::Parts;
+use crate::state::App;
+use crate::widgets::{Icon, icon, icon_button, rich, stepper, typed};
+
+type Cells = ReadSignal<Option<Worksheet>>;
+
+fn edit(app: App, change: &dyn Fn(&mut Worksheet) -> Result<(), String>) {
+    let mut edited = Settings::clone(&app.current());
+    let Some(mut cells) = Worksheet::of(&edited) else { return };
+    match change(&mut cells).and_then(|()| cells.apply(&mut edited)) {
+        Ok(()) => app.change(|settings| *settings = edited),
+        Err(refusal) => app.notify(vec![refusal]),
+    }
+}
+
+/// Edits that cannot be refused until they are applied.
+fn reshape(app: App, change: &dyn Fn(&mut Worksheet)) {
+    edit(app, &|cells| {
+        change(cells);
+        Ok(())
+    });
+}
+
+/// The columns, which are rebuilt only when this changes, so that typing keeps its place.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Columns {
+    inputs: usize,
+    targets: usize,
+    has_classes: bool,
+}
+
+impl Columns {
+    /// Each one's name in words, and its heading.
+    fn names(self) -> Vec<(String, String)> {
+        let some = |count: usize, noun: &'static str, letter: char| {
+            (1..=count).map(move |at| match count {
+                1 => (noun.to_owned(), format!("${letter}$")),
+                _ => (format!("{noun} {at}"), format!("${letter}_{{{at}}}$")),
+            })
+        };
+        let class = self.has_classes.then(|| ("class".into(), "Class".into()));
+        let targets = some(if self.has_classes { 0 } else { self.targets }, "target", 't');
+        some(self.inputs, "input", 'x').chain(targets).chain(class).collect()
+    }
+}
+
+#[inline(never)]
+pub fn panel(app: App) -> Parts {
+    let cells = app.watch(Worksheet::of);
+    let shape = create_selector(move || {
+        let Some(table) = cells.get_clone() else { return Default::default() };
+        let Worksheet { inputs, has_classes, .. } = table;
+        (table.cells.len(), Columns { inputs, targets: table.columns() - inputs, has_classes })
+    });
+    let table = move || {
+        let (rows, columns) = shape.get();
+        let heading = |(_, heading): (String, String)| {
+            let heading = rich(&heading);
+            view! { th(scope="col") { (heading) } }
+        };
+        let headings: Vec<View> = columns.names().into_iter().map(heading).collect();
+        let lines: Vec<View> =
+            untrack(|| (0..rows).map(|row| line(app, cells, columns, row, rows)).collect());
+        view! { thead { tr { (headings) th(scope="col") { "Output " (rich("$o$")) } td() } } tbody { (lines) } }
+    };
+    let inputs = create_selector(move || shape.get().1.inputs as u32);
+    let inputs =
+        stepper("Inputs".into(), (1, limits::TYPED_COLUMNS as u32 - 1), inputs, " in".into(), move |text| {
+            edit(app, &|cells| {
+                cells
+                    .set_inputs(parse_number(text).ok_or("The number of inputs must be a number.")? as usize);
+                Ok(())
+            });
+        });
+    Parts {
+        head: view! {
+            span(class="figure") { (inputs) }
+            button(class="button", aria-label="Add a row", on:click=move |_| reshape(app, &Worksheet::add_row)) {
+                (icon(Icon::Plus)) "Row"
+            }
+        },
+        body: view! { div(class="worksheet") { table(aria-label="Examples") { (table) } } },
+    }
+}
+
+#[inline(never)]
+fn line(app: App, cells: Cells, columns: Columns, row: usize, rows: usize) -> View {
+    let cell = |(column, (name, _)): (usize, (String, String))| {
+        let text = create_selector(move || {
+            let number = cells.with(|table| table.as_ref()?.cells.get(row)?.get(column).copied());
+            number.map(number_text).unwrap_or_default().replace('-', "−")
+        });
+        let class = if column < columns.inputs { "text" } else { "text target" };
+        let field = typed(format!("Row {}, {name}", row + 1), class, text, move |text| {
+            edit(app, &|cells| cells.set(row, column, text));
+        });
+        view! { td { (field) } }
+    };
+    let fields: Vec<View> = columns.names().into_iter().enumerate().map(cell).collect();
+    let output = app.describe(move |shown| {
+        let outputs = shown.snapshot.answers.as_ref()?.chunks(shown.settings.output_width()).nth(row)?;
+        Some(match columns.has_classes {
+            true => format!("class {}", downhill_core::class(outputs)),
+            false => outputs.iter().map(|&output| format::reading(output)).collect::<Vec<_>>().join(", "),
+        })
+    });
+    let remove = move || reshape(app, &|table| drop(table.cells.remove(row)));
+    let remove = if rows > 1 {
+        icon_button(Icon::Close, format!("Remove row {}", row + 1), remove)
+    } else {
+        View::default()
+    };
+    view! { tr { (fields) td(class="answer") { (output.get_clone()) } td { (remove) } } }
+}
