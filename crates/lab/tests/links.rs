@@ -1,0 +1,169 @@
+mod support;
+
+use base64::Engine;
+use downhill_lab::link::{read, write};
+use downhill_lab::settings::Settings;
+use support::{random, random_settings, settings};
+
+const LINK: &str = "#v=1&data=ring&hidden=4,3&rate=0.25&epoch=70";
+
+#[test]
+fn a_link_holds_only_what_differs_from_the_defaults() {
+    assert_eq!(write(&Settings::default()).unwrap(), "#v=1");
+    assert_eq!(write(&settings(LINK)).unwrap(), LINK);
+    assert_eq!(
+        write(&settings("#data=spiral&hidden=8,8&rate=0.1&batch=10&epoch=500")).unwrap(),
+        "#v=1&epoch=500"
+    );
+    assert_eq!(
+        write(&settings("#hidden=none&rate=1/8&batch=ALL")).unwrap(),
+        "#v=1&hidden=none&rate=0.125&batch=all"
+    );
+}
+
+#[test]
+fn any_settings_survive_their_link() {
+    for seed in 0..1500 {
+        let settings = random_settings(seed);
+        let link = write(&settings).unwrap();
+        assert!(
+            read(&link).settings == settings,
+            "{link} reads as {:?}",
+            read(&link).settings.differences(&settings)
+        );
+        let json = settings.to_json().map(|(key, json)| (key.to_owned(), json));
+        assert!(Settings::from_json(json).unwrap() == settings, "{link}");
+        assert_eq!(read(&write(&settings.tidied()).unwrap()).notices, [""; 0], "{link}");
+    }
+}
+
+#[test]
+fn what_the_journey_does_to_a_link_is_forgiven() {
+    for damaged in [
+        "https://example.org/downhill/#v=1&data=ring&hidden=4,3&rate=0.25&epoch=70",
+        "#V=1&DATA=Ring&Hidden=4,3&RATE=0.25&epoch=70",
+        "#v=1&amp;data=ring&amp;hidden=4,3&amp;amp;rate=0.25&amp;epoch=70",
+        "#v=1&data=ring&hidden=4%2C3&rate=0%2E25&epoch=70",
+        "#v%3D1%26data%3Dring%26hidden%3D4%2C3%26rate%3D0.25%26epoch%3D70",
+        " data=ring&hidden=4,3&ra\nte=0.25&&epoch=70&\n",
+        "#v=1\\&data=ring\\&hidden=4,3\\&rate=0.25\\&epoch=70",
+    ] {
+        assert_eq!(settings(damaged), settings(LINK), "{damaged}");
+    }
+}
+
+#[test]
+fn each_repair_is_named() {
+    for (damaged, meant, named) in [
+        ("#rate=0,25", "#rate=0.25", "rate=0,25"),
+        ("#epoch=70).", "#epoch=70", ")."),
+        ("#hidden=4,3,", "#hidden=4,3", ","),
+        ("#data=rin", "#data=ring", "data=rin"),
+        ("#data=ring&hid", "#data=ring", "hid"),
+        ("#data=ring&rate=", "#data=ring", "rate"),
+        ("#data=banana", "", "banana"),
+        ("#rate=NaN", "", "rate=NaN"),
+        ("#rate=-1", "#rate=0", "rate=-1"),
+        ("#colour=red", "", "colour"),
+        ("#v=2&data=ring", "#data=ring", "v=2"),
+        ("#rate=1&rate=2", "#rate=2", "twice"),
+        ("#hidden=4,x,3", "#hidden=4,3", "hidden=4,x,3"),
+        ("#batch=2.6", "#batch=3", "whole"),
+        ("#activation=softmax", "", "output layer"),
+        ("#hidden=3&activation=relu,tanh", "#hidden=3&activation=relu", "activation lists 2"),
+        ("#data=line&loss=cross-entropy", "#data=line", "cross-entropy"),
+        ("#data=line&learner=perceptron", "#data=line", "classes"),
+        ("#data=own", "", "rows"),
+        ("#weights=1,2", "", "needs 105"),
+        ("#changes=hidden:3@5;rate:1@2", "#changes=rate:1@2", "hidden:3@5"),
+        ("#lesson=nonesuch", "", "nonesuch"),
+    ] {
+        let reading = read(damaged);
+        assert_eq!(reading.settings, settings(meant), "{damaged}");
+        assert!(
+            reading.notices.iter().any(|notice| notice.contains(named)),
+            "{damaged}: {:?}",
+            reading.notices
+        );
+    }
+}
+
+#[test]
+fn a_combination_that_means_nothing_gets_a_notice() {
+    for (link, ignored) in [
+        ("#learner=perceptron&hidden=4", "hidden"),
+        ("#learner=linear-programming&dropout=0.5", "dropout"),
+        ("#optimizer=lbfgs&batch=5", "batch"),
+        ("#learner=bayesian&members=3", "members"),
+        ("#filters=2", "filters"),
+        ("#pretrain=5", "pretrain"),
+    ] {
+        assert!(
+            matches!(&read(link).notices[..], [only] if only.starts_with(&format!("{ignored} was ignored"))),
+            "{link}"
+        );
+    }
+    settings("#learner=perceptron&hidden=none&batch=1&output=step");
+    settings("#dropout=0.3&optimizer=adam&members=3&early=true&l2=0.01");
+}
+
+#[test]
+fn each_limit_is_named() {
+    let packed = |text: &str| {
+        let deflated = miniz_oxide::deflate::compress_to_vec_zlib(text.as_bytes(), 1);
+        format!("z~{}", base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(deflated))
+    };
+    for (link, limit) in [
+        (format!("#hidden={}", ["2"; 17].join(",")), "16 hidden layers"),
+        ("#hidden=1025".into(), "1024"),
+        ("#hidden=1024,1024,1024".into(), "2 million"),
+        ("#hidden=1000,1000&members=2".into(), "2 million"),
+        ("#hidden=1000,1000&race=rate:1;rate:2".into(), "2 million"),
+        ("#points=500001".into(), "500000"),
+        ("#epoch=99999999999".into(), "10000000"),
+        (format!("#notes={}", "x".repeat(1_000_000)), "1 MB"),
+        (format!("#data=own&rows={}", packed(&"0".repeat(10_000_001))), "10 MB"),
+        (format!("#data=own&rows={}", packed(&"0:0;".repeat(500_001))), "500,000 rows"),
+        (format!("#data=own&rows={}", packed(&format!("{}0:0", "0,".repeat(2000)))), "2,000 columns"),
+    ] {
+        let reading = read(&link);
+        assert!(
+            reading.notices.iter().any(|notice| notice.contains(limit)),
+            "{limit}: {:?}",
+            reading.notices
+        );
+        assert_eq!(reading.settings.check(), Ok(()));
+    }
+}
+
+#[test]
+fn a_long_value_is_packed_and_its_cut_is_noticed() {
+    let rows: Vec<String> = (0..300).map(|row| format!("{row},{}:{}", row % 7, row % 2)).collect();
+    let own = settings(&format!("#data=own&rows={}", rows.join(";")));
+    let link = write(&own).unwrap();
+    assert!(link.starts_with("#v=1&data=own&rows=z~") && link.len() < rows.join(";").len());
+    assert_eq!(settings(&link), own);
+    assert!(read(&link[..link.len() - 9]).notices[0].contains("cut or damaged"));
+}
+
+/// A link may open without a notice only if it is what this release would write, give or take spelling.
+#[test]
+fn any_cut_or_mistyped_link_opens_with_a_notice_or_means_what_it_says() {
+    for seed in 0..600 {
+        let (link, random) = (write(&random_settings(seed).tidied()).unwrap(), &mut random(seed));
+        let at = random.below(link.len());
+        let typo = ["", "%", "=", "&", "é", "~", "-", "9999999", ","][random.below(9)];
+        for damaged in [link[..at].to_owned(), format!("{}{typo}{}", &link[..at], &link[at + 1..])] {
+            let reading = read(&damaged);
+            assert_eq!(reading.settings.check(), Ok(()), "{damaged}");
+            let fields = damaged.trim_start_matches('#').split('&').filter(|field| !field.is_empty());
+            let is_known = |field: &str| {
+                field.split_once('=').is_some_and(|(key, _)| {
+                    let key = key.rsplit('#').next().unwrap();
+                    key == "v" || downhill_lab::settings::Setting::named(key).is_some()
+                })
+            };
+            assert!(!reading.notices.is_empty() || fields.clone().all(is_known), "{damaged}");
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! What a worker sends to the page.
+
+mod support;
+
+use std::cell::Cell;
+
+use downhill_core::Position;
+use downhill_lab::messages::{Job, Reply, Request};
+use downhill_lab::pictures::Snapshot;
+use downhill_lab::session::Session;
+use downhill_lab::settings::{DataSet, SETTINGS, Settings};
+use downhill_lab::sweep::{self, SweepPicture};
+use downhill_lab::{Extras, link};
+use support::{assert_close, random, random_settings, random_text, run, settings};
+
+struct Page {
+    session: Session,
+    sent: Settings,
+    time: Cell<f64>,
+}
+
+impl Page {
+    fn new() -> Self {
+        Self { session: Session::new(Extras::ALL), sent: Settings::default(), time: 0.0.into() }
+    }
+
+    /// The clock runs fast, so that work is interrupted often.
+    fn ask(&mut self, settings: &Settings, job: Job) -> Reply {
+        let edits = settings.differences(&std::mem::replace(&mut self.sent, settings.clone()));
+        self.session.respond(Request { edits, job }, &|| self.time.replace(self.time.get() + 9.0))
+    }
+
+    fn show(&mut self, settings: &Settings) -> Snapshot {
+        loop {
+            match self.ask(settings, Job::Show) {
+                Reply::Done(snapshot) => return *snapshot,
+                Reply::Working(..) => {}
+                other => panic!("{other:?} for {}", link::write(settings).unwrap()),
+            }
+        }
+    }
+
+    fn sweep(link: &str) -> SweepPicture {
+        let (mut page, subject) = (Self::new(), sweep::subject(&settings(link)).unwrap());
+        loop {
+            match page.ask(&subject, Job::Sweep) {
+                Reply::Swept(picture) if picture.is_complete => return picture,
+                reply => assert!(matches!(reply, Reply::Swept(_))),
+            }
+        }
+    }
+}
+
+/// Cuts a run down to what a quick test can afford.
+fn brief(mut settings: Settings) -> Option<Settings> {
+    (settings.epoch, settings.epochs) = (settings.epoch % 4, 4);
+    (settings.points, settings.pretrain, settings.leaps) =
+        (settings.points.min(60), settings.pretrain.min(2), 3);
+    settings.repair();
+    let is_large = |s: &Settings| {
+        s.layout().rows > 500 && (s.data != DataSet::Digits || s.learner != Default::default())
+    };
+    (!is_large(&settings) && settings.rivals().iter().all(|rival| !is_large(&rival.settings)))
+        .then_some(settings)
+}
+
+#[test]
+fn any_accepted_settings_train_and_are_drawn() {
+    for settings in (0..400).map(random_settings).filter_map(brief) {
+        let standing = Page::new().show(&settings).standing;
+        let is_readable = standing.now.train.loss.is_finite() || standing.now.epochs == 0.0;
+        assert!(is_readable, "{}", link::write(&settings).unwrap());
+    }
+}
+
+#[test]
+fn after_a_storm_of_edits_the_picture_is_that_of_the_link() {
+    for seed in 0..25 {
+        let (mut page, mut settings, random) =
+            (Page::new(), brief(Settings::default()).unwrap(), &mut random(seed));
+        for _ in 0..40 {
+            let setting = &SETTINGS[random.below(SETTINGS.len())];
+            let edited = random_text(setting, random)
+                .and_then(|text| settings.edited(setting, &text, random.below(2) == 0).ok());
+            settings = edited.and_then(|(edited, _)| brief(edited)).unwrap_or(settings);
+            settings.epoch = random.below(4) as u32;
+            page.ask(&settings, Job::Show);
+        }
+        let link = link::write(&settings.tidied()).unwrap();
+        let [stormy, fresh] = [page.show(&settings), Page::new().show(&link::read(&link).settings)]
+            .map(|snapshot| format!("{snapshot:?}"));
+        assert!(stormy == fresh, "{link}");
+    }
+}
+
+#[test]
+fn playing_there_gives_the_picture_of_opening_there() {
+    let (mut page, mut settings) = (Page::new(), settings("#points=40&race=rate:0.1;rate:1&pin=data:ring"));
+    while settings.epoch < 600 {
+        if let Reply::Done(snapshot) = page.ask(&settings, Job::Play(Position::epoch(600))) {
+            settings.travel_to(snapshot.reached());
+        }
+    }
+    assert_eq!((settings.epoch, settings.epochs), (600, 1000));
+    assert!(page.show(&settings) == Page::new().show(&settings));
+}
+
+#[test]
+fn racers_share_their_data_and_start() {
+    let snapshot =
+        Page::new().show(&settings("#points=40&race=optimizer:sgd;optimizer:adam~rate:0.01&epoch=20"));
+    let [plain, adam] = &snapshot.contestants[..] else { panic!() };
+    assert!(plain.is_current && !adam.is_current);
+    assert_eq!(plain.standing.curves.train[..2], adam.standing.curves.train[..2]);
+    assert_eq!(adam.standing.now.train.loss, run("#points=40&optimizer=adam&rate=0.01&epoch=20").loss());
+}
+
+#[test]
+fn the_loss_curve_stays_short() {
+    let snapshot = Page::new().show(&settings("#data=xor-table&hidden=2&epoch=1000000"));
+    assert!(snapshot.standing.curves.train.pairs().count() < 3500);
+}
+
+#[test]
+fn the_sweep_gives_each_rates_final_loss() {
+    let sweep = Page::sweep("#points=40&epochs=30&rate=0.07");
+    assert_eq!(sweep.losses.pairs().count(), 41);
+    assert_eq!(
+        sweep.losses.pairs().find(|sample| sample.0 == 0.01).unwrap().1,
+        run("#points=40&rate=0.01&epoch=30").loss()
+    );
+    assert_eq!(sweep.loss_at(0.07), Some(run("#points=40&rate=0.07&epoch=30").loss()));
+    assert_eq!(sweep.limit, None);
+}
+
+#[test]
+fn the_sweep_marks_the_exact_limit_of_a_linear_unit() {
+    // With x = ±2 and a bias, the Hessian of the summed loss is diag(2, 8).
+    let sweep = Page::sweep("#data=own&rows=-2:1;2:3&learner=delta-rule&batch=all&reduce=sum&epochs=200");
+    assert_close(&[sweep.limit.unwrap()], &[0.25], 1e-9);
+    assert_eq!(sweep.worse_ranges(), [(0.2, 10.0)]);
+    assert!(sweep.diverges());
+}

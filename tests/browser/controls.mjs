@@ -1,0 +1,72 @@
+// The page as a visitor knows it, by its accessible names, and the package's figures to hold against it.
+import assert from "node:assert/strict";
+import init, { Run, fromLink } from "../../pkg/downhill.js";
+import { open, settled } from "./harness.mjs";
+
+await init();
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const slider = (page, name) => page.getByRole("slider", { name, exact: true });
+export const readout = (page, name) => page.getByLabel(name, { exact: true }).and(page.locator("output"));
+
+export async function opened(t, link, options) {
+  const page = await open(t, link, options);
+  await settled(page);
+  return page;
+}
+
+export async function press(page, name) {
+  await button(page, name).click();
+  await settled(page);
+}
+
+export async function type(page, name, text) {
+  const box = page.getByRole("textbox", { name, exact: true });
+  await box.fill(text);
+  await box.press("Enter");
+  await settled(page);
+}
+
+export async function choose(page, name, label) {
+  await page.getByRole("combobox", { name, exact: true }).selectOption({ label });
+  await settled(page);
+}
+
+/** The number in a readout, which has a true minus sign. */
+export async function number(page, name) {
+  return Number((await readout(page, name).textContent()).replace("−", "-"));
+}
+
+/** The fragment, once the address has caught up with the page. */
+export async function address(page, expected) {
+  await page.waitForURL((url) => expected.test(url.hash));
+  return new URL(page.url()).hash;
+}
+
+/** The package's run for a link, trained as far as the link says. */
+export function trained(link) {
+  const { settings, notices } = fromLink(link);
+  assert.deepEqual(notices, []);
+  const run = new Run(settings);
+  run.train(settings.epoch);
+  return run;
+}
+
+/** The page's loss is the package's, to the digits that it shows. */
+export async function assertShows(page, link) {
+  await settled(page);
+  const [shown, loss] = [await readout(page, "Training loss").textContent(), trained(link).loss()];
+  const [digits] = shown.split("e");
+  const decimals = digits.split(".")[1]?.length ?? 0;
+  const expected = shown.includes("e") ? loss.toExponential(decimals).replace("+", "") : loss.toFixed(decimals);
+  assert.equal(shown.replace("−", "-"), expected, link);
+}
+
+/** Presses a slider at one share of its length, and moves to another without letting go. */
+export async function drag(page, name, from, to) {
+  const box = await slider(page, name).boundingBox();
+  const y = box.y + box.height / 2;
+  await page.mouse.move(box.x + from * box.width, y);
+  await page.mouse.down();
+  await page.mouse.move(box.x + to * box.width, y, { steps: 12 });
+}
