@@ -75,6 +75,8 @@ pub fn measure(run: &mut Run, text: &str) -> f64 {
             let units = hidden.iter().flat_map(|layer| layer.slope.chunks(layer.rows));
             units.filter(|slopes| slopes.iter().all(|&slope| slope == 0.0)).count() as f64
         }
+        // Of the first layer's activation, at a net input.
+        "slope" => run.curve(run.activation(0), &arguments).1[0],
         // The first output at a point.
         "output" => run.predict(&arguments)[0],
         // The standard deviation of the averaged networks' outputs at a point.
