@@ -1,9 +1,15 @@
 // Generated from the settings' declarations.
 export interface Settings {
   /** The examples to learn from. */
-  data: "blobs" | "ring" | "xor" | "spiral" | "moons" | "pinwheel" | "and-table" | "or-table" | "xor-table" | "line" | "valley" | "wave" | "plane" | "hills" | "encoder" | "bars" | "digits" | "mnist" | "own";
+  data: "blobs" | "ring" | "xor" | "spiral" | "moons" | "pinwheel" | "and-table" | "or-table" | "xor-table" | "line" | "valley" | "wave" | "plane" | "hills" | "encoder" | "bars" | "digits" | "mnist" | "formula" | "own";
   /** Your own examples: the inputs, a colon and the targets, with `;` between examples. */
   rows: string;
+  /** The left, right, bottom and top of the sheet that your own examples are drawn on. */
+  frame: Array<number>;
+  /** The function to learn, as a formula in x, or in x1 and x2. */
+  function: string;
+  /** Its inputs lie between minus and plus this. */
+  span: number;
   /** How far the examples stray from the true pattern. */
   noise: number;
   /** How many examples are drawn, training and test together. */
@@ -26,6 +32,8 @@ export interface Settings {
   hidden: Array<number>;
   /** The activation of the hidden layers, or one for each. `name:value` sets a parameter. */
   activation: string | string[];
+  /** The activation called `custom`, as a formula in x. */
+  formula: string;
   /** The number of filters in a convolutional first layer, whose units share their weights. 0 for none. */
   filters: number;
   /** The side of the window that a filter sees. */
@@ -128,8 +136,22 @@ export interface Settings {
   embed: boolean;
   /** The page that is open. */
   page: "playground" | "activations" | "lessons" | "write";
+  /** The activation that the Activations page studies. */
+  study: string;
+  /** Up to two more that it is compared with. */
+  versus: string[];
+  /** The x at which compared activations are read. */
+  probe: number;
+  /** Compared activations are plotted from minus to plus this, or as far as the probe. */
+  reach: number;
+  /** What a press on the result does to the examples. */
+  tool: "none" | "draw" | "move" | "erase";
+  /** The class of the points that are drawn. */
+  ink: number;
+  /** An empty sheet that covers the result, until its first point replaces the data. */
+  blank: "none" | "classes" | "curve";
   /** The panels on the stage. */
-  views: Array<"network" | "result" | "loss" | "activation" | "features" | "sketchpad" | "race">;
+  views: Array<"network" | "result" | "loss" | "activation" | "curves" | "table" | "features" | "sketchpad" | "race">;
   /** Controls to hide: keys of settings, `play`, `step`, `rewind`, `timeline`, and `layers` for their number alone. */
   hide: Array<string>;
   /** What one step along the timeline is. */

@@ -4,7 +4,7 @@ use super::{OwnRows, Rows, Task};
 use crate::limits;
 use crate::pictures::Points;
 use crate::pictures::grid::{Bounds, place};
-use crate::settings::{Blank, DataSet, Panel, Settings, Tool};
+use crate::settings::{Blank, Choice, DataSet, Panel, Setting, Settings, Tool};
 
 type Place = (f64, f64);
 
@@ -117,9 +117,21 @@ impl Settings {
 
     /// Takes up the pencil: on the present examples if they allow it, or else on a blank sheet.
     pub fn start_drawing(&mut self) {
-        self.tool = Tool::Draw;
-        self.blank = if self.can_be_drawn_on() { Blank::None } else { Blank::Classes };
+        let blank = if self.can_be_drawn_on() { Blank::None } else { Blank::Classes };
+        if blank != Blank::None {
+            self.switch_data(DataSet::Blobs);
+        }
+        (self.tool, self.blank) = (Tool::Draw, blank);
         self.bring_on(Panel::Result);
+    }
+
+    /// As its button would, so that the settings that came with the old data go with it.
+    pub(super) fn switch_data(&mut self, data: DataSet) {
+        if let Some(Ok((switched, _))) =
+            Setting::named("data").map(|key| self.edited(key, data.name(), false))
+        {
+            *self = switched;
+        }
     }
 
     /// Opens a panel, if it is closed, in the place of the last one.

@@ -99,7 +99,7 @@ impl Settings {
     /// Opens the table: on the present examples if they fit in one, or else on XOR's.
     pub fn start_typing(&mut self) {
         if !Worksheet::fits(self) {
-            self.data = DataSet::XorTable;
+            self.switch_data(DataSet::XorTable);
         }
         self.blank = Blank::None;
         self.bring_on(Panel::Table);
