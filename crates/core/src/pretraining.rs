@@ -134,8 +134,8 @@ impl<T: Real> Stack<T> {
         sum / (examples.len() as f64 * dream.visible.width() as f64)
     }
 
-    /// Lets the top machine wander from a random state for `steps` steps, and passes what it then shows down
-    /// to the inputs. Appends their probabilities to `sample`.
+    /// Lets the top machine wander from a random state for `steps` steps and settle, without noise, for as
+    /// many again. Passes what it then shows down to the inputs, and appends their probabilities to `sample`.
     pub fn generate(
         &self,
         layers: &mut Layers<T>,
@@ -149,8 +149,13 @@ impl<T: Real> Stack<T> {
         let machine = &mut layers.dense[top];
         dream.fit(machine);
         machine.output.row_mut(0).fill(T::of(0.5));
-        for _ in 0..steps.max(1) {
-            machine.sample(0, &mut random);
+        for is_wandering in [true, false].into_iter().flat_map(|noisy| (0..steps.max(1)).map(move |_| noisy))
+        {
+            if is_wandering {
+                machine.sample(0, &mut random);
+            } else {
+                machine.set_hidden(1, 1.0);
+            }
             machine.reconstruct(weights, &self.visible_biases[top], &mut dream.visible, 1);
             machine.forward(weights, &dream.visible, 1);
         }

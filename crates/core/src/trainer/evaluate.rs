@@ -113,8 +113,9 @@ impl<T: Real> Trainer<T> {
         Some(widened(&biases[..inputs]))
     }
 
-    /// Rows of inputs dreamt up by the layers pre-trained so far, each after `steps` steps of Gibbs sampling.
-    /// Training does not alter the machines that make them. Empty in a run without pre-training.
+    /// Rows of inputs dreamt up by the layers pre-trained so far, each after `steps` steps of Gibbs sampling
+    /// and as many without noise. Training does not alter the machines that make them. Empty in a run without
+    /// pre-training.
     pub fn generate(&self, count: usize, steps: u32, seed: u32) -> Vec<f64> {
         let (member, layers) = (&self.state.members[0], &mut *self.layers.borrow_mut());
         let mut samples = Vec::new();

@@ -38,6 +38,21 @@ impl Reading {
     }
 }
 
+/// Picks `count` rows, each the farthest from those picked before it.
+fn most_varied(rows: &[f64], width: usize, count: usize) -> Vec<f64> {
+    let mut left: Vec<(f64, &[f64])> = rows.chunks(width).map(|row| (f64::INFINITY, row)).collect();
+    let mut picked = Vec::new();
+    for _ in 0..count {
+        let Some(farthest) = (0..left.len()).max_by(|&a, &b| left[a].0.total_cmp(&left[b].0)) else { break };
+        let (_, pick) = left.swap_remove(farthest);
+        for (distance, row) in &mut left {
+            *distance = distance.min(row.iter().zip(pick).map(|(a, b)| (a - b) * (a - b)).sum());
+        }
+        picked.extend(pick);
+    }
+    picked
+}
+
 /// Multiply-adds that one picture may cost.
 const PICTURE_EFFORT: usize = 20_000_000;
 
@@ -158,9 +173,13 @@ impl Run {
         with!(&self.engine, |learning| learning.trainer.dropped())
     }
 
-    /// Rows of inputs that the pre-trained layers dream up.
+    /// Rows of inputs that the pre-trained layers dream up: the most varied of four times as many.
     pub fn generate(&self, count: usize) -> Vec<f64> {
-        with!(&self.engine, |learning| learning.trainer.generate(count, 100, self.settings.seed))
+        // Contrastive divergence does not balance the classes, so long chains all end in the same one or two.
+        const STEPS: u32 = 6;
+        let dreams =
+            with!(&self.engine, |learning| learning.trainer.generate(4 * count, STEPS, self.settings.seed));
+        most_varied(&dreams, self.architecture().inputs.len(), count)
     }
 
     /// A layer's activation, with the slope that PReLU has learned.

@@ -28,6 +28,16 @@ fn across(run: &Run) -> Vec<f64> {
     (0..=100).map(|step| low + (high - low) * f64::from(step) / 100.0).collect()
 }
 
+/// For each generated image, the class of the nearest test image and its distance in a typical pixel.
+fn likenesses(run: &Run) -> Vec<(usize, f64)> {
+    let test = &run.data().test;
+    let nearest = |image: &[f64]| {
+        let distance = |row| root_mean_square(image.iter().zip(test.input(row)).map(|(a, b)| a - b));
+        (0..test.len()).map(|row| (test.class(row), distance(row))).min_by(|a, b| a.1.total_cmp(&b.1))
+    };
+    run.generate(12).chunks(test.input(0).len()).filter_map(nearest).collect()
+}
+
 pub fn measure(run: &mut Run, text: &str) -> f64 {
     let (name, arguments) = text.split_once('@').unwrap_or((text, ""));
     let arguments: Vec<f64> = arguments.split(',').filter_map(|argument| argument.parse().ok()).collect();
@@ -94,6 +104,16 @@ pub fn measure(run: &mut Run, text: &str) -> f64 {
             };
             0.5 * root_mean_square((0..run.members()).flat_map(errors)).powi(2)
         }
+        // The share of the hidden units that the latest update left out.
+        "dropped" => {
+            let units = run.dropped().concat();
+            units.iter().filter(|&&is_dropped| is_dropped).count() as f64 / units.len() as f64
+        }
+        "generated_classes" => {
+            let likenesses = likenesses(run);
+            (0..10).filter(|&class| likenesses.iter().any(|like| like.0 == class)).count() as f64
+        }
+        "generated_gap" => root_mean_square(likenesses(run).into_iter().map(|like| like.1)),
         // The length of a one-input fit's ups and downs.
         "wiggle" => run.predict(&across(run)).windows(2).map(|pair| (pair[1] - pair[0]).abs()).sum(),
         // How far a one-input fit moves when the sample is redrawn.
