@@ -9,5 +9,5 @@ export default [
     // Tests run in Node and hand functions to the browser.
     languageOptions: { globals: { ...globals.browser, ...globals.node } },
   },
-  { files: ["www/start.js"], languageOptions: { sourceType: "script" } },
+  { files: ["www/start.js", "www/service-worker.js"], languageOptions: { sourceType: "script" } },
 ];

@@ -1,5 +1,5 @@
 // The one loader: it applies the theme, defines `globalThis.downhill` and starts the page's WebAssembly.
-// Every address comes from the table in index.html, where a `data:` address would serve as well as a file.
+// Every address comes from the table in index.html, which in a single file holds `data:` addresses.
 "use strict";
 
 (() => {
@@ -7,6 +7,13 @@
 
   /** @type {Record<string, string | undefined>} */
   const addresses = JSON.parse(document.getElementById("assets")?.textContent ?? "{}");
+
+  /** @type {{ home?: string, demo?: string }} What a single file was saved with. */
+  const saved = JSON.parse(document.getElementById("saved")?.textContent ?? "{}");
+
+  /** Too large to keep, or to put in a single file, unless it is used. */
+  const MNIST = "mnist.bin";
+  let hasUsedMnist = false;
 
   /** @type {Map<string, Promise<Program>>} */
   const programs = new Map();
@@ -16,7 +23,7 @@
   /** @param {string} name */
   function address(name) {
     const found = addresses[name];
-    if (!found) throw new Error(`There is no asset named ${name}.`);
+    if (!found) throw new Error(`This ${saved.demo ? "file was saved" : "site was built"} without ${name}.`);
     return new URL(found, document.baseURI).href;
   }
 
@@ -49,7 +56,48 @@
     if (response.status === 404) throw new Error(`Could not find ${name}. The site may have been updated.`);
     if (!response.ok) throw new Error(`Could not download ${name}: the server answered ${response.status}.`);
     if (report) await follow(response, report).catch(interrupted);
-    return new Uint8Array(await response.arrayBuffer().catch(interrupted));
+    const bytes = new Uint8Array(await response.arrayBuffer().catch(interrupted));
+    if (name === MNIST) {
+      hasUsedMnist = true;
+      keepOffline();
+    }
+    return bytes;
+  }
+
+  /** @param {string} name */
+  async function load(name) {
+    return import(address(name)).catch(() => {
+      throw new Error(`Could not download ${name}. Check your connection.`);
+    });
+  }
+
+  /** @param {boolean} withMnist */
+  function assets(withMnist) {
+    return Object.entries(addresses).filter(([name]) => withMnist || name !== MNIST);
+  }
+
+  /** Copies the site for use without a network. What fails is left for the next visit. */
+  function keepOffline() {
+    // A sandboxed frame has no origin, and a page without TLS has no service workers.
+    if (saved.demo || origin === "null" || !("serviceWorker" in navigator)) return;
+    const wanted = assets(hasUsedMnist).map(([name]) => address(name));
+    load("offline.js")
+      .then(({ keep }) => keep(wanted))
+      .catch((error) => console.warn("Downhill could not be kept for use offline.", error));
+  }
+
+  /** Where links lead. Nobody else can open a file on this disk, so it names the site that it came from. */
+  function home() {
+    return (!location.protocol.startsWith("http") && saved.home) || location.href.split("#")[0];
+  }
+
+  /**
+   * @param {string} demo
+   * @param {boolean} withMnist
+   * @returns {Promise<Blob>}
+   */
+  async function singleFile(demo, withMnist) {
+    return (await load("single-file.js")).pack(assets(withMnist), asset, { home: home(), demo });
   }
 
   /** @param {string} name */
@@ -142,15 +190,14 @@
   async function startPage() {
     // Only a head start: the page hears of any failure when it asks for its worker.
     void program("trainer");
-    const script = import(address("page.js")).catch(() => {
-      throw new Error("Could not download page.js. Check your connection.");
-    });
-    const [bindings, module] = await Promise.all([script, compile("page"), parsed]);
+    const [bindings, module] = await Promise.all([load("page.js"), compile("page"), parsed]);
     await bindings.default({ module_or_path: module });
   }
 
   applyTheme();
-  Object.assign(globalThis, { downhill: { asset, worker } });
+  Object.assign(globalThis, {
+    downhill: { asset, worker, keepOffline, home, singleFile, savedDemo: () => saved.demo },
+  });
   if (hasSimd()) {
     startPage().catch((error) =>
       explain(`Downhill could not start. Reload the page to try again. ${error.message}`),

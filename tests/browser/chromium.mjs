@@ -2,10 +2,12 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { createServer } from "node:http";
-import { delimiter, join } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 import sirv from "sirv";
+
+export const checkout = fileURLToPath(new URL("../..", import.meta.url));
 
 /** The CHROMIUM setting, else a Chromium on PATH, else Playwright's own; undefined if there is none. */
 export function findChromium() {
@@ -19,16 +21,26 @@ export function launch() {
   return chromium.launch({ executablePath: findChromium(), args: ["--disable-quic"] });
 }
 
-/** Serves a directory of the checkout on loopback, under a sub-path, with the headers of GitHub Pages. */
-export async function serve(directory) {
-  const base = "/course/downhill";
-  const files = sirv(fileURLToPath(new URL(`../../${directory}`, import.meta.url)), { dev: true });
+/** Answers requests on a free port of loopback, with the headers of GitHub Pages. Gives the origin. */
+export async function listen(answer) {
   const server = createServer((request, response) => {
     response.setHeader("Access-Control-Allow-Origin", "*");
-    if (!request.url.startsWith(`${base}/`)) return response.writeHead(404).end();
-    request.url = request.url.slice(base.length);
-    files(request, response);
+    answer(request, response);
   });
   await once(server.listen(0, "127.0.0.1").unref(), "listening");
-  return `http://127.0.0.1:${server.address().port}${base}/`;
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+/** Serves a directory, named from the root of the checkout, under a sub-path. `pages` adds HTML by file name. */
+export async function serve(directory, pages = {}) {
+  const base = "/course/downhill";
+  const files = sirv(resolve(checkout, directory), { dev: true });
+  const origin = await listen((request, response) => {
+    if (!request.url.startsWith(`${base}/`)) return response.writeHead(404).end();
+    request.url = request.url.slice(base.length);
+    const page = pages[request.url.slice(1)];
+    if (page) response.writeHead(200, { "Content-Type": "text/html; charset=utf-8" }).end(page);
+    else files(request, response);
+  });
+  return `${origin}${base}/`;
 }

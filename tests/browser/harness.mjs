@@ -21,18 +21,22 @@ after(() => browser.close());
  * Opens `link` in a fresh profile. The test fails on any problem that `watchForProblems` reports.
  *
  * Options are those of Playwright's `newContext`, and two more: `prepare(page)` runs before the link is opened,
- * and `allow` is a pattern for the problems that the test means to cause.
+ * and `allow` is a pattern for the problems that the test means to cause. A service worker would hide requests
+ * from `page.route`, so there is none without `serviceWorkers: "allow"`.
  */
 export async function open(t, link = "", { prepare, allow, ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...options });
   const problems = [];
-  await watchForProblems(context, site, (problem) => allow?.test(problem) || problems.push(problem));
+  // Playwright's own "block" throws in a sandboxed frame.
+  if (!options.serviceWorkers) await context.addInitScript(() => delete Navigator.prototype.serviceWorker);
+  const address = new URL(link, site).href;
+  await watchForProblems(context, [site, address], (problem) => allow?.test(problem) || problems.push(problem));
   t.after(async () => {
     await context.close();
     assert.deepEqual(problems, []);
   });
   const page = await context.newPage();
   await prepare?.(page);
-  await page.goto(new URL(link, site).href);
+  await page.goto(address);
   return page;
 }

@@ -1,7 +1,8 @@
 // What counts as a fault in the browser, and when the page is ready to be looked at.
 
 /** Calls `report` with each uncaught error, console error, policy violation and request to another host. */
-export async function watchForProblems(context, site, report) {
+export async function watchForProblems(context, sites, report) {
+  const origins = [sites].flat().map((site) => new URL(site).origin);
   context.on("weberror", (event) => report(`uncaught: ${event.error().stack ?? event.error()}`));
   context.on("console", (message) => {
     if (message.type() === "error") report(`console: ${message.text()} (${message.location().url})`);
@@ -12,7 +13,7 @@ export async function watchForProblems(context, site, report) {
     });
   });
   await context.route(
-    (url) => url.protocol.startsWith("http") && url.origin !== new URL(site).origin,
+    (url) => url.protocol.startsWith("http") && !origins.includes(url.origin),
     (route) => {
       report(`request to another host: ${route.request().url()}`);
       return route.abort();

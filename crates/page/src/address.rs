@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use downhill_lab::link::{self, Reading};
 use sycamore::prelude::*;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::prelude::*;
 use web_sys::{ClipboardEvent, HashChangeEvent};
 
 use crate::browser::{after, field_of, listen, matches_media};
@@ -14,10 +14,11 @@ use crate::state::{App, Playback};
 /// Chromium silently drops writes that come too fast.
 const MILLISECONDS_BETWEEN_WRITES: i32 = 500;
 
-/// The page's own address, without a run.
-pub fn base() -> String {
-    let address = window().location().href().unwrap_or_default();
-    address.split('#').next().unwrap_or_default().to_owned()
+#[wasm_bindgen]
+extern "C" {
+    /// The site's address, without a run. See `www/start.js`.
+    #[wasm_bindgen(js_namespace = downhill, js_name = home)]
+    pub fn base() -> String;
 }
 
 /// The fragment for the present run. Settings that do not apply stay out of it.
@@ -96,6 +97,7 @@ pub fn connect(app: App) {
         Rc::new(Writer { app, is_resting: false.into(), is_behind: false.into(), changes: 0.into() });
     match window().location().hash().unwrap_or_default() {
         hash if !hash.is_empty() => writer.arrive(&hash),
+        _ if let Some(demo) = crate::single_file::saved_demo() => writer.arrive(&demo),
         _ if matches_media("(prefers-reduced-motion: reduce)") => {
             app.seek(downhill_core::Position::epoch(app.current().epochs))
         }

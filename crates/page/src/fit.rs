@@ -2,7 +2,7 @@
 
 use sycamore::prelude::*;
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, Event, IntersectionObserver, IntersectionObserverEntry};
+use web_sys::{Element, Event, IntersectionObserver, IntersectionObserverEntry, MessageEvent};
 
 use crate::browser::listen;
 use crate::state::App;
@@ -82,4 +82,10 @@ pub fn rest_out_of_view(app: App) {
     if let Ok(observer) = IntersectionObserver::new(on_change.into_js_value().unchecked_ref()) {
         observer.observe(&root());
     }
+    // reveal.js may leave a slide in place and only make it transparent, but it tells the frames on it.
+    listen(&window(), "message", move |event: MessageEvent| {
+        if event.data() == "slide:stop" {
+            app.pause();
+        }
+    });
 }

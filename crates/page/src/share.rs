@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use crate::browser::{field_of, when_settled};
 use crate::state::App;
 use crate::widgets::{Icon, dialog, icon, popup};
-use crate::{address, engine};
+use crate::{address, engine, single_file};
 
 #[wasm_bindgen]
 extern "C" {
@@ -19,13 +19,17 @@ extern "C" {
 }
 
 /// The present run as others should get it: a lesson that is being written opens as a lesson.
-fn address_of(app: App, embed: bool) -> Result<String, String> {
-    let mut settings = Settings { embed, ..app.current().tidied() };
+fn shared(app: App) -> Settings {
+    let mut settings = Settings { embed: false, ..app.current().tidied() };
     if settings.page == Page::Write {
         settings.rewrite_lesson(|_, _| {});
         settings = Settings { page: Page::Playground, ..settings }.at_step(1);
     }
-    link::write(&settings).map(|fragment| address::base() + &fragment)
+    settings
+}
+
+fn address_of(app: App, embed: bool) -> Result<String, String> {
+    link::write(&Settings { embed, ..shared(app) }).map(|fragment| address::base() + &fragment)
 }
 
 /// For leaving a frame.
@@ -53,10 +57,11 @@ pub fn share(app: App) -> View {
     };
     popup(is_open, button, move || {
         let link = link.get_clone();
-        untrack(|| match link {
+        let ways = untrack(|| match link {
             Ok(address) => ways(app, address, *is_copied),
             Err(refusal) => view! { p(role="alert") { (refusal) } },
-        })
+        });
+        vec![ways, untrack(|| single_file::button(app, shared))].into()
     })
 }
 

@@ -1,0 +1,23 @@
+//! Has the site kept for use without a network. `www/offline.js` does the keeping.
+
+use sycamore::prelude::*;
+use wasm_bindgen::prelude::*;
+
+use crate::state::App;
+
+#[wasm_bindgen]
+extern "C" {
+    /// See `www/start.js`.
+    #[wasm_bindgen(js_namespace = downhill, js_name = keepOffline)]
+    fn keep();
+}
+
+/// Any sooner, the downloads would hold that picture up.
+pub fn keep_after_first_picture(app: App) {
+    let has_picture = app.observe(|_| Some(()));
+    create_effect(move || {
+        if has_picture.get().is_some() {
+            keep();
+        }
+    });
+}

@@ -1,0 +1,40 @@
+// Answers from the copy that `offline.js` keeps. It is the same in every release.
+"use strict";
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const site = worker.registration.scope;
+
+/** A hall's network can be connected and still bring nothing. */
+const MILLISECONDS_OF_PATIENCE = 4000;
+
+/** @param {string} url */
+function kept(url) {
+  return caches.match(url, { cacheName: `downhill ${site}`, ignoreVary: true });
+}
+
+/**
+ * The server's page whenever it has one, so that a reload always brings the newest release.
+ * @param {Request} request
+ */
+async function page(request) {
+  const [fresh, copy] = [fetch(request, { cache: "no-cache" }), await kept(site)];
+  if (!copy) return fresh;
+  const answer = fresh.then((response) => (response.status < 500 ? response : copy)).catch(() => copy);
+  return Promise.race([answer, new Promise((resolve) => setTimeout(resolve, MILLISECONDS_OF_PATIENCE, copy))]);
+}
+
+worker.addEventListener("install", () => worker.skipWaiting());
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
+
+// Anything else under this path belongs to somebody else, such as another Downhill site.
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const [url] = request.url.split(/[?#]/);
+  if (request.method !== "GET") return;
+  if (request.mode === "navigate" && [site, `${site}index.html`].includes(url)) {
+    event.respondWith(page(request));
+  } else if (url.startsWith(`${site}assets/`)) {
+    // An asset is named after its contents, so a copy is never stale.
+    event.respondWith(kept(url).then((copy) => copy ?? fetch(request)));
+  }
+});
