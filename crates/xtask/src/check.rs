@@ -4,6 +4,7 @@ use crate::build::{self, Mode};
 use crate::tools::{self, WASM};
 use anyhow::Result;
 use std::path::PathBuf;
+use std::thread::available_parallelism;
 use xshell::{Shell, cmd};
 
 pub fn everything(sh: &Shell) -> Result<()> {
@@ -11,6 +12,7 @@ pub fn everything(sh: &Shell) -> Result<()> {
     let ruff = tools::ruff(sh)?;
     tools::npm_packages(sh, ".")?;
     tools::chromium(sh)?;
+    tools::firefox_and_webkit(sh)?;
 
     cmd!(sh, "cargo fmt --all --check").run()?;
     cmd!(sh, "npx eslint --max-warnings 0").run()?;
@@ -26,8 +28,23 @@ pub fn everything(sh: &Shell) -> Result<()> {
     build::both(&wasm, Mode::Release)?;
     // After the build, because the package's entry point imports generated types.
     cmd!(sh, "npx tsc").run()?;
+    // A service worker's globals clash with a page's.
+    cmd!(
+        sh,
+        "npx tsc --checkJs --noEmit --strict --lib es2022,webworker --skipLibCheck www/service-worker.js"
+    )
+    .run()?;
     let tests = node_tests(sh)?;
-    Ok(cmd!(sh, "node --test --test-reporter=spec {tests...}").run()?)
+    // A file keeps a browser, a trainer and a sweep busy, so it has two cores to itself.
+    let files_at_once = (available_parallelism()?.get() / 2).clamp(1, 4).to_string();
+    Ok(cmd!(sh, "node --test --test-reporter=spec --test-concurrency={files_at_once} {tests...}").run()?)
+}
+
+/// Apart from the rest, because it builds everything from nothing.
+pub fn fresh_clone(sh: &Shell) -> Result<()> {
+    tools::npm_packages(sh, ".")?;
+    tools::chromium(sh)?;
+    Ok(cmd!(sh, "node --test --test-reporter=spec tests/slow/clone.test.mjs").run()?)
 }
 
 /// `tests/no_std.rs` says why compiling it is proof.

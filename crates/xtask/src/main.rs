@@ -16,6 +16,7 @@ Usage: cargo xtask COMMAND
 
   serve                            Build optimised, serve on loopback and print the address
   test                             Check format, lints and types, then run every test
+  test clone                       Check that a fresh clone of the last commit serves the page (slow)
   build [--quick] [site|package]   Write the site to dist/ and the npm package to pkg/
                                    --quick rebuilds fast, but gives large files
   bench [NAME]                     Time Downhill beside its peers, on workloads that match NAME
@@ -38,6 +39,7 @@ fn run() -> Result<()> {
     match args[..] {
         ["serve"] => build::serve(&tools::wasm(&sh)?),
         ["test"] => check::everything(&sh),
+        ["test", "clone"] => check::fresh_clone(&sh),
         ["build", ref options @ ..] => build(&sh, options),
         ["bench"] => bench(&sh, None),
         ["bench", name] => bench(&sh, Some(name)),

@@ -83,6 +83,43 @@ pub fn chromium(sh: &Shell) -> Result<()> {
     Ok(cmd!(sh, "node tests/browser/install-chromium.mjs").run()?)
 }
 
+/// Playwright can drive only its own builds of these two, so the tests use their WebDriver servers.
+pub fn firefox_and_webkit(sh: &Shell) -> Result<()> {
+    let is_installed = |program: &str| succeeds(cmd!(sh, "sh -c").arg(format!("command -v {program}")));
+    let needs: [(&[&str], &str); 4] = [
+        (&["firefox-esr", "firefox"], "firefox-esr"),
+        (&["WebKitWebDriver"], "webkit2gtk-driver"),
+        (&["xvfb-run"], "xvfb"),
+        (&["xauth"], "xauth"),
+    ];
+    let missing = needs.iter().filter(|(programs, _)| !programs.iter().copied().any(is_installed));
+    let missing: &[&str] = &missing.map(|(_, package)| *package).collect::<Vec<_>>();
+    if !missing.is_empty() {
+        ensure!(
+            is_installed("apt-get") && cmd!(sh, "id -u").read()? == "0",
+            "the tests need Firefox and WebKitGTK, on Linux. On Debian, run:\n\n  sudo apt-get install {}",
+            missing.join(" ")
+        );
+        cmd!(sh, "apt-get update").run()?;
+        cmd!(sh, "apt-get install --yes --no-install-recommends {missing...}")
+            .env("DEBIAN_FRONTEND", "noninteractive")
+            .run()?;
+    }
+
+    let gecko = cache()?.join("gecko");
+    add_to_path(sh, &gecko, Place::Last)?;
+    if is_installed("geckodriver") {
+        return Ok(());
+    }
+    let install = match is_installed("micromamba") {
+        true => {
+            cmd!(sh, "micromamba create --yes --quiet --prefix {gecko} --channel conda-forge geckodriver")
+        }
+        false => cmd!(sh, "cargo install --locked --root {gecko} geckodriver"),
+    };
+    install.run().context("the tests need geckodriver: install it and put it on PATH")
+}
+
 fn cache() -> Result<PathBuf> {
     match env::var_os("DOWNHILL_CACHE") {
         Some(dir) => Ok(std::path::absolute(dir)?),
