@@ -66,7 +66,8 @@ async function webDriver(command, capabilities) {
   const stop = await startServer([...command, "--host=127.0.0.1", `--port=${port}`], `http://127.0.0.1:${port}/status`);
   let base = `http://127.0.0.1:${port}/session`;
   async function send(method, path, body) {
-    const { value } = await (await fetch(base + path, { method, body: JSON.stringify(body) })).json();
+    const headers = { "Content-Type": "application/json" };
+    const { value } = await (await fetch(base + path, { method, headers, body: JSON.stringify(body) })).json();
     if (value?.error) throw new Error(`${value.error}: ${value.message}`);
     return value;
   }
