@@ -11,7 +11,7 @@ const PRESENTING_ZOOM: f64 = 1.25;
 /// The least room, in CSS pixels, that the wide layout needs without its top bar.
 const WIDE_LAYOUT: (f64, f64) = (1040.0, 620.0);
 /// The same for the narrow layout.
-const NARROW_HEIGHT: f64 = 600.0;
+const NARROW_HEIGHT: f64 = 720.0;
 
 fn root() -> Element {
     document().get_element_by_id("app").expect("index.html has an element with this id")
