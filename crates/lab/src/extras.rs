@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::data::{self, Rows};
 use crate::formula::{self, Expression, Formula};
 use crate::pictures::SketchpadPicture;
+use crate::pictures::insights::{Insights, Look};
 use crate::run::Run;
 use crate::separation::{self, Separation};
 use crate::settings::{DataSet, Method, Settings, Start, Strokes};
@@ -21,6 +22,7 @@ pub(crate) struct Parts {
     pub sketchpad: fn(&Run, &Strokes) -> Option<SketchpadPicture>,
     pub playground_points: fn(&Settings) -> Rows,
     pub playground_weights: fn(&Settings) -> Vec<f64>,
+    pub insights: Look,
     pub separate: fn(&Rows, bool) -> Result<Separation, String>,
 }
 
@@ -33,6 +35,7 @@ impl Extras {
         sketchpad: SketchpadPicture::of,
         playground_points: data::playground::points,
         playground_weights: data::playground::weights,
+        insights: Insights::of,
         separate: separation::separate,
     }));
 
@@ -44,7 +47,9 @@ impl Extras {
                 || s.uses_formula()
                 || s.learner == Method::LinearProgramming
         };
-        needs(settings) || settings.rivals().iter().any(|rival| needs(&rival.settings))
+        Insights::are_wanted_by(settings)
+            || needs(settings)
+            || settings.rivals().iter().any(|rival| needs(&rival.settings))
     }
 
     pub(crate) fn get(self) -> Result<&'static Parts, String> {

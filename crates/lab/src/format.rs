@@ -42,6 +42,18 @@ pub fn short(number: f64) -> String {
     }
 }
 
+/// Each number times its symbol, added up, as a formula: “−0.75 + 0.89 x”.
+pub fn sum(numbers: &[f64], symbols: &[&str]) -> String {
+    let term = |(at, (&number, symbol)): (usize, (&f64, &&str))| match (at, fixed(number, 2)) {
+        (0, text) => format!(r"\num{{{text}}}{symbol}"),
+        (_, text) => {
+            let (sign, size) = text.strip_prefix('−').map_or(('+', &text[..]), |size| ('−', size));
+            format!(r" {sign} \num{{{size}}}{symbol}")
+        }
+    };
+    numbers.iter().zip(symbols).enumerate().map(term).collect()
+}
+
 /// A whole number with commas between its thousands.
 pub fn count(number: u64) -> String {
     match number {

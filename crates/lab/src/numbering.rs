@@ -89,6 +89,21 @@ impl Numbering {
         }
     }
 
+    /// The name of a weight in the flat list, as a chart writes it.
+    pub fn label(&self, index: usize) -> String {
+        self.link(index).map_or("slope".into(), |link| format!("$w_{{{}}}$", self.subscript(link)))
+    }
+
+    /// The same in plain text, for a menu.
+    pub fn plain_label(&self, index: usize) -> String {
+        let lowered = |digit: char| {
+            digit.to_digit(10).and_then(|digit| char::from_u32('₀' as u32 + digit)).unwrap_or(digit)
+        };
+        self.link(index).map_or("slope".into(), |link| {
+            ['w'].into_iter().chain(self.subscript(link).chars().map(lowered)).collect()
+        })
+    }
+
     /// “2–8–8–1”.
     pub fn outline(&self) -> String {
         let widths = [self.inputs].into_iter().chain(self.layers.iter().map(|layer| layer.units));

@@ -8,6 +8,7 @@ use crate::Extras;
 use crate::data::Data;
 use crate::messages::{Job, Reply, Request};
 use crate::pictures::Snapshot;
+use crate::pictures::insights::{Insights, TerrainCache};
 use crate::run::Run;
 use crate::settings::{Rival, Settings};
 use crate::sweep::Sweep;
@@ -31,6 +32,7 @@ pub struct Session {
     /// The current run, and then every rival that differs from it.
     runs: Vec<Run>,
     sweep: Option<Sweep>,
+    terrain: TerrainCache,
     next_glimpse: Option<f64>,
 }
 
@@ -46,7 +48,14 @@ pub(crate) fn advance(run: &mut Run, until: Position, deadline: f64, clock: Cloc
 
 impl Session {
     pub fn new(extras: Extras) -> Self {
-        Self { extras, settings: Settings::default(), runs: Vec::new(), sweep: None, next_glimpse: None }
+        Self {
+            extras,
+            settings: Settings::default(),
+            runs: Vec::new(),
+            sweep: None,
+            terrain: TerrainCache::default(),
+            next_glimpse: None,
+        }
     }
 
     pub fn respond(&mut self, request: Request, clock: Clock) -> Reply {
@@ -97,6 +106,7 @@ impl Session {
                 }
             };
             run.take_changes(settings)?;
+            run.follow(self.settings.trail_of(settings))?;
             data.push((settings.clone(), run.data().clone()));
             self.runs.push(run);
         }
@@ -159,6 +169,10 @@ impl Session {
         let run_of = |rival: &Rival| self.runs.iter().find(|run| *run.settings() == rival.settings);
         let rivals: Vec<(&Rival, &Run)> =
             rivals.iter().filter_map(|rival| Some((rival, run_of(rival)?))).collect();
-        Box::new(Snapshot::of(&self.settings, &self.runs[0], &rivals, is_complete))
+        let mut snapshot = Box::new(Snapshot::of(&self.settings, &self.runs[0], &rivals, is_complete));
+        if let (Ok(extras), true) = (self.extras.get(), Insights::are_wanted_by(&self.settings)) {
+            snapshot.insights = (extras.insights)(&self.settings, &self.runs[0], &rivals, &self.terrain);
+        }
+        snapshot
     }
 }

@@ -5,6 +5,7 @@ mod activation;
 mod curves;
 mod gallery;
 pub mod grid;
+pub mod insights;
 mod loss;
 mod network;
 mod packed;
@@ -69,6 +70,7 @@ pub struct Snapshot {
     pub answers: Option<Floats>,
     pub features: Option<Features>,
     pub sketchpad: Option<SketchpadPicture>,
+    pub insights: insights::Insights,
 }
 
 impl Standing {
@@ -129,6 +131,7 @@ impl Snapshot {
             comparison: shows(Panel::Curves).then(|| Comparison::of_runs(settings, run, rivals)),
             answers: shows(Panel::Table)
                 .then(|| Floats(run.predict(&crate::data::Worksheet::rows(settings).inputs))),
+            insights: Default::default(),
             features: shows(Panel::Features).then(|| Features::of(run, 64)),
             sketchpad: run
                 .extras

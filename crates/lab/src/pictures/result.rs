@@ -7,8 +7,9 @@ use super::grid::{Bounds, Grid, extent, padded, place};
 use super::{Field, Floats, Gallery};
 use crate::Extras;
 use crate::data::{Data, Rows, Task};
+use crate::format;
 use crate::run::Run;
-use crate::settings::{DataSet, Method, Settings};
+use crate::settings::{DataSet, Feature, Method, Settings};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ResultPicture {
@@ -55,10 +56,14 @@ pub struct Fit {
     /// Half the width of the predictive band: two standard deviations, noise included.
     pub band: Floats,
     pub least_squares: Floats,
+    /// For a lone linear or logistic unit: its formula, and x, t and o of each of a few training examples.
+    pub equation: Option<String>,
+    pub residuals: Floats,
 }
 
 /// More would only hide each other.
 const MOST_POINTS: usize = 2000;
+pub(super) const MOST_RESIDUALS: usize = 40;
 const MOST_MEMBERS: usize = 12;
 
 impl ResultPicture {
@@ -75,7 +80,7 @@ impl ResultPicture {
 }
 
 /// Maps the training targets onto −1 to 1.
-fn target_scale(rows: &Rows) -> impl Fn(f64) -> f64 + use<> {
+pub(super) fn target_scale(rows: &Rows) -> impl Fn(f64) -> f64 + use<> {
     let (low, high) = padded(extent((0..rows.len()).map(|row| rows.target(row)[0])), 0.0);
     move |value| (2.0 * value - low - high) / (high - low)
 }
@@ -209,6 +214,19 @@ impl Map {
     }
 }
 
+/// What a lone linear or logistic unit makes of its one input, for [`crate::maths`].
+fn equation(run: &Run) -> Option<String> {
+    let (settings, has_bias) = (run.settings(), run.numbering().has_bias);
+    let is_lone = settings.hidden_layers() == 0 && settings.output_width() == 1 && run.members() == 1;
+    (is_lone && settings.input_features()? == [Feature::X1]).then_some(())?;
+    let net = format::sum(&run.weights(), &["", r"\,x"][usize::from(!has_bias)..]);
+    match settings.output_activation() {
+        Activation::Linear => Some(format!("$o = {net}$")),
+        Activation::Sigmoid => Some(format!("$o = σ({net})$")),
+        _ => None,
+    }
+}
+
 impl Fit {
     fn of(run: &Run, finest: usize) -> Self {
         let xs = Grid::affordable(run, run.members(), finest).points;
@@ -226,7 +244,17 @@ impl Fit {
             };
             band = (0..xs.len()).map(|at| 2.0 * (variance(at) + noise * noise).sqrt()).collect();
         }
+        let (equation, train) = (equation(run), &run.data().train);
+        let mut residuals = Floats::default();
+        if equation.is_some() && train.len() <= MOST_RESIDUALS {
+            let outputs = curve(run.predict(&train.inputs));
+            residuals = (0..train.len())
+                .flat_map(|row| [train.input(row)[0], train.target(row)[0], outputs[row]])
+                .collect();
+        }
         Self {
+            equation,
+            residuals,
             points: Points::of(run.data()),
             members: shown_members(run).map(member).collect(),
             least_squares: run.predict_least_squares(&xs).map(curve).unwrap_or_default(),

@@ -3,7 +3,9 @@
 mod ending;
 mod engine;
 mod inspect;
+mod probe;
 mod records;
+mod trail;
 
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
@@ -12,6 +14,7 @@ use downhill_core::{Phase, Position, Progress, StopReason};
 pub use ending::Ending;
 pub(crate) use engine::{Engine, examples, with};
 pub use inspect::Reading;
+pub(crate) use probe::spread;
 pub use records::{Record, Score};
 
 use crate::Extras;
@@ -28,6 +31,7 @@ pub struct Run {
     starting_weights: Vec<f64>,
     /// The losses of past epochs, if they are kept.
     records: Option<Vec<Record>>,
+    trail: Option<trail::Trail>,
     /// The losses at the present position, once they have been asked for.
     now: Cell<Option<Record>>,
     /// The earliest position at which the numbers are known to have blown up.
@@ -65,6 +69,7 @@ impl Run {
             data,
             engine,
             records: keeps_records.then(Vec::new),
+            trail: None,
             now: Cell::new(None),
             blown_at: None,
             is_held_back: false,
@@ -100,6 +105,7 @@ impl Run {
         self.settings.changes = other.changes.clone();
         self.blown_at = self.blown_at.filter(|&at| at < from);
         self.forget_records_from(from);
+        self.trail.iter_mut().for_each(|trail| trail.forget_from(from));
         with!(&mut self.engine, |learning| learning.forget_after(from));
         if self.position() >= from {
             with!(&mut self.engine, |learning| learning.recall(from, true));
@@ -137,6 +143,7 @@ impl Run {
                     update: 0,
                     ..here
                 });
+                let next = self.next_footprint().map_or(next, |footprint| footprint.min(next));
                 self.now.take();
                 match with!(&mut self.engine, |learning| learning.trainer.advance(&learning.sets, next, fuel))
                 {
@@ -187,6 +194,7 @@ impl Run {
             self.solve()?;
         }
         self.keep_record();
+        self.leave_footprint();
         Ok(())
     }
 

@@ -142,6 +142,13 @@ choices!(
         Features "features" "First layer",
         Sketchpad "sketchpad" "Sketchpad",
         Race "race" "Race",
+        Surface "surface" "Error surface",
+        Contours "contours" "From above",
+        GradientCheck "gradient-check" "Gradient check",
+        Gradients "gradients" "Gradient sizes",
+        Weights "weights" "Weights",
+        Remap "remap" "Re-mapped data",
+        Collapse "collapse" "As one layer",
     }
 );
 

@@ -87,7 +87,7 @@ declare! {
         /// The standard deviation σ of a random nudge.
         nudge: f64 = 0.5, label("Nudge size").within(0.0, 1e6).log_slider(0.001, 10.0).when(PERTURBED).live().unlisted();
         /// The distance ε that a weight is moved each way to measure its slope.
-        epsilon: f64 = 0.001, label("Distance ε").within(1e-12, 10.0).log_slider(1e-7, 1.0).when(DIFFERENCED).live();
+        epsilon: f64 = 0.001, label("Distance ε").within(1e-12, 10.0).log_slider(1e-7, 1.0).when(MEASURES_SLOPES).live();
         /// How many examples make one update. 1 is online learning. A short last batch is used.
         batch: Amount = Amount::Of(10), label("Batch size").within(1.0, ROWS).log_slider(1.0, 200.0).when(BATCHED).live();
         /// How a gradient becomes a step.
@@ -196,6 +196,18 @@ declare! {
         input: u32 = 1, label("Weight").within(0.0, limits::WEIGHTS as f64);
         /// The drawing on the sketchpad: x,y pairs from 0 to 100, with `;` between strokes.
         sketch: Strokes = Strokes::default(), label("Sketch");
+        /// The error surface's first weight, by its place in the list of weights, from 0.
+        across: u32 = 0, label("First weight").within(0.0, limits::WEIGHTS as f64).slider(0.0, 20.0);
+        /// The error surface's second weight.
+        along: u32 = 1, label("Second weight").within(0.0, limits::WEIGHTS as f64).slider(0.0, 20.0);
+        /// How far the error surface is turned, in degrees.
+        turn: f64 = 38.0, label("Turn").within(-180.0, 180.0);
+        /// From how high the error surface is seen, in degrees.
+        tilt: f64 = 26.0, label("Tilt").within(0.0, 90.0);
+        /// How much the middle of the error surface is enlarged.
+        zoom: f64 = 1.0, label("Zoom").within(0.015625, 64.0).log_slider(0.25, 4.0);
+        /// Two units of the layer, from 1, as the axes of the re-mapped data. `none` for principal components.
+        pair: Vec<u32> = Vec::new(), label("Units as axes").within(1.0, limits::UNITS as f64);
         /// The scale of the loss axis.
         scale: Scale = Scale::Linear, label("Loss scale");
         /// The layer that the activation panel shows, from 1.

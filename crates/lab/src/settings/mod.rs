@@ -7,6 +7,7 @@ mod conflicts;
 mod declarations;
 mod editing;
 mod hiding;
+mod insight;
 mod model;
 mod network_values;
 mod notches;

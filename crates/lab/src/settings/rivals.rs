@@ -153,7 +153,7 @@ impl Settings {
     /// Only what decides the course of the run: not the position, nor what is shown.
     pub fn run_alone(&self) -> Self {
         let timed = self.stop == super::StopWhen::Epochs;
-        self.effective().without(|s| !(s.shapes_run() || s.key == "changes" || (s.key == "epochs" && timed)))
+        self.without(|s| !(s.shapes_run() || s.key == "changes" || (s.key == "epochs" && timed))).effective()
     }
 
     /// The variants of the race, one of which may be the current run itself, and then the pinned run.

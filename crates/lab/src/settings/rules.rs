@@ -73,6 +73,7 @@ rules! {
     RATED "the perceptron, or gradient descent without L-BFGS" |s| s.meets(STEPPED) || s.learner == Perceptron;
     PERTURBED "`learner=perturbation`" |s| s.learner == Perturbation;
     DIFFERENCED "`learner=finite-differences`" |s| s.learner == FiniteDifferences;
+    MEASURES_SLOPES "`learner=finite-differences`, or the gradient check" |s| s.meets(DIFFERENCED) || s.views.contains(&super::Panel::GradientCheck);
     BATCHED "backpropagation or the delta rule, without L-BFGS" |s| s.meets(STEPPED) && !s.meets(DIFFERENCED);
     ORDERED "" |s| s.meets(BATCHED) || s.learner == Perceptron;
     HAS_MOMENTUM "momentum or Nesterov" |s| s.optimizes_by(&[Optimizer::Momentum, Optimizer::Nesterov]);

@@ -26,6 +26,13 @@ impl Panel {
             Self::Race if settings.race.0.is_empty() && settings.pin.0.is_empty() => {
                 Some("Start a race or pin a run from the loss panel.")
             }
+            Self::Surface | Self::Contours if settings.architecture().weight_count() < 2 => {
+                Some("This view needs a model with at least two weights.")
+            }
+            Self::Remap if settings.hidden_layers() == 0 => Some("This view needs a hidden layer."),
+            Self::Collapse if !settings.has_only_linear_layers() => {
+                Some("This view needs hidden layers that are all linear, without shared filters.")
+            }
             _ => None,
         }
     }

@@ -2,7 +2,9 @@
 //! module here.
 
 mod activation;
+mod collapse;
 mod curves;
+mod diagnostics;
 mod drawing;
 mod features;
 mod inspector;
@@ -11,6 +13,7 @@ mod network;
 mod race;
 mod result;
 mod sketchpad;
+mod surface;
 mod table;
 
 pub use activation::layer_menu;
@@ -38,6 +41,13 @@ fn parts(app: App, panel: Panel) -> Parts {
         Panel::Features => features::panel(app),
         Panel::Sketchpad => sketchpad::panel(app),
         Panel::Race => race::panel(app),
+        Panel::Surface => surface::relief_panel(app),
+        Panel::Contours => surface::map_panel(app),
+        Panel::GradientCheck => diagnostics::check_panel(app),
+        Panel::Gradients => diagnostics::gradients_panel(app),
+        Panel::Weights => diagnostics::weights_panel(app),
+        Panel::Remap => diagnostics::remap_panel(app),
+        Panel::Collapse => collapse::panel(app),
     }
 }
 

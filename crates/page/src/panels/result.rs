@@ -1,13 +1,13 @@
 //! What the model has learned, and how well.
 
 use downhill_lab::format;
-use downhill_lab::pictures::Snapshot;
+use downhill_lab::pictures::{ResultPicture, Snapshot};
 use downhill_plots::charts::result;
 use sycamore::prelude::*;
 
 use super::Parts;
 use crate::state::App;
-use crate::widgets::{Chart, Layer};
+use crate::widgets::{Chart, Layer, maths};
 
 /// The headline figure, and the words after it.
 fn verdict(snapshot: &Snapshot) -> (String, String) {
@@ -39,9 +39,16 @@ pub fn panel(app: App) -> Parts {
             result::examples(sketch, &points, is_map);
         }
     });
+    let batch: Layer = Box::new(move |sketch| {
+        if let Some(shown) = app.shown.get_clone()
+            && let Some(ResultPicture::Fit(fit)) = &shown.snapshot.result
+        {
+            result::batch(sketch, fit, &shown.snapshot.insights.batch);
+        }
+    });
     let summary =
         create_selector(move || format!("The model's answers: {}{}.", figure.get_clone(), words.get_clone()));
-    let chart = Chart::new(app).layered(summary, vec![model, examples]);
+    let chart = Chart::new(app).layered(summary, vec![model, examples, batch]);
     let chart = super::drawing::around(app, chart);
 
     let legend = create_selector(move || {
@@ -49,8 +56,14 @@ pub fn panel(app: App) -> Parts {
     });
     let key = move || legend.get().map_or_else(View::default, |(classes, has_test)| key(classes, has_test));
     let remark = app.describe(|shown| shown.snapshot.remark.clone());
+    let equation = app.describe(|shown| match shown.snapshot.result.as_ref()? {
+        ResultPicture::Fit(fit) => fit.equation.clone(),
+        _ => None,
+    });
+    let has_equation = equation.map(|equation| !equation.is_empty());
+    let equation = move || maths::prose(&equation.get_clone());
     Parts {
-        head: view! { span(class="figure") { strong { (figure.get_clone()) } span { (words.get_clone()) } } },
+        head: view! { span(class="figure equation", hidden=!has_equation.get()) { (equation) } span(class="figure", hidden=has_equation.get()) { strong { (figure.get_clone()) } span { (words.get_clone()) } } },
         body: view! { (chart) (key) p(class="remark") { (remark.get_clone()) } },
     }
 }

@@ -3,6 +3,7 @@
 pub mod activation;
 pub mod cover;
 pub mod curves;
+pub mod diagnostics;
 pub mod gallery;
 pub mod loss;
 pub mod network;
@@ -10,4 +11,5 @@ pub mod race;
 pub mod result;
 pub mod sheet;
 pub mod sketchpad;
+pub mod surface;
 pub mod track;

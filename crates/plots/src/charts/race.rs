@@ -17,6 +17,33 @@ pub fn lane_style(palette: &Palette, contestant: &Contestant) -> (Colour, usize)
     }
 }
 
+/// How a run is told apart in a chart of several.
+#[derive(Clone)]
+pub struct Livery {
+    pub name: String,
+    pub colour: Colour,
+    /// The colour of its name.
+    pub ink: Colour,
+    pub shape: usize,
+}
+
+impl Livery {
+    /// Of one of the contestants, or else of the current run.
+    pub fn of(palette: &Palette, contestants: &[Contestant], place: Option<usize>) -> Self {
+        let contestant = place.and_then(|place| contestants.get(place));
+        let (colour, shape) =
+            contestant.map_or((palette.accent, 1), |contestant| lane_style(palette, contestant));
+        let name =
+            contestant.map_or("This run", |other| if other.lane.is_some() { &other.label } else { "Pinned" });
+        Self {
+            name: name.into(),
+            colour,
+            ink: if colour == palette.ghost { palette.ink2 } else { colour },
+            shape,
+        }
+    }
+}
+
 const CAPTION: f64 = 42.0;
 
 /// Where each contestant's picture goes, with its caption below.

@@ -93,7 +93,25 @@ fn curve(sketch: &mut Sketch, fit: &Fit) {
         .iter()
         .for_each(|member| sketch.curve(&frame, along(member), Pen::new(palette.ghost.faded(0.6), 1.0)));
     sketch.curve(&frame, along(&fit.least_squares), Pen::new(palette.accent.faded(0.25), 7.0));
+    for &[x, target, output] in fit.residuals.as_chunks().0 {
+        sketch.curve(&frame, [(x, target), (x, output)], Pen::new(palette.ghost.faded(0.55), 1.0));
+    }
     sketch.curve(&frame, along(&fit.outputs), Pen::new(palette.accent, 2.5));
+}
+
+/// Picks out the examples of the next update, with their residuals in the colour of their sign.
+pub fn batch(sketch: &mut Sketch, fit: &Fit, rows: &[f64]) {
+    let (palette, frame) = (sketch.palette, frame(sketch.area, &fit.points, false));
+    let residuals = fit.residuals.as_chunks().0;
+    for &[x, target, output] in rows.iter().filter_map(|&row| residuals.get(row as usize)) {
+        sketch.curve(&frame, [(x, target), (x, output)], Pen::new(palette.signed(target - output), 2.25));
+        sketch.marker(1, frame.pixel((x, target)), 5.0, palette.ink, false);
+    }
+    if !rows.is_empty() && !residuals.is_empty() && !is_small(sketch.area) {
+        let (x, y) = (frame.rect.right - 130.0, frame.rect.bottom - 12.0);
+        sketch.dot((x, y), 4.0, palette.ink);
+        sketch.text("next batch", (x + 10.0, y), Label::new(palette.ink2));
+    }
 }
 
 pub fn examples(sketch: &mut Sketch, points: &Points, is_map: bool) {

@@ -45,6 +45,11 @@ impl Rect {
         (self.left..=self.right).contains(&x) && (self.top..=self.bottom).contains(&y)
     }
 
+    /// The point of this rectangle that is nearest to another.
+    pub fn nearest(self, (x, y): Point) -> Point {
+        (x.max(self.left).min(self.right), y.max(self.top).min(self.bottom))
+    }
+
     /// The largest rectangle in the middle of this one whose width is `aspect` times its height.
     pub fn fitting(self, aspect: f64) -> Self {
         let width = self.width().min(self.height() * aspect);

@@ -1,0 +1,77 @@
+//! The way that two chosen weights have come, update by update.
+
+use downhill_core::{Phase, Position};
+
+use super::{Run, with};
+
+pub(super) struct Trail {
+    pair: [usize; 2],
+    visited: Vec<(Position, (f64, f64))>,
+}
+
+/// Every update up to 512 is kept, and then 256 in each doubling. So the trail stays short however long the
+/// run, and does not depend on the way that a position was reached.
+fn spacing(updates: u64) -> u64 {
+    1 << updates.max(1).ilog2().saturating_sub(8)
+}
+
+impl Trail {
+    pub fn forget_from(&mut self, position: Position) {
+        self.visited.retain(|&(at, _)| at < position);
+    }
+}
+
+impl Run {
+    /// Keeps the trail of two weights, or of none. A new pair sends the run back to its start.
+    pub(crate) fn follow(&mut self, pair: Option<[usize; 2]>) -> Result<(), String> {
+        if self.trail.as_ref().map(|trail| trail.pair) == pair {
+            return Ok(());
+        }
+        self.trail = pair.map(|pair| Trail { pair, visited: Vec::new() });
+        if pair.is_none() {
+            return Ok(());
+        }
+        let start = Position { phase: Phase::Pretraining, epoch: 0, update: 0 };
+        with!(&mut self.engine, |learning| {
+            learning.forget_after(start);
+            learning.recall(start, true)
+        });
+        self.arrive()
+    }
+
+    /// The followed weights from the start up to the present position.
+    pub(crate) fn trail(&self) -> Option<impl Iterator<Item = (f64, f64)>> {
+        let (trail, here) = (self.trail.as_ref()?, self.position());
+        let past = trail.visited.iter().take_while(move |&&(at, _)| at < here);
+        Some(past.map(|&(_, point)| point).chain([self.point(trail.pair)]))
+    }
+
+    fn point(&self, [across, along]: [usize; 2]) -> (f64, f64) {
+        let weights = self.weights();
+        (weights[across], weights[along])
+    }
+
+    /// The updates made, while a trail is being left.
+    fn trailed_updates(&self) -> Option<u64> {
+        (self.trail.is_some() && self.position().phase == Phase::Training)
+            .then(|| with!(&self.engine, |learning| learning.trainer.updates()))
+    }
+
+    /// Where training must next pause for the trail's sake. It may lie past the end of the epoch.
+    pub(super) fn next_footprint(&self) -> Option<Position> {
+        let (updates, here) = (self.trailed_updates()?, self.position());
+        let to_go = spacing(updates) - updates % spacing(updates);
+        Some(Position { update: here.update.saturating_add(to_go.try_into().unwrap_or(u32::MAX)), ..here })
+    }
+
+    pub(super) fn leave_footprint(&mut self) {
+        let (here, Some(updates), Some(trail)) = (self.position(), self.trailed_updates(), &self.trail)
+        else {
+            return;
+        };
+        if updates.is_multiple_of(spacing(updates)) && trail.visited.last().is_none_or(|&(at, _)| at < here) {
+            let point = self.point(trail.pair);
+            self.trail.iter_mut().for_each(|trail| trail.visited.push((here, point)));
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! The error over two weights: from above as a map, and from the side in relief. In each, the ground is a
+//! layer of its own, since a run moves only the paths.
+
+pub mod map;
+mod paths;
+pub mod relief;
+mod sheet;
+
+use downhill_lab::pictures::insights::Terrain;
+
+/// How deep each height lies, from 1 at the bottom to 0 at `top`, in one step for each ring.
+struct Bands {
+    depths: Vec<f64>,
+    top: f64,
+}
+
+impl Bands {
+    const STEPS: usize = 4096;
+
+    fn new(terrain: &Terrain, top: f64) -> Self {
+        let below = |height: f64| terrain.rings.partition_point(|ring| ring.height < height) as f64;
+        let depth = |step: usize| 1.0 - below(top * step as f64 / Self::STEPS as f64) / below(top).max(1.0);
+        Self { depths: (0..=Self::STEPS).map(depth).collect(), top }
+    }
+
+    fn depth(&self, height: f64) -> f64 {
+        self.depths[((height / self.top * Self::STEPS as f64 + 0.5) as usize).min(Self::STEPS)]
+    }
+}
+
+/// The shades from the background to the accent.
+fn tints(palette: &crate::drawing::Palette) -> Vec<[u8; 3]> {
+    (0..=255).map(|shade| palette.bg.mixed(palette.accent, f64::from(shade) / 255.0).rgb).collect()
+}
