@@ -1,0 +1,39 @@
+//! The error surface and the diagnostics, as a worker makes them.
+
+mod diagnostics;
+mod surface;
+
+use downhill_lab::messages::{Job, Reply, Request};
+use downhill_lab::pictures::Snapshot;
+use downhill_lab::session::Session;
+use downhill_lab::settings::Settings;
+use downhill_lab::{Extras, link};
+
+struct Worker(Session, Settings);
+
+impl Worker {
+    fn new() -> Self {
+        Self(Session::new(Extras::ALL), Settings::default())
+    }
+
+    fn show(&mut self, text: &str) -> Snapshot {
+        let read = link::read(text);
+        assert!(read.notices.is_empty(), "{:?}", read.notices);
+        let request = Request { edits: read.settings.differences(&self.1), job: Job::Show };
+        self.1 = read.settings;
+        match self.0.respond(request, &|| 0.0) {
+            Reply::Done(snapshot) => *snapshot,
+            other => panic!("{other:?}"),
+        }
+    }
+}
+
+fn show(text: &str) -> Snapshot {
+    Worker::new().show(text)
+}
+
+#[track_caller]
+fn assert_near(found: &[f64], expected: &[f64], tolerance: f64) {
+    let is_near = found.iter().zip(expected).all(|(a, b)| (a - b).abs() <= tolerance);
+    assert!(is_near && found.len() == expected.len(), "{found:?} is not {expected:?}");
+}
