@@ -54,7 +54,7 @@ test("the surface turns by pointer and by key without its worker, and the link k
   const [table, before] = [page.getByRole("application", { name: /Turn/ }), await pixels(page, "surface")];
   await drag(page, table, 40, 20);
   await table.press("ArrowLeft");
-  await page.waitForURL(/turn=23&tilt=36/);
+  await page.waitForURL(/turn=23&tilt=40/);
   assert.notEqual(await pixels(page, "surface"), before);
 });
 

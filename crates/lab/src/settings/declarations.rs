@@ -203,7 +203,7 @@ declare! {
         /// How far the error surface is turned, in degrees.
         turn: f64 = 38.0, label("Turn").within(-180.0, 180.0);
         /// From how high the error surface is seen, in degrees.
-        tilt: f64 = 26.0, label("Tilt").within(0.0, 90.0);
+        tilt: f64 = 30.0, label("Tilt").within(0.0, 90.0);
         /// How much the middle of the error surface is enlarged.
         zoom: f64 = 1.0, label("Zoom").within(0.015625, 64.0).log_slider(0.25, 4.0);
         /// Two units of the layer, from 1, as the axes of the re-mapped data. `none` for principal components.

@@ -86,7 +86,7 @@ fn term_by_term(numbering: &Numbering, inner: &[Floats], outer: &[f64], merged: 
     lines.push(format!(r"$\net_{out} = {}$", sum(outer, &["", &outputs[0], &outputs[1]])));
     lines.push("Multiplied out, term by term".into());
     let factor =
-        |number: f64| if number < 0.0 { format!("({})", coloured(number)) } else { coloured(number) };
+        |number: f64| if number <= -0.005 { format!("({})", coloured(number)) } else { coloured(number) };
     for (input, &weight) in merged.iter().enumerate().skip(first) {
         let product = |(at, unit): (usize, &Floats)| {
             let j = hidden(at);

@@ -46,7 +46,7 @@ pub struct Terrain {
 const EFFORT: usize = 64_000_000;
 /// The fewest measurements along a side.
 const COARSEST: usize = 17;
-const MOST_RINGS: usize = 24;
+const MOST_RINGS: usize = 30;
 
 /// All that a terrain depends on. The rate and the position are no part of it, so its axes hold still.
 #[derive(PartialEq)]
@@ -75,10 +75,10 @@ impl Plan {
         let furthest =
             self.starts.iter().map(distance).fold(if bottom.is_some() { 0.5 } else { 3.0 }, f64::max);
         let side = |of: fn(&Point) -> f64| {
-            let (middle, margin) = (of(&centre), 0.35 * furthest);
+            let (middle, margin) = (of(&centre), 0.3 * furthest);
             let (low, high) = extent(self.starts.iter().map(of).chain([middle]));
             let whole = (middle - furthest - margin, middle + furthest + margin);
-            let focus = if bottom.is_some() { (low - margin, high + margin) } else { whole };
+            let focus = if bottom.is_some() { (low - margin, high + margin) } else { padded(whole, -0.09) };
             [whole, focus].map(|(low, high)| {
                 (middle + (low - middle) / self.zoom, middle + (high - middle) / self.zoom)
             })
@@ -189,7 +189,7 @@ fn rim(errors: &[f64], low: f64, high: f64, at_start: f64) -> f64 {
     let edge =
         (0..errors.len()).filter(|cell| is_outer(cell / Terrain::SIDE) || is_outer(cell % Terrain::SIDE));
     let whole = extent(edge.map(|cell| errors[cell])).0;
-    (0.97 * (whole - low)).max(1.15 * (at_start - low)).max(0.12 * (high - low)).min(high - low)
+    (0.97 * (whole - low)).max(1.15 * (at_start - low)).max(0.06 * (high - low)).min(high - low)
 }
 
 /// Measures `side` by `side` points and a border around them, and fills the finer grid in between.

@@ -13,7 +13,7 @@ pub fn draw(sketch: &mut Sketch, check: &GradientCheck, numbering: &Numbering) {
     let (first, second) = if area.width() > 1.35 * area.height() {
         (
             area.inset(0.0, 0.0, 0.44 * area.width(), 0.0),
-            area.inset(0.56 * area.width() + 16.0, 0.0, 0.0, 0.0),
+            area.inset(0.56 * area.width() + 22.0, 0.0, 0.0, 0.0),
         )
     } else {
         (
@@ -61,7 +61,7 @@ fn table(sketch: &mut Sketch, check: &GradientCheck, numbering: &Numbering) {
 /// A bar and a dot for each weight. Where there is no room for bars, one against the other.
 fn plot(sketch: &mut Sketch, check: &GradientCheck) {
     let (palette, rect, count) =
-        (sketch.palette, sketch.area.inset(46.0, 26.0, 2.0, 24.0), check.indices.len() as f64);
+        (sketch.palette, sketch.area.inset(56.0, 26.0, 2.0, 24.0), check.indices.len() as f64);
     let largest = extent(check.backpropagated.iter().chain(check.measured.iter()).map(|slope| slope.abs())).1;
     let (reach, pitch) = (Axis::round_up(largest.max(1e-12)), rect.width() / count);
     let (has_bars, span) = (pitch >= 1.5, (-reach, reach));
@@ -91,7 +91,7 @@ fn plot(sketch: &mut Sketch, check: &GradientCheck) {
 }
 
 fn curve(sketch: &mut Sketch, check: &GradientCheck) {
-    let (palette, rect) = (sketch.palette, sketch.area.inset(42.0, 26.0, 8.0, 24.0));
+    let (palette, rect) = (sketch.palette, sketch.area.inset(42.0, 30.0, 8.0, 24.0));
     let [least, most] = [GradientCheck::POWERS.0, GradientCheck::POWERS.1].map(|power| 10_f64.powi(power));
     let y = decades(check.curve.pairs().map(|(_, difference)| difference), 4.0);
     let mut frame = Frame::new(rect, Bounds { x: (least.min(check.epsilon), most.max(check.epsilon)), y });
@@ -108,7 +108,7 @@ fn curve(sketch: &mut Sketch, check: &GradientCheck) {
         (false, _) => "Largest difference, by $ε$".into(),
     };
     sketch.text(&title, (sketch.area.left, sketch.area.top + 8.0), label);
-    if rect.width() > 200.0 {
+    if rect.width() > 200.0 && rect.height() > 110.0 {
         sketch.text("rounding", (rect.left + 6.0, rect.bottom - 11.0), label);
         sketch.text("curvature", (rect.right, rect.bottom - 11.0), label.right());
     }

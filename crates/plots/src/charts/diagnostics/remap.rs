@@ -28,7 +28,7 @@ pub fn draw(sketch: &mut Sketch, picture: &Remap) {
         if let [from, to] = line[..] {
             let share = 0.3 + 0.15 * at as f64;
             let place = (from.0 + share * (to.0 - from.0), from.1 + share * (to.1 - from.1));
-            sketch.tag(&divide.name, place, Label::new(palette.accent), palette.bg.faded(0.9));
+            sketch.tag(&divide.name, place, Label::new(palette.ink).sized(14.0), palette.bg);
         }
     }
 

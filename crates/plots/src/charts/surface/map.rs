@@ -38,7 +38,7 @@ pub fn ground(sketch: &mut Sketch, terrain: &Terrain) {
         for column in 0..width {
             let across = left + (right - left) * (column as f64 + 0.5) / width as f64;
             let depth = bands.depth(Terrain::read(&terrain.heights, across, down));
-            let [red, green, blue] = tints[(7.0 + 54.0 * depth) as usize];
+            let [red, green, blue] = tints[(10.0 + 56.0 * depth * depth) as usize];
             rgba.extend([red, green, blue, 255]);
         }
     }
@@ -52,7 +52,7 @@ pub fn ground(sketch: &mut Sketch, terrain: &Terrain) {
     let mut ticks = frame.x.ticks(56.0);
     ticks.retain(|&tick| frame.x.pixel(tick) < rect.right - 46.0);
     sketch.x_labels(frame.x, &ticks, rect.bottom + 16.0);
-    for tick in frame.y.ticks(48.0).into_iter().filter(|&tick| frame.y.pixel(tick) > rect.top + 28.0) {
+    for tick in frame.y.ticks(60.0).into_iter().filter(|&tick| frame.y.pixel(tick) > rect.top + 28.0) {
         sketch.text(&format::short(tick), (rect.left - 8.0, frame.y.pixel(tick)), label.right());
     }
     sketch.text(&terrain.names[0], (rect.right, rect.bottom + 14.0), name);
@@ -80,8 +80,15 @@ pub fn runs(sketch: &mut Sketch, terrain: &Terrain, picture: &SurfacePicture, co
             sketch.line(&[(x - 5.0, y + 5.0), (x + 5.0, y - 5.0)], pen);
         }
         let name = if terrain.is_bowl { "lowest error" } else { "lowest in view" };
-        let rect = paths.name(sketch, name, &[(x, y)], Label::new(palette.ink), 0.16 * frame.rect.height());
+        let rect = paths.name(
+            sketch,
+            name,
+            &[(x, y)],
+            Label::new(palette.ink),
+            (0.16 * frame.rect.height()).min(56.0),
+        );
         let end = rect.grown(3.0).nearest((x, y));
+        paths.keep_clear(Rect::around(((x + end.0) / 2.0, (y + end.1) / 2.0), 4.0, (y - end.1).abs() / 2.0));
         let clear = 9.0 / distance((x, y), end).max(9.0);
         sketch.line(&[(x + (end.0 - x) * clear, y + (end.1 - y) * clear), end], Pen::new(palette.ink2, 1.0));
     }
@@ -101,7 +108,7 @@ fn gradient_arrow(
         return None;
     }
     let (length, (dx, dy)) =
-        (22.0 + 40.0 * steepness / (steepness + usual), (dx / steepness, -dy / steepness));
+        (32.0 + 34.0 * steepness / (steepness + usual), (dx / steepness, -dy / steepness));
     let at = |along: f64, aside: f64| (from.0 + along * dx - aside * dy, from.1 + along * dy + aside * dx);
     let (colour, neck) = (sketch.palette.classes[0], length - 9.0);
     sketch.line(&[from, at(neck + 1.0, 0.0)], Pen::new(colour, 2.25));

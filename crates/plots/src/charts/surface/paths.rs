@@ -96,8 +96,13 @@ impl<'a> Paths<'a> {
         for at in (0..self.traces.len()).rev() {
             let (livery, trace) = self.traces[at].clone();
             if self.traces.len() > 1 && trace.len() > 1 {
-                let anchors: Vec<Point> =
-                    trace.iter().rev().step_by(trace.len().div_ceil(24)).copied().collect();
+                // Near the start, a name could be anybody's.
+                let anchors: Vec<Point> = trace[trace.len() / 4..]
+                    .iter()
+                    .rev()
+                    .step_by(trace.len().div_ceil(24))
+                    .copied()
+                    .collect();
                 self.name(sketch, &livery.name, &anchors, Label::new(livery.ink).sized(14.0).bold(), 9.0);
             }
         }

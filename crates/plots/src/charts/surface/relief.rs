@@ -28,6 +28,8 @@ pub(super) struct Camera {
     centre: Point,
     /// Pixels for a step to the right, a step away, and a height of 1.
     scales: [f64; 3],
+    /// How much of the floor is drawn. A bowl overhangs it, and so can be larger.
+    floor: f64,
 }
 
 /// A bowl's rim, if all of it is in view.
@@ -47,15 +49,17 @@ impl Camera {
     /// Its scale does not depend on the turn, so that the surface keeps its size.
     fn new(area: Rect, terrain: &Terrain, angle: Angle) -> Self {
         let (room, (sine, cosine)) = (area.inset(14.0, 4.0, 14.0, 6.0), angle.tilt.to_radians().sin_cos());
-        let (tall, radius) = if whole_rim(terrain).is_some() { (1.4, 1.12) } else { (1.05, SQRT_2) };
-        let (below, above) =
-            (SQRT_2 * sine, (radius * sine + (1.0 + LIFT) * tall * cosine).max(SQRT_2 * sine));
-        let (wide, high) = (room.width() / (2.0 * SQRT_2), room.height() / (below + above));
-        let (wide, high) = (wide.min(1.3 * high), high.min(1.15 * wide));
+        let (tall, radius, floor) =
+            if whole_rim(terrain).is_some() { (1.15, 1.0, 0.78) } else { (1.05, SQRT_2, 1.0) };
+        let reach = floor * SQRT_2;
+        let (below, above) = (reach * sine, (radius * sine + (1.0 + LIFT) * tall * cosine).max(reach * sine));
+        let (wide, high) = (room.width() / (2.0 * reach), room.height() / (below + above));
+        let (wide, high) = (wide.min(1.3 * high), high.min(1.3 * wide));
         Self {
             turn: angle.turn.to_radians().sin_cos(),
             centre: (room.centre().0, room.centre().1 + high * (above - below) / 2.0),
             scales: [wide, high * sine, high * tall * cosine],
+            floor,
         }
     }
 
@@ -88,6 +92,11 @@ impl Camera {
         };
         let (east, north) = (within(right * cosine, -sine), within(right * sine, cosine));
         Some((east.0.max(north.0), east.1.min(north.1))).filter(|(near, far)| near < far)
+    }
+
+    /// Above a place on the part of the floor that is drawn.
+    fn over_floor(&self, (east, north): Point, height: f64) -> Point {
+        self.pixel((self.floor * east, self.floor * north), height)
     }
 
     fn pixel(&self, place: Point, height: f64) -> Point {
@@ -168,14 +177,17 @@ fn below_rim(line: &[(Point, f64)]) -> Vec<Vec<(Point, f64)>> {
 
 /// With the contours as a shadow on it.
 fn floor(sketch: &mut Sketch, terrain: &Terrain, camera: &Camera) {
-    let (palette, pixel) = (sketch.palette, |place| camera.pixel(place, -LIFT));
+    let (palette, pixel) = (sketch.palette, |place| camera.over_floor(place, -LIFT));
     sketch.fill(&CORNERS.map(pixel), palette.rail);
     for at in (0..=6).map(|line| f64::from(line) / 3.0 - 1.0) {
         sketch.line(&[(at, -1.0), (at, 1.0)].map(pixel), Pen::new(palette.line, 1.0));
         sketch.line(&[(-1.0, at), (1.0, at)].map(pixel), Pen::new(palette.line, 1.0));
     }
-    for line in terrain.rings.iter().filter(|ring| ring.height < 0.8).flat_map(|ring| &ring.lines) {
-        let outline: Vec<Point> = line.pairs().map(|point| pixel(on_floor(terrain, point))).collect();
+    for line in
+        terrain.rings.iter().filter(|ring| ring.height < camera.floor.powi(3)).flat_map(|ring| &ring.lines)
+    {
+        let outline: Vec<Point> =
+            line.pairs().map(|point| camera.pixel(on_floor(terrain, point), -LIFT)).collect();
         if terrain.is_bowl && outline.first() == outline.last() {
             sketch.fill(&outline, palette.ghost.faded(0.05));
         }
@@ -185,7 +197,7 @@ fn floor(sketch: &mut Sketch, terrain: &Terrain, camera: &Camera) {
 
 /// The weights along the floor's two nearest edges, and the error up from its leftmost corner.
 fn axes(sketch: &mut Sketch, terrain: &Terrain, camera: &Camera) {
-    let (palette, pixel) = (sketch.palette, |place| camera.pixel(place, -LIFT));
+    let (palette, pixel) = (sketch.palette, |place| camera.over_floor(place, -LIFT));
     let (pen, name) = (Pen::new(palette.ghost, 1.2), Label::new(palette.ink).sized(15.0).centred());
     let nearer = |towards: Point| if camera.turned(towards).1 > 0.0 { -1.0 } else { 1.0 };
     let (north, east) = (nearer((0.0, 1.0)), nearer((1.0, 0.0)));
@@ -197,7 +209,7 @@ fn axes(sketch: &mut Sketch, terrain: &Terrain, camera: &Camera) {
         sketch.text(text, (x + 26.0 * right, y), name);
     }
     let leftmost = CORNERS.into_iter().min_by(|&a, &b| pixel(a).0.total_cmp(&pixel(b).0)).unwrap_or_default();
-    let (x, y) = camera.pixel(leftmost, 1.0);
+    let (x, y) = camera.over_floor(leftmost, 1.0);
     if camera.scales[2] > 30.0 {
         sketch.line(&[pixel(leftmost), (x, y - 10.0)], pen);
         sketch.fill(&[(x, y - 16.0), (x + 3.5, y - 9.0), (x - 3.5, y - 9.0)], pen.colour);
@@ -205,8 +217,9 @@ fn axes(sketch: &mut Sketch, terrain: &Terrain, camera: &Camera) {
     }
     // A slice changes as the other weights learn, and is stretched to fill the height. So it needs a scale.
     if terrain.is_slice && camera.scales[2] > 30.0 {
+        let decimals = (1.0 - (terrain.errors.1 - terrain.errors.0).log10().floor()).clamp(0.0, 8.0) as usize;
         for (height, error) in [(0.0, terrain.errors.0), (1.0, terrain.errors.1)] {
-            let (y, text) = (camera.pixel(leftmost, height).1, format::reading(error));
+            let (y, text) = (camera.over_floor(leftmost, height).1, format::fixed(error, decimals));
             let label = Label::new(palette.ink2);
             sketch.line(&[(x - 3.0, y), (x + 3.0, y)], pen);
             let start = x - 7.0 - sketch.text_width(&text, label);

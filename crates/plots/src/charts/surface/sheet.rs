@@ -69,7 +69,7 @@ impl Sheet {
                     }
                     let depth = bands.depth(between(0));
                     let (tint, opacity) = match is_ground {
-                        true => (0.11 + 0.2 * depth + 0.075 * between(1), GROUND),
+                        true => (0.12 + 0.22 * depth + 0.075 * between(1), GROUND),
                         false => (0.3 + 0.3 * depth - 0.12 * between(1), WALL),
                     };
                     let (under, cover) = paint[row];
