@@ -9,6 +9,8 @@ use crate::pictures::insights::{Insights, Look};
 use crate::run::Run;
 use crate::separation::{self, Separation};
 use crate::settings::{DataSet, Method, Settings, Start, Strokes};
+use crate::steps::{Program, StepPicture};
+use crate::timeline::Place;
 
 #[derive(Clone, Copy)]
 pub struct Extras(Option<&'static Parts>);
@@ -17,6 +19,7 @@ type Compile = fn(&Formula) -> Result<Arc<dyn Expression>, String>;
 
 pub(crate) struct Parts {
     pub compile: Compile,
+    pub step: fn(&Run, &Settings, &Program, Place) -> Option<StepPicture>,
     pub digits: fn() -> Rows,
     pub mnist: fn() -> Result<Rows, String>,
     pub sketchpad: fn(&Run, &Strokes) -> Option<SketchpadPicture>,
@@ -30,6 +33,7 @@ impl Extras {
     pub const NONE: Self = Self(None);
     pub const ALL: Self = Self(Some(&Parts {
         compile: formula::compile,
+        step: StepPicture::of,
         digits: data::digits,
         mnist: data::mnist::rows,
         sketchpad: SketchpadPicture::of,
@@ -49,6 +53,7 @@ impl Extras {
         };
         Insights::are_wanted_by(settings)
             || needs(settings)
+            || settings.is_stepping()
             || settings.rivals().iter().any(|rival| needs(&rival.settings))
     }
 

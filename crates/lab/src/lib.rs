@@ -26,6 +26,7 @@ pub mod run;
 pub mod separation;
 pub mod session;
 pub mod settings;
+pub mod steps;
 pub mod summary;
 pub mod sweep;
 pub mod timeline;

@@ -11,6 +11,7 @@ use crate::pictures::Snapshot;
 use crate::pictures::insights::{Insights, TerrainCache};
 use crate::run::Run;
 use crate::settings::{Rival, Settings};
+use crate::steps::StepPicture;
 use crate::sweep::Sweep;
 use crate::timeline::Timeline;
 
@@ -130,9 +131,26 @@ impl Session {
             let is_over = || self.runs.iter().all(Run::has_ended);
             if goal.is_none_or(|goal| target >= goal || clock() >= started + FRAME || is_over()) {
                 self.next_glimpse = None;
-                return Ok(Reply::Done(self.snapshot(&rivals, true)));
+                let step = self.step(&timeline)?;
+                return Ok(Reply::Done(Box::new(Snapshot { step, ..*self.snapshot(&rivals, true) })));
             }
         }
+    }
+
+    /// The inside of the next update. On the line that makes it, the runs then make it, so that every view
+    /// shows the new weights.
+    fn step(&mut self, timeline: &Timeline) -> Result<Option<StepPicture>, String> {
+        let (run, asked) = (&self.runs[0], timeline.settle_place(self.settings.place()));
+        let Some(program) = timeline.program(run.position()).filter(|_| self.settings.is_stepping()) else {
+            return Ok(None);
+        };
+        let place =
+            if run.position() == asked.position && !run.has_ended() { asked } else { run.position().into() };
+        let picture = (self.extras.get()?.step)(run, &self.settings, program, place);
+        if let Some(next) = timeline.completed_by(place).filter(|_| picture.is_some()) {
+            self.runs.iter_mut().try_for_each(|run| run.go_to(next))?;
+        }
+        Ok(picture)
     }
 
     /// `index` is that of the run that is still on its way.

@@ -4,13 +4,58 @@ use downhill_core::{Phase, Position};
 
 use crate::limits;
 use crate::settings::{Settings, StopWhen, Stride};
+use crate::steps::Program;
+
+/// A position, and how far the update that follows it has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    pub position: Position,
+    /// Within the batch, from 1. Finite differences count weights instead.
+    pub example: u32,
+    /// Of the pseudocode. 0 is the example as a whole.
+    pub line: u32,
+}
+
+impl From<Position> for Place {
+    fn from(position: Position) -> Self {
+        Self { position, example: 1, line: 0 }
+    }
+}
 
 /// Epochs that are cut into updates alike.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 struct Stretch {
     first_epoch: u32,
     first_stop: u64,
-    updates: u32,
+    rows: u32,
+    batch: u32,
+    program: Option<Program>,
+}
+
+impl Stretch {
+    fn updates(&self) -> u32 {
+        self.rows.div_ceil(self.batch)
+    }
+
+    fn rounds(&self, update: u32) -> u32 {
+        let examples = self.batch.min(self.rows - update.min(self.updates() - 1) * self.batch);
+        self.program.as_ref().map_or(1, |program| program.rounds(examples))
+    }
+
+    fn stops_in_update(&self, update: u32, stride: Stride) -> u64 {
+        match (&self.program, stride) {
+            (Some(program), Stride::Line) => {
+                program.lines_before((self.rounds(update), program.update_line())) + 1
+            }
+            (_, Stride::Example) => self.rounds(update).into(),
+            _ => 1,
+        }
+    }
+
+    fn stops_in_epoch(&self, stride: Stride) -> u64 {
+        let last = if stride == Stride::Epoch { 0 } else { self.updates() - 1 };
+        u64::from(last) * self.stops_in_update(0, stride) + self.stops_in_update(last, stride)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,63 +76,115 @@ impl Timeline {
         let turning_points = settings.changes.iter().filter(|change| change.edit.recuts_epochs());
         for first_epoch in [0].into_iter().chain(turning_points.map(|change| change.at.epoch)) {
             let start = Position::epoch(first_epoch);
-            let updates = rows.div_ceil(settings.in_force(start).batch_in_force().out_of(rows)) as u32;
+            let in_force = settings.in_force(start);
+            let (batch, program) = (in_force.batch_in_force().out_of(rows) as u32, Program::of(&in_force));
             let first_stop =
                 if timeline.stretches.is_empty() { pretraining.into() } else { timeline.stop_at(start) };
-            timeline.stretches.push(Stretch { first_epoch, first_stop, updates });
+            timeline.stretches.push(Stretch { first_epoch, first_stop, rows: rows as u32, batch, program });
         }
         timeline
     }
 
-    fn stops_in_epoch(&self, stretch: Stretch) -> u64 {
-        match self.stride {
-            Stride::Epoch => 1,
-            Stride::Update => stretch.updates.into(),
-        }
+    fn stretch(&self, reached: impl Fn(&&Stretch) -> bool) -> &Stretch {
+        self.stretches.iter().rfind(reached).unwrap_or(&self.stretches[0])
     }
 
-    fn stretch(&self, reached: impl Fn(&&Stretch) -> bool) -> Stretch {
-        *self.stretches.iter().rfind(reached).unwrap_or(&self.stretches[0])
+    fn stretch_of(&self, epoch: u32) -> &Stretch {
+        self.stretch(|stretch| stretch.first_epoch <= epoch)
     }
 
     pub fn updates_in(&self, epoch: u32) -> u32 {
-        self.stretch(|stretch| stretch.first_epoch <= epoch).updates
+        self.stretch_of(epoch).updates()
     }
 
-    /// The number of the stop at this position, or of the last one before it.
-    pub fn stop_at(&self, position: Position) -> u64 {
+    /// The algorithm of the update that follows a position, if it can be stepped through.
+    pub fn program(&self, position: Position) -> Option<&Program> {
+        self.stretch_of(position.epoch).program.as_ref().filter(|_| position.phase == Phase::Training)
+    }
+
+    /// Which example this is and how many there are: in the epoch, or for weights in the update.
+    pub fn count_at(&self, Place { position, example, .. }: Place) -> (u32, u32) {
+        let stretch = self.stretch_of(position.epoch);
+        let before = position.update * stretch.rounds(0);
+        (before + example, stretch.stops_in_epoch(Stride::Example) as u32)
+    }
+
+    /// The number of the stop at this place, or of the last one before it.
+    pub fn stop_at(&self, place: impl Into<Place>) -> u64 {
+        let Place { position, example, line } = self.settle_place(place.into());
         if position.phase == Phase::Pretraining {
             return position.epoch.into();
         }
-        let stretch = self.stretch(|stretch| stretch.first_epoch <= position.epoch);
-        let stops = self.stops_in_epoch(stretch);
-        let within = u64::from(position.update).min(stops - 1);
-        stretch.first_stop + u64::from(position.epoch - stretch.first_epoch) * stops + within
+        let (stretch, stride) = (self.stretch_of(position.epoch), self.stride);
+        let updates = if stride == Stride::Epoch { 0 } else { position.update };
+        let in_update = match (&stretch.program, stride) {
+            (Some(program), Stride::Line) => program.lines_before((example, line)),
+            (_, Stride::Example) => u64::from(example - 1),
+            _ => 0,
+        };
+        stretch.first_stop
+            + u64::from(position.epoch - stretch.first_epoch) * stretch.stops_in_epoch(stride)
+            + u64::from(updates) * stretch.stops_in_update(0, stride)
+            + in_update
+    }
+
+    pub fn place_of(&self, stop: u64) -> Place {
+        if stop < self.pretraining.into() {
+            return Position { phase: Phase::Pretraining, epoch: stop as u32, update: 0 }.into();
+        }
+        let (stretch, stride) = (self.stretch(|stretch| stretch.first_stop <= stop), self.stride);
+        let (since, stops) = (stop - stretch.first_stop, stretch.stops_in_epoch(stride));
+        let epoch = u64::from(stretch.first_epoch).saturating_add(since / stops);
+        if epoch >= limits::EPOCHS.into() {
+            return Position::epoch(limits::EPOCHS).into();
+        }
+        let (in_epoch, each_update) = (since % stops, stretch.stops_in_update(0, stride));
+        let (update, in_update) = ((in_epoch / each_update) as u32, in_epoch % each_update);
+        let (example, line) = match (&stretch.program, stride) {
+            (Some(program), Stride::Line) => program.after_lines(stretch.rounds(update), in_update),
+            _ => (in_update as u32 + 1, 0),
+        };
+        Place { position: Position { update, ..Position::epoch(epoch as u32) }, example, line }
     }
 
     pub fn position_of(&self, stop: u64) -> Position {
-        if stop < self.pretraining.into() {
-            return Position { phase: Phase::Pretraining, epoch: stop as u32, update: 0 };
-        }
-        let stretch = self.stretch(|stretch| stretch.first_stop <= stop);
-        let (since, stops) = (stop - stretch.first_stop, self.stops_in_epoch(stretch));
-        match u32::try_from(u64::from(stretch.first_epoch) + since / stops) {
-            Ok(epoch) if epoch < limits::EPOCHS => {
-                Position { update: (since % stops) as u32, ..Position::epoch(epoch) }
-            }
-            _ => Position::epoch(limits::EPOCHS),
-        }
+        self.place_of(stop).position
     }
 
     pub fn last_stop(&self) -> u64 {
         self.stop_at(Position::epoch(self.end))
     }
 
-    /// The position this many stops further on, or back.
-    pub fn moved(&self, position: Position, stops: i64) -> Position {
-        let from = self.stop_at(position);
-        let is_between_stops = self.position_of(from) < position;
-        self.position_of(from.saturating_add_signed(stops + i64::from(stops < 0 && is_between_stops)))
+    /// The place this many stops further on, or back.
+    pub fn moved(&self, place: Place, stops: i64) -> Place {
+        let from = self.stop_at(place);
+        let is_between_stops = self.place_of(from) < self.settle_place(place);
+        self.place_of(from.saturating_add_signed(stops + i64::from(stops < 0 && is_between_stops)))
+    }
+
+    /// The place of a line of the pseudocode, for the same example. The first line is the start of the run, and
+    /// the last the end of the epoch.
+    pub fn at_line(&self, place: Place, line: u32) -> Place {
+        let place = self.settle_place(place);
+        match self.program(place.position) {
+            Some(_) if line <= 1 => Position::epoch(0).into(),
+            Some(program) if line > program.update_line() => self.next_epoch(place.position).into(),
+            _ => self.settle_place(Place { line, ..place }),
+        }
+    }
+
+    /// The position after the update, if this place is on the line that makes it.
+    pub fn completed_by(&self, Place { position, line, .. }: Place) -> Option<Position> {
+        (line == self.program(position)?.update_line())
+            .then(|| self.settle(Position { update: position.update + 1, ..position }))
+    }
+
+    /// The nearest place that exists.
+    pub fn settle_place(&self, Place { position, example, line }: Place) -> Place {
+        let position = self.settle(position);
+        let rounds = self.stretch_of(position.epoch).rounds(position.update);
+        let within = self.program(position).map(|program| program.settle(rounds, (example, line)));
+        within.map_or(position.into(), |(example, line)| Place { position, example, line })
     }
 
     pub fn next_epoch(&self, position: Position) -> Position {
@@ -117,24 +214,30 @@ impl Settings {
         }
     }
 
-    pub fn move_to(&mut self, position: Position) {
+    pub fn place(&self) -> Place {
+        Place { position: self.position(), example: self.example, line: self.line }
+    }
+
+    pub fn move_to(&mut self, place: impl Into<Place>) {
+        let position;
+        Place { position, example: self.example, line: self.line } = place.into();
         Position { phase: self.phase, epoch: self.epoch, update: self.update } = position;
     }
 
     /// Where the timeline ends.
     pub fn last_epoch(&self) -> u32 {
         match self.position() {
-            Position { phase: Phase::Training, epoch, update } if self.stop != StopWhen::Epochs => {
-                self.epochs.max(epoch + update.min(1))
+            Position { phase: Phase::Training, epoch, .. } if self.stop != StopWhen::Epochs => {
+                self.epochs.max(epoch + u32::from(self.place() > Position::epoch(epoch).into()))
             }
             _ => self.epochs,
         }
     }
 
     /// Moves along the timeline, which keeps its length on the way back and doubles when its end is passed.
-    pub fn travel_to(&mut self, position: Position) {
+    pub fn travel_to(&mut self, place: impl Into<Place>) {
         self.epochs = self.last_epoch().min(limits::EPOCHS);
-        self.move_to(position);
+        self.move_to(place);
         while self.epochs < self.last_epoch().min(limits::EPOCHS) {
             self.epochs = (2 * self.epochs).min(limits::EPOCHS);
         }

@@ -6,7 +6,7 @@ use downhill_core::Position;
 use downhill_lab::pictures::Snapshot;
 use downhill_lab::settings::{Setting, Settings};
 use downhill_lab::sweep::SweepPicture;
-use downhill_lab::timeline::Timeline;
+use downhill_lab::timeline::{Place, Timeline};
 use downhill_plots::drawing::Palette;
 use sycamore::prelude::*;
 
@@ -172,14 +172,18 @@ impl App {
         }
     }
 
-    /// Pauses at a position.
-    pub fn seek(self, position: Position) {
+    /// Pauses at a place.
+    pub fn seek(self, place: impl Into<Place>) {
         self.pause();
-        self.adjust(|settings| settings.travel_to(position));
+        self.adjust(|settings| settings.travel_to(place));
     }
 
     pub fn step(self, stops: i64) {
-        self.seek(self.timeline.get_clone_untracked().moved(self.current().position(), stops));
+        self.seek(self.timeline.get_clone_untracked().moved(self.current().place(), stops));
+    }
+
+    pub fn go_to_line(self, line: u32) {
+        self.seek(self.timeline.get_clone_untracked().at_line(self.current().place(), line));
     }
 
     pub fn pause(self) {

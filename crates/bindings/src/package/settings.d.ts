@@ -126,6 +126,10 @@ export interface Settings {
   epoch: number;
   /** The number of updates done since that epoch. */
   update: number;
+  /** The example reached in the next update's batch. Finite differences count weights instead. */
+  example: number;
+  /** The line of the algorithm reached with that example. 0 for the example as a whole. */
+  line: number;
   /** The built-in lesson that is open. Its step's settings take the place of the defaults. */
   lesson: string;
   /** A lesson of your own, in Markdown. It is opened in the same way. */
@@ -151,11 +155,11 @@ export interface Settings {
   /** An empty sheet that covers the result, until its first point replaces the data. */
   blank: "none" | "classes" | "curve";
   /** The panels on the stage. */
-  views: Array<"network" | "result" | "loss" | "activation" | "curves" | "table" | "features" | "sketchpad" | "race">;
+  views: Array<"network" | "result" | "loss" | "activation" | "curves" | "table" | "features" | "sketchpad" | "race" | "signals" | "numbers" | "algorithm">;
   /** Controls to hide: keys of settings, `play`, `step`, `rewind`, `timeline`, and `layers` for their number alone. */
   hide: Array<string>;
   /** What one step along the timeline is. */
-  stride: "epoch" | "update";
+  stride: "epoch" | "update" | "example" | "line";
   /** Variants to run side by side, as `batch:1;batch:all`. `~` joins several settings in one variant. */
   race: string;
   /** A run kept as a ghost, as its differences from the defaults: `data:spiral~rate:0.03`. */

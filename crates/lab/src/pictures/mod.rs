@@ -27,6 +27,7 @@ pub use sketchpad::SketchpadPicture;
 
 use crate::run::{Ending, Record, Run};
 use crate::settings::{Panel, Rival, Settings};
+use crate::steps::StepPicture;
 
 /// How one run stands.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -71,6 +72,8 @@ pub struct Snapshot {
     pub features: Option<Features>,
     pub sketchpad: Option<SketchpadPicture>,
     pub insights: insights::Insights,
+    /// Made by the session, since it is of the run before the update that it shows.
+    pub step: Option<StepPicture>,
 }
 
 impl Standing {
@@ -132,6 +135,7 @@ impl Snapshot {
             answers: shows(Panel::Table)
                 .then(|| Floats(run.predict(&crate::data::Worksheet::rows(settings).inputs))),
             insights: Default::default(),
+            step: None,
             features: shows(Panel::Features).then(|| Features::of(run, 64)),
             sketchpad: run
                 .extras

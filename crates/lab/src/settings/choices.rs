@@ -92,6 +92,8 @@ choices!(enum StopWhen {
 choices!(enum Stride {
     Epoch "epoch" "Epoch",
     Update "update" "Update",
+    Example "example" "Example",
+    Line "line" "Line",
 });
 
 choices!(enum Cost {
@@ -149,6 +151,9 @@ choices!(
         Weights "weights" "Weights",
         Remap "remap" "Re-mapped data",
         Collapse "collapse" "As one layer",
+        Signals "signals" "Signals",
+        Numbers "numbers" "With the numbers in",
+        Algorithm "algorithm" "Algorithm",
     }
 );
 

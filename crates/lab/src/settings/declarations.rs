@@ -150,6 +150,10 @@ declare! {
         epoch: u32 = 0, label("Epoch").within(0.0, EPOCHS);
         /// The number of updates done since that epoch.
         update: u32 = 0, label("Update").within(0.0, ROWS);
+        /// The example reached in the next update's batch. Finite differences count weights instead.
+        example: u32 = 1, label("Example").within(1.0, limits::WEIGHTS as f64);
+        /// The line of the algorithm reached with that example. 0 for the example as a whole.
+        line: u32 = 0, label("Line").within(0.0, 99.0);
     }
     Display {
         /// The built-in lesson that is open. Its step's settings take the place of the defaults.

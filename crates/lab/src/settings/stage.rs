@@ -2,6 +2,7 @@
 
 use super::{Choice, DataSet, Panel, Race, Setting, Settings, Variant};
 use crate::limits;
+use crate::steps::Algorithm;
 
 impl Panel {
     pub const USUAL: [Self; 4] = [Self::Network, Self::Result, Self::Loss, Self::Activation];
@@ -32,6 +33,12 @@ impl Panel {
             Self::Remap if settings.hidden_layers() == 0 => Some("This view needs a hidden layer."),
             Self::Collapse if !settings.has_only_linear_layers() => {
                 Some("This view needs hidden layers that are all linear, without shared filters.")
+            }
+            _ if self.follows_steps() && Algorithm::of(settings).is_none() => {
+                Some("Linear programming, L-BFGS and Bayesian fitting cannot be stepped through.")
+            }
+            Self::Signals | Self::Numbers if settings.architecture().convolution.is_some() => {
+                Some("This view needs a network without shared filters.")
             }
             _ => None,
         }

@@ -7,7 +7,7 @@ use downhill_core::Position;
 use downhill_lab::messages::{Job, Reply};
 use downhill_lab::pictures::Snapshot;
 use downhill_lab::settings::{Settings, Stride};
-use downhill_lab::timeline::Timeline;
+use downhill_lab::timeline::{Place, Timeline};
 use sycamore::prelude::*;
 
 use super::worker::{Outcome, Worker};
@@ -53,7 +53,12 @@ pub fn connect(app: App) {
 
 /// The timeline takes eight seconds, or four in a lesson, within what the eye can follow.
 fn pace(timeline: &Timeline, is_lesson: bool) -> f64 {
-    let fastest = if timeline.stride == Stride::Epoch { 5000.0 } else { 10.0 };
+    let fastest = match timeline.stride {
+        Stride::Epoch => 5000.0,
+        Stride::Update => 10.0,
+        Stride::Example => return 2.0,
+        Stride::Line => return 1.0,
+    };
     (timeline.last_stop() as f64 / if is_lesson { 4.0 } else { 8.0 }).clamp(2.0, fastest)
 }
 
@@ -67,8 +72,8 @@ impl Player {
         if self.worker.is_busy() {
             return;
         }
-        let job = match is_playing.then(|| self.goal(&settings)).flatten() {
-            Some(goal) => Job::Play(goal),
+        let job = match (is_playing && !settings.stride.is_fine()).then(|| self.goal(&settings)).flatten() {
+            Some(goal) => Job::Play(goal.position),
             None if self.answered.borrow().as_ref() != Some(&settings) => Job::Show,
             None => return self.await_frame(),
         };
@@ -80,16 +85,31 @@ impl Player {
     }
 
     /// Where playback should be by now, if that is further on.
-    fn goal(&self, settings: &Settings) -> Option<Position> {
+    fn goal(&self, settings: &Settings) -> Option<Place> {
         let (timeline, now) = (self.app.timeline.get_clone_untracked(), now());
         let per_millisecond = self.pace.get() * self.app.speed.get_untracked() / 1000.0;
         // Time lost to a slow network or a hidden tab is not made up.
         let since = self.played_until.get().max(now - 100.0 - 1.0 / per_millisecond);
         let stops = ((now - since).max(0.001) * per_millisecond).min(1e12).floor();
         self.played_until.set(since + stops / per_millisecond);
-        let goal = timeline.moved(settings.position(), stops as i64);
+        let goal = timeline.moved(settings.place(), stops as i64);
         let stops_at_end = self.app.playback.get_untracked() == Playback::ToTheEnd;
-        (stops >= 1.0).then(|| if stops_at_end { goal.min(Position::epoch(timeline.end)) } else { goal })
+        (stops >= 1.0)
+            .then(|| if stops_at_end { goal.min(Position::epoch(timeline.end).into()) } else { goal })
+    }
+
+    /// Playback inside an update is the page's work: it steps on whenever the last step is on screen.
+    fn step_on(&self) {
+        let (app, settings) = (self.app, self.app.current());
+        let Some(shown) = app.shown.get_clone_untracked().filter(|shown| shown.settings == settings) else {
+            return;
+        };
+        if shown.snapshot.has_ended() {
+            app.pause();
+        } else if let Some(goal) = self.goal(&settings).filter(|_| shown.snapshot.is_complete) {
+            let furthest = app.timeline.get_clone_untracked().next_epoch(settings.position());
+            app.adjust(|settings| settings.travel_to(goal.min(furthest.into())));
+        }
     }
 
     fn hear(self: &Rc<Self>, asked: Rc<Settings>, job: Job, outcome: Outcome) {
@@ -187,6 +207,9 @@ impl Player {
                 && this.answered.borrow().as_ref() == Some(&app.current())
             {
                 app.progress.set(None);
+            }
+            if app.playback.get_untracked() != Playback::Paused && app.current().stride.is_fine() {
+                this.step_on();
             }
         });
     }

@@ -13,6 +13,7 @@ mod network;
 mod race;
 mod result;
 mod sketchpad;
+mod steps;
 mod surface;
 mod table;
 
@@ -48,6 +49,9 @@ fn parts(app: App, panel: Panel) -> Parts {
         Panel::Weights => diagnostics::weights_panel(app),
         Panel::Remap => diagnostics::remap_panel(app),
         Panel::Collapse => collapse::panel(app),
+        Panel::Signals => steps::signals::panel(app),
+        Panel::Numbers => steps::numbers::panel(app),
+        Panel::Algorithm => steps::algorithm::panel(app),
     }
 }
 
@@ -107,7 +111,10 @@ fn frame(app: App, panel: Panel, front: ReadSignal<Option<Panel>>) -> View {
         *create_signal(panel.name().into()),
         move |name| {
             let successor = Panel::all().find(|panel| panel.name() == name);
-            app.change(|settings| settings.replace_panel(panel, successor));
+            app.change(|settings| {
+                settings.replace_panel(panel, successor);
+                successor.into_iter().for_each(|opened| settings.suit_stride_to(opened));
+            });
         },
     );
     let obstacle = app.watch(move |settings| panel.obstacle(settings));
@@ -148,7 +155,10 @@ pub fn add_view(app: App) -> View {
                     limits::PANELS
                 )]);
             }
-            Some(panel) => app.change(|settings| settings.views.push(panel)),
+            Some(panel) => app.change(|settings| {
+                settings.views.push(panel);
+                settings.suit_stride_to(panel);
+            }),
             None => {}
         },
     )

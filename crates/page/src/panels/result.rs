@@ -41,6 +41,7 @@ pub fn panel(app: App) -> Parts {
     });
     let batch: Layer = Box::new(move |sketch| {
         if let Some(shown) = app.shown.get_clone()
+            && shown.snapshot.step.is_none()
             && let Some(ResultPicture::Fit(fit)) = &shown.snapshot.result
         {
             result::batch(sketch, fit, &shown.snapshot.insights.batch);
@@ -48,7 +49,8 @@ pub fn panel(app: App) -> Parts {
     });
     let summary =
         create_selector(move || format!("The model's answers: {}{}.", figure.get_clone(), words.get_clone()));
-    let chart = Chart::new(app).layered(summary, vec![model, examples, batch]);
+    let chart =
+        Chart::new(app).layered(summary, vec![model, examples, batch, super::steps::batch_layer(app)]);
     let chart = super::drawing::around(app, chart);
 
     let legend = create_selector(move || {

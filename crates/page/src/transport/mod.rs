@@ -1,6 +1,8 @@
 //! The strip under the top bar: playback, the timeline and the learning rate.
 
+mod lines;
 mod rate;
+mod readout;
 mod timeline;
 
 use sycamore::prelude::*;
@@ -11,6 +13,7 @@ use crate::widgets::{Icon, icon, icon_button};
 #[inline(never)]
 pub fn transport(app: App) -> View {
     let rewind = icon_button(Icon::Rewind, "Back to the start", move || app.rewind());
+    let back = icon_button(Icon::StepBack, "Step back", move || app.step(-1));
     let step = icon_button(Icon::Step, "Step", move || app.step(1));
     let reseed = icon_button(Icon::Dice, "New weights", move || app.reseed());
     let is_playing = create_selector(move || app.is_playing());
@@ -20,6 +23,7 @@ pub fn transport(app: App) -> View {
         section(class="transport", aria-label="Training") {
             div(class="buttons") {
                 span(hidden=hides("rewind")) { (rewind) }
+                span(hidden=hides("step")) { (back) }
                 button(class="play", hidden=hides("play"), aria-label=if is_playing.get() { "Pause" } else { "Play" }, on:click=move |_| app.toggle_playback()) {
                     (icon(if is_playing.get() { Icon::Pause } else { Icon::Play }))
                 }

@@ -1,16 +1,19 @@
-//! The position reached, the slider that moves it, and the changes made on the way.
+//! The slider that moves along the run, and the changes made on the way.
 
-use downhill_core::{Phase, Position};
+use downhill_core::Position;
 use downhill_lab::format;
 use downhill_lab::numbering::Numbering;
 use downhill_lab::settings::{Change, Choice, Edit, Settings, Stride};
+use downhill_lab::timeline::Place;
 use sycamore::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{Event, HtmlInputElement};
+use web_sys::{Event, HtmlInputElement, KeyboardEvent};
 
+use super::lines::Stages;
+use super::readout::readout;
 use crate::browser::field_of;
 use crate::state::App;
-use crate::widgets::{menu, switch, typed};
+use crate::widgets::{menu, switch};
 
 const SPEEDS: [(f64, &str); 6] =
     [(0.1, "0.1×"), (0.3, "0.3×"), (1.0, "1×"), (4.0, "4×"), (20.0, "20×"), (f64::INFINITY, "Fastest")];
@@ -34,12 +37,14 @@ pub fn timeline(app: App) -> View {
         },
     );
     let from_here = switch("From here", *app.from_here, move |is_on| app.from_here.set(is_on));
-    let (readout, slider, ticks, marks) = (readout(app), slider(app), ticks(app), marks(app));
+    let stages =
+        create_selector(move || Stages::at(&app.timeline.get_clone(), app.settings.get_clone().place()));
+    let (readout, slider, ticks, marks) = (readout(app), slider(app, stages), ticks(app, stages), marks(app));
     let hides = move |control| app.setup.with(|settings| settings.hides(control));
     view! {
         div(class="timeline") {
             div(class="timeline-top") { (readout) span(hidden=hides("stride")) { (stride) } span(hidden=hides("play")) { (speed) } }
-            div(class="scrubber", hidden=hides("timeline")) { (slider) (marks) (ticks) }
+            div(class="scrubber", hidden=hides("timeline")) { (slider) div(hidden=stages.with(Option::is_some)) { (marks) } (ticks) }
             label(class="from-here", hidden=hides("timeline"), title="Apply changes from this point on, instead of training again from the start") {
                 (from_here) "From here"
             }
@@ -47,72 +52,78 @@ pub fn timeline(app: App) -> View {
     }
 }
 
-fn readout(app: App) -> View {
-    let position = app.observe(|shown| Some(shown.snapshot.position));
-    let is_pretraining =
-        create_selector(move || position.get().is_some_and(|at| at.phase == Phase::Pretraining));
-    let update = create_selector(move || match position.get() {
-        Some(at) if at.update > 0 => {
-            format!("+{}/{}", at.update, app.timeline.get_clone().updates_in(at.epoch))
-        }
-        _ => String::new(),
-    });
-    let end = create_selector(move || {
-        app.timeline.with(|line| if is_pretraining.get() { line.pretraining } else { line.end }.to_string())
-    });
-    let length = typed("Length of the run", "length", end, move |text| {
-        let mut settings = Settings::clone(&app.current());
-        match settings.end_at(text) {
-            Ok(()) => app.change(|old| *old = settings),
-            Err(refusal) => app.notify(vec![refusal]),
-        }
-    });
-    view! {
-        span(class="position", style=format!("--digits: {}", end.with(String::len))) {
-            span { (if is_pretraining.get() { "Pre-training" } else { "Epoch" }) }
-            output(aria-label="Epoch", aria-live="off") { (position.get().map_or(0, |at| at.epoch).to_string()) }
-            (update.get_clone())
-            label(class="wide-only", hidden=app.setup.with(|settings| settings.hides("epochs"))) { "of" (length) }
-        }
-    }
+/// How far along the timeline a place lies, from 0 to 1.
+fn share_along(app: App, place: impl Into<Place>) -> f64 {
+    app.timeline.with(|timeline| (timeline.stop_at(place) as f64 / timeline.last_stop() as f64).min(1.0))
 }
 
-/// How far along the timeline a position lies, from 0 to 1.
-fn share_along(app: App, position: Position) -> f64 {
-    app.timeline.with(|timeline| (timeline.stop_at(position) as f64 / timeline.last_stop() as f64).min(1.0))
-}
-
-fn slider(app: App) -> View {
-    let (node, position) = (create_node_ref(), create_selector(move || app.settings.get_clone().position()));
+/// It spans the run, or by line the stages of one update. The arrow keys step on past either end.
+fn slider(app: App, stages: ReadSignal<Option<Stages>>) -> View {
+    let (node, place) = (create_node_ref(), create_selector(move || app.settings.get_clone().place()));
+    let span = create_selector(move || match (stages.get_clone(), app.timeline.get_clone(), place.get()) {
+        (Some(stages), ..) => (stages.value(), stages.length()),
+        (None, timeline, place) => (timeline.stop_at(place) as f64, timeline.last_stop() as f64),
+    });
     let on_input = move |event: Event| {
-        app.seek(app.timeline.get_clone().position_of(field_of(&event).value_as_number() as u64))
+        let (field, stages) = (field_of(&event), stages.get_clone());
+        match stages {
+            Some(stages) => app.go_to_line(stages.line_nearest(field.value_as_number())),
+            None => app.seek(app.timeline.get_clone().place_of(field.value_as_number() as u64)),
+        }
+        field.set_value_as_number(span.get().0);
+    };
+    let on_key = move |event: KeyboardEvent| {
+        let stops = match event.key().as_str() {
+            _ if stages.with(Option::is_none) || event.alt_key() || event.meta_key() => return,
+            "ArrowRight" | "ArrowUp" => 1,
+            "ArrowLeft" | "ArrowDown" => -1,
+            _ => return,
+        };
+        event.prevent_default();
+        app.step(stops);
+    };
+    let spoken = move || {
+        let Place { position, example, .. } = place.get();
+        let within = match stages.get_clone() {
+            Some(stages) => format!(", example {example}, line {}", stages.lit),
+            None if example > 1 => format!(", example {example}"),
+            None => String::new(),
+        };
+        format!("epoch {}, update {}{within}", position.epoch, position.update)
     };
     let slider = view! {
-        input(r#ref=node, r#type="range", min="0", aria-label="Timeline", on:input=on_input,
-            aria-valuetext=position.with(|at| format!("epoch {}, update {}", at.epoch, at.update)),
-            style=format!("--filled: {}", share_along(app, position.get())))
+        input(r#ref=node, r#type="range", min="0", aria-label="Timeline", on:input=on_input, on:keydown=on_key,
+            aria-valuetext=spoken(), style=span.with(|(value, last)| format!("--filled: {}", (value / last).min(1.0))))
     };
     let field: HtmlInputElement = node.get().unchecked_into();
     create_effect(move || {
-        let timeline = app.timeline.get_clone();
-        field.set_max(&timeline.last_stop().to_string());
-        field.set_value_as_number(timeline.stop_at(position.get()) as f64);
+        let (value, last) = span.get();
+        field.set_max(&last.to_string());
+        field.set_value_as_number(value);
     });
     slider
 }
 
-fn ticks(app: App) -> View {
-    let labels = move || {
-        let end = app.timeline.get_clone().end;
+fn ticks(app: App, stages: ReadSignal<Option<Stages>>) -> View {
+    View::from_dynamic(move || {
+        if let Some(stages) = stages.get_clone() {
+            let name =
+                |(name, is_lit): (&'static str, bool)| view! { span(data-lit=is_lit.to_string()) { (name) } };
+            let names: Vec<View> = stages.names().map(name).collect();
+            return view! { div(class="stages", aria-hidden="true") { (names) } };
+        }
+        let timeline = app.timeline.get_clone();
+        let end = timeline.end;
         let epochs = [Some(0), (end.is_multiple_of(2)).then_some(end / 2), Some(end)].into_iter().flatten();
         let label = |epoch: u32| {
             let style = format!("--at: {}", share_along(app, Position::epoch(epoch)));
-            let text = format::count(epoch.into());
+            let updates = timeline.stop_at(Position::epoch(epoch)) - u64::from(timeline.pretraining);
+            let text = format::count(if timeline.stride == Stride::Update { updates } else { epoch.into() });
             view! { span(style=style) { (text) } }
         };
-        epochs.map(label).collect::<Vec<View>>()
-    };
-    view! { div(class="ticks", aria-hidden="true") { (labels) } }
+        let labels: Vec<View> = epochs.map(label).collect();
+        view! { div(class="ticks", aria-hidden="true") { (labels) } }
+    })
 }
 
 fn describe(change: &Change, settings: &Settings) -> String {

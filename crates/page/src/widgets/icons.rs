@@ -9,6 +9,7 @@ pub enum Icon {
     Play,
     Pause,
     Step,
+    StepBack,
     Rewind,
     Dice,
     Onward,
@@ -40,6 +41,7 @@ impl Icon {
             Self::Play => "M6.5 4v12l10-6z",
             Self::Pause => "M5.5 4.5h2.5v11H5.5zM12 4.5h2.5v11H12z",
             Self::Step => "M4 4.5v11l8.5-5.5zM16 4.5v11",
+            Self::StepBack => "M16 4.5v11L7.5 10zM4 4.5v11",
             Self::Rewind => "M3.5 4v4h4M3.9 8A6.5 6.5 0 1 1 4 12.5",
             Self::Dice => {
                 "M6 3.5h8A2.5 2.5 0 0 1 16.5 6v8a2.5 2.5 0 0 1-2.5 2.5H6A2.5 2.5 0 0 1 3.5 14V6A2.5 2.5 0 0 1 6 3.5M7 7h.1M10 10h.1M13 13h.1M13 7h.1M7 13h.1"

@@ -1,6 +1,7 @@
 //! One module for each chart.
 
 pub mod activation;
+pub mod batch;
 pub mod cover;
 pub mod curves;
 pub mod diagnostics;
@@ -10,6 +11,7 @@ pub mod network;
 pub mod race;
 pub mod result;
 pub mod sheet;
+pub mod signals;
 pub mod sketchpad;
 pub mod surface;
 pub mod track;

@@ -1,0 +1,150 @@
+//! The formulas that both the pseudocode and the working use, in symbols and in numbers.
+
+use downhill_core::{Activation, Difference, Loss, Optimizer};
+
+use super::moment::Moment;
+use super::notation::*;
+use super::{Algorithm, Line};
+use crate::numbering::Link;
+use crate::settings::Choice;
+
+impl Moment<'_> {
+    pub fn activation(&self, layer: usize) -> Activation {
+        self.numbering.layers[layer].activation
+    }
+
+    /// A layer's activation, applied to `net`.
+    pub fn applied(&self, layer: usize, net: &str) -> String {
+        match self.activation(layer) {
+            Activation::Linear => net.into(),
+            Activation::Sigmoid => format!("σ({net})"),
+            Activation::Tanh => format!("\\tanh({net})"),
+            Activation::Step => format!("\\step({net})"),
+            Activation::Relu => format!("\\max(0,{net})"),
+            Activation::Softmax => format!("\\softmax({net})"),
+            _ => format!("f({net})"),
+        }
+    }
+
+    /// A unit's output from its net, in numbers, with what dropout does to it.
+    pub fn output_numbers(&self, link: Link) -> String {
+        format!("{}{}", self.gate(link), self.applied(link.layer, &plain(self.net(link))))
+    }
+
+    /// Dropout's factor m_j, before what it multiplies.
+    fn gate(&self, link: Link) -> String {
+        let factor = |is_dropped| if is_dropped { 0.0 } else { 1.0 / (1.0 - self.settings.dropout) };
+        self.is_dropped(link).map(|is_dropped| plain(factor(is_dropped)) + "·").unwrap_or_default()
+    }
+
+    pub fn drops(&self, layer: usize) -> bool {
+        layer < self.trace.dropped.len()
+    }
+
+    /// Whether δ has a slope in it. Cross-entropy cancels the output's, and the perceptron leaves it out.
+    fn is_sloped(&self, layer: usize) -> bool {
+        let is_cancelled = self.settings.loss_function() == Loss::CrossEntropy
+            || self.program.algorithm == Algorithm::Perceptron;
+        self.drops(layer)
+            || !(self.activation(layer) == Activation::Linear || layer == self.last_layer() && is_cancelled)
+    }
+
+    /// What multiplies the error that reaches a unit, whose subscript is `j`.
+    pub fn slope_symbols(&self, layer: usize, j: &str) -> String {
+        match self.activation(layer) {
+            _ if !self.is_sloped(layer) => String::new(),
+            _ if self.drops(layer) => format!("m{j}\\,f'(\\net{j})\\,"),
+            Activation::Sigmoid => format!("o{j}(1-o{j})\\,"),
+            Activation::Tanh => format!("(1-o{j}^2)\\,"),
+            Activation::Softmax => format!("o{j}\\,"),
+            _ => format!("f'(\\net{j})\\,"),
+        }
+    }
+
+    pub fn slope_numbers(&self, link: Link) -> String {
+        let o = self.output(link);
+        match self.activation(link.layer) {
+            _ if !self.is_sloped(link.layer) => String::new(),
+            Activation::Sigmoid if !self.drops(link.layer) => format!("{}·{}·", plain(o), plain(1.0 - o)),
+            Activation::Softmax => plain(o) + "·",
+            _ => format!("{}{}·", self.gate(link), factor(self.slope(link))),
+        }
+    }
+
+    /// Under squared loss, each softmax output's error reaches all the others.
+    fn is_coupled(&self) -> bool {
+        self.activation(self.last_layer()) == Activation::Softmax && self.is_sloped(self.last_layer())
+    }
+
+    pub fn output_delta_symbols(&self, k: &str) -> String {
+        let shared = if self.is_coupled() { "-∑_m o_m(t_m-o_m)" } else { "" };
+        match self.slope_symbols(self.last_layer(), k) {
+            slope if slope.is_empty() => format!("t{k}-o{k}"),
+            slope => format!("{slope}(t{k}-o{k}{shared})"),
+        }
+    }
+
+    pub fn output_delta_numbers(&self, link: Link) -> String {
+        let outputs = self.trace.layers[link.layer].output.iter().enumerate();
+        let shared: f64 = outputs.map(|(unit, o)| o * self.error(unit)).sum();
+        let error = self.error(link.unit);
+        match self.slope_numbers(link) {
+            slope if slope.is_empty() => {
+                format!("{}-{}", plain(self.trace.targets[link.unit]), factor(self.output(link)))
+            }
+            slope if self.is_coupled() => format!("{slope}({}-{})", tinted(error), factor(shared)),
+            slope => slope + &tinted_factor(error),
+        }
+    }
+
+    /// The logistic neuron's ∂E_d/∂o.
+    pub fn blame(&self) -> (&'static str, f64) {
+        match self.settings.loss_function() {
+            Loss::Squared => ("-(t-o)", -self.error(0)),
+            Loss::CrossEntropy => ("-(t-o)/(o(1-o))", -self.error(0) / self.slope(self.subject)),
+        }
+    }
+
+    /// Its three factors and their product, ∂E_d/∂w.
+    pub fn chain_numbers(&self, link: Link) -> (String, f64) {
+        let (x, slope) = (self.input(link), self.slope(link));
+        (format!("{}·{}·{}", plain(x), plain(slope), tinted_factor(self.blame().1)), -self.delta(link) * x)
+    }
+
+    /// η δ x for this example, in numbers.
+    pub fn gain_numbers(&self, link: Link) -> String {
+        let (delta, x) = (self.delta(link), self.input(link));
+        format!(
+            "{}·{}·{}={}",
+            self.rate(),
+            tinted_factor(delta),
+            factor(x),
+            tinted(self.trace.rate * delta * x)
+        )
+    }
+
+    pub fn quotient_numbers(&self, difference: &Difference) -> String {
+        let ([minus, plus], epsilon) = (told_apart(difference.minus, difference.plus), self.settings.epsilon);
+        format!("({plus}-{minus})/{}={}", plain(2.0 * epsilon), tinted(difference.slope(epsilon)))
+    }
+
+    /// The step that the engine takes with a weight, in words.
+    pub fn movement(&self, index: usize) -> String {
+        let (w, [from, to]) =
+            (self.w_at(index), told_apart(self.trace.before[index], self.trace.after[index]));
+        match (self.numbering.link(index), self.has_run(Line::Update)) {
+            (Some(link), _) if self.is_fixed(link) => format!("${w}$ is fixed at ${from}$"),
+            _ if self.trace.before[index] == self.trace.after[index] => format!("${w}$ stays at ${from}$"),
+            (_, true) => format!("${w}$ went from ${from}$ to ${to}$"),
+            (_, false) => format!("${w}$ will go from ${from}$ to ${to}$"),
+        }
+    }
+
+    /// What makes the step differ from plain descent, if anything does.
+    pub fn alteration(&self) -> Option<String> {
+        let optimizer = (self.settings.optimizer != Optimizer::Sgd).then(|| self.settings.optimizer.label());
+        let penalties = [(self.settings.l2, "L2 decay"), (self.settings.l1, "L1 decay")];
+        let in_use = penalties.into_iter().filter(|(size, _)| *size > 0.0).map(|(_, name)| name);
+        (!self.is_plain()).then(|| optimizer.into_iter().chain(in_use).collect::<Vec<_>>().join(" and "))
+    }
+}

@@ -1,0 +1,65 @@
+//! The panels that show the inside of an update. The worker writes their text; they only lay it out.
+
+pub mod algorithm;
+pub mod numbers;
+pub mod signals;
+
+use downhill_core::Phase;
+use downhill_lab::steps::StepPicture;
+use downhill_plots::charts::{batch, result};
+use sycamore::prelude::*;
+
+use crate::state::App;
+use crate::widgets::Layer;
+use crate::widgets::maths::prose;
+
+/// Follows one part of the picture, which is empty while there is none.
+fn follow<T: PartialEq + Default + 'static>(
+    app: App,
+    read: impl Fn(&StepPicture) -> T + 'static,
+) -> ReadSignal<T> {
+    create_selector(move || {
+        app.shown.get_clone().and_then(|shown| shown.snapshot.step.as_ref().map(&read)).unwrap_or_default()
+    })
+}
+
+#[inline(never)]
+fn typeset(text: ReadSignal<String>) -> View {
+    View::from_dynamic(move || prose(&text.get_clone()))
+}
+
+/// A view for each index. Each outlives changes to what it shows, so that it keeps the focus.
+#[inline(never)]
+fn numbered(count: ReadSignal<usize>, item: Box<dyn Fn(usize) -> View>) -> View {
+    let indices = create_selector(move || (0..count.get()).collect::<Vec<usize>>());
+    view! { Indexed(list=indices, view=item) }
+}
+
+/// Says why there is no picture.
+fn absence(app: App) -> View {
+    let reason = app.describe(|shown| {
+        let reason = match shown.snapshot.position.phase {
+            Phase::Pretraining => "Stepping starts once pre-training is over.",
+            Phase::Training => {
+                "One update of this run is too long to step through. Try a smaller network or batch."
+            }
+        };
+        let is_missing = shown.snapshot.is_complete && shown.snapshot.step.is_none();
+        (is_missing && shown.settings.is_stepping()).then(|| reason.into())
+    });
+    view! { p(class="empty", hidden=reason.with(String::is_empty)) { (reason.get_clone()) } }
+}
+
+/// The result's layer that rings the current example and its batch.
+pub fn batch_layer(app: App) -> Layer {
+    let marks = app.observe(|shown| {
+        let batch = shown.snapshot.step.as_ref()?.batch.clone();
+        let (points, is_map) = result::points_of(shown.snapshot.result.as_ref()?)?;
+        Some((batch, points.clone(), is_map))
+    });
+    Box::new(move |sketch| {
+        if let Some((batch, points, is_map)) = marks.get_clone() {
+            batch::draw(sketch, &batch, &points, is_map);
+        }
+    })
+}

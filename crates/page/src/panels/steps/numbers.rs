@@ -1,0 +1,34 @@
+//! The selected unit's and weight's formulas, with the numbers in.
+
+use downhill_lab::steps::Equation;
+use sycamore::prelude::*;
+
+use super::{absence, follow, typeset};
+use crate::panels::Parts;
+use crate::state::App;
+use crate::widgets::maths::{formula, prose};
+
+fn equation(Equation { left, right }: &Equation) -> View {
+    let class = if left.is_empty() && !right.starts_with("${}=") { "aside" } else { "worked" };
+    let (left, right) = (formula(left), prose(right));
+    view! { p(class=class) { (left) (right) } }
+}
+
+#[inline(never)]
+pub fn panel(app: App) -> Parts {
+    let (caption, absence) = (typeset(follow(app, |picture| picture.caption.clone())), absence(app));
+    let working = follow(app, |picture| picture.working.clone());
+    let group = |equations: &Vec<Equation>| {
+        let equations: Vec<View> = equations.iter().map(equation).collect();
+        view! { div { (equations) } }
+    };
+    Parts {
+        head: view! { span(class="subtitle") { (caption) } },
+        body: view! {
+            (absence)
+            div(class="working", tabindex="0", role="group", aria-label="Working") {
+                (working.get_clone().iter().map(group).collect::<Vec<View>>())
+            }
+        },
+    }
+}

@@ -1,0 +1,113 @@
+//! The network with its outputs, weights and δs, any of which can be selected.
+
+use downhill_lab::numbering::Numbering;
+use downhill_lab::steps::{Diagram, Role, Tag};
+use downhill_plots::charts::signals::{self, Layout};
+use downhill_plots::drawing::Point;
+use sycamore::prelude::*;
+
+use super::{absence, follow, numbered};
+use crate::panels::Parts;
+use crate::state::App;
+use crate::widgets::maths::formula;
+use crate::widgets::{Chart, stepper};
+
+#[inline(never)]
+pub fn panel(app: App) -> Parts {
+    let (diagram, chart) = (follow(app, |picture| picture.diagram.clone()), Chart::new(app));
+    let outline = app.watch(|settings| Numbering::new(&settings.architecture()).outline());
+    let summary = create_selector(move || format!("The wires of a {} network.", outline.get_clone()));
+    let wires = chart.view(summary, move |sketch| diagram.with(|diagram| signals::draw(sketch, diagram)));
+    // One signal for both, so that a tag is never paired with another diagram's spot.
+    let placed = create_memo(move || {
+        let diagram = diagram.get_clone();
+        Layout::new(chart.area.get(), &diagram).tags().into_iter().zip(diagram.tags).collect::<Vec<_>>()
+    });
+    let count = create_selector(move || placed.with(Vec::len));
+    let tags = numbered(count, Box::new(move |index| tag(app, placed, index)));
+    let look = create_selector(move || {
+        let diagram = diagram.get_clone();
+        let (layout, (width, height)) =
+            (Layout::new(chart.area.get(), &diagram), signals::least_size(&diagram));
+        (
+            format!("min-width: {width}px; min-height: {height}px; --radius: {}px", layout.radius),
+            layout.is_narrow,
+        )
+    });
+    let (choosers, absence) = (choosers(app, diagram), absence(app));
+    Parts {
+        head: view! { span(class="subtitle") { (outline.get_clone()) " · select any unit or weight" } (choosers) },
+        body: view! {
+            (absence)
+            div(class="signals", hidden=count.get() == 0) {
+                div(class="overlaid", style=look.get_clone().0, data-narrow=look.get_clone().1.to_string()) { (wires) (tags) }
+            }
+        },
+    }
+}
+
+fn tag(app: App, placed: ReadSignal<Vec<(Point, Tag)>>, index: usize) -> View {
+    let part = |read: fn(&(Point, Tag)) -> String| {
+        create_selector(move || placed.with(|placed| placed.get(index).map(read).unwrap_or_default()))
+    };
+    let style = part(|((x, y), _)| format!("left: {x:.0}px; top: {y:.0}px"));
+    let class = part(|(_, tag)| {
+        let role = match tag.role {
+            Role::Weight | Role::Bias => "weight",
+            Role::Unit => "unit",
+            Role::Delta => "delta",
+            Role::Target => "target",
+            Role::Error => "error",
+        };
+        format!("signal signal-{role} {}", tag.classes)
+    });
+    let name = part(|(_, tag)| {
+        [tag.name.as_str(), ": ", if tag.value.is_empty() { "not yet known" } else { &tag.value }].concat()
+    });
+    let (symbol, value) = (part(|(_, tag)| tag.symbol.clone()), part(|(_, tag)| tag.value.clone()));
+    let selects = create_selector(move || placed.with(|placed| placed.get(index)?.1.selects));
+    let select = move |_| {
+        if let Some(selection) = selects.get() {
+            app.adjust(|settings| (settings.unit, settings.input) = selection);
+        }
+    };
+    view! {
+        button(class=class.get_clone(), style=style.get_clone(), aria-label=name.get_clone(), disabled=selects.get().is_none(),
+            aria-pressed=selects.get().map(|_| class.with(|class| class.contains("chosen")).to_string()), on:click=select) {
+            (formula(&symbol.get_clone()))
+            span(class="amount") { (value.get_clone()) }
+        }
+    }
+}
+
+/// Reaches the units and weights that a large network's diagram leaves out.
+fn choosers(app: App, diagram: ReadSignal<Diagram>) -> View {
+    let (unit, input) = (follow(app, |picture| picture.subject.0), follow(app, |picture| picture.subject.1));
+    let numbering = app.watch(|settings| Numbering::new(&settings.architecture()));
+    let units = app.watch(|settings| {
+        let numbering = Numbering::new(&settings.architecture());
+        (numbering.inputs as u32 + 1, numbering.number(numbering.layers.len(), 0) as u32 - 1)
+    });
+    let inputs = create_selector(move || {
+        let numbering = numbering.get_clone();
+        let last =
+            numbering.locate(unit.get() as usize).map_or(1, |(layer, _)| numbering.layers[layer].inputs);
+        (u32::from(!numbering.has_bias), last as u32)
+    });
+    let chooser =
+        move |name: &'static str, span: ReadSignal<(u32, u32)>, value, select: fn(u32, u32) -> (u32, u32)| {
+            View::from_dynamic(move || {
+                let (first, last) = span.get();
+                let report = move |text: &str| {
+                    if let Ok(typed) = text.trim().parse::<u32>() {
+                        let selection = select(unit.get_untracked(), typed.clamp(first, last));
+                        app.adjust(|settings| (settings.unit, settings.input) = selection);
+                    }
+                };
+                untrack(|| stepper(name.into(), (first, last), value, View::default(), report))
+            })
+        };
+    let units = chooser("Selected unit", units, unit, |_, unit| (unit, 1));
+    let inputs = chooser("Selected input", inputs, input, |unit, input| (unit, input));
+    view! { span(class="choosers", hidden=!diagram.with(|diagram| diagram.is_abridged)) { "Unit" (units) span(class="wide-only") { "Input" } (inputs) } }
+}
