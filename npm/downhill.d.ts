@@ -1,3 +1,4 @@
+/// <reference lib="esnext.disposable" />
 import type { InitInput } from "./wasm/downhill.js";
 
 export * from "./wasm/downhill.js";
