@@ -155,7 +155,7 @@ export interface Settings {
   /** An empty sheet that covers the result, until its first point replaces the data. */
   blank: "none" | "classes" | "curve";
   /** The panels on the stage. */
-  views: Array<"network" | "result" | "loss" | "activation" | "curves" | "table" | "features" | "sketchpad" | "race" | "signals" | "numbers" | "algorithm">;
+  views: Array<"network" | "result" | "loss" | "activation" | "curves" | "table" | "features" | "sketchpad" | "race" | "surface" | "contours" | "gradient-check" | "gradients" | "weights" | "remap" | "collapse" | "signals" | "numbers" | "algorithm">;
   /** Controls to hide: keys of settings, `play`, `step`, `rewind`, `timeline`, and `layers` for their number alone. */
   hide: Array<string>;
   /** What one step along the timeline is. */
@@ -174,6 +174,18 @@ export interface Settings {
   input: number;
   /** The drawing on the sketchpad: x,y pairs from 0 to 100, with `;` between strokes. */
   sketch: string;
+  /** The error surface's first weight, by its place in the list of weights, from 0. */
+  across: number;
+  /** The error surface's second weight. */
+  along: number;
+  /** How far the error surface is turned, in degrees. */
+  turn: number;
+  /** From how high the error surface is seen, in degrees. */
+  tilt: number;
+  /** How much the middle of the error surface is enlarged. */
+  zoom: number;
+  /** Two units of the layer, from 1, as the axes of the re-mapped data. `none` for principal components. */
+  pair: Array<number>;
   /** The scale of the loss axis. */
   scale: "linear" | "log";
   /** The layer that the activation panel shows, from 1. */
