@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::data::{self, Rows};
+use crate::export::{self, Export};
 use crate::formula::{self, Expression, Formula};
 use crate::pictures::SketchpadPicture;
 use crate::pictures::insights::{Insights, Look};
@@ -21,6 +22,7 @@ pub(crate) struct Parts {
     pub compile: Compile,
     pub step: fn(&Run, &Settings, &Program, Place) -> Option<StepPicture>,
     pub digits: fn() -> Rows,
+    pub export: fn(&Run, Export) -> Result<Vec<u8>, String>,
     pub mnist: fn() -> Result<Rows, String>,
     pub sketchpad: fn(&Run, &Strokes) -> Option<SketchpadPicture>,
     pub playground_points: fn(&Settings) -> Rows,
@@ -35,6 +37,7 @@ impl Extras {
         compile: formula::compile,
         step: StepPicture::of,
         digits: data::digits,
+        export: export::write,
         mnist: data::mnist::rows,
         sketchpad: SketchpadPicture::of,
         playground_points: data::playground::points,

@@ -12,6 +12,7 @@
 //! ```
 
 pub mod data;
+pub mod export;
 mod extras;
 pub mod format;
 pub mod formula;

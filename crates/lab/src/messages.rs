@@ -4,6 +4,7 @@
 use downhill_core::{Phase, Position};
 use serde::{Deserialize, Serialize};
 
+use crate::export::Export;
 use crate::pictures::Snapshot;
 use crate::sweep::SweepPicture;
 
@@ -22,6 +23,8 @@ pub enum Job {
     Play(#[serde(with = "position")] Position),
     /// Find the final loss at more learning rates.
     Sweep,
+    /// Reach the settings' position, and make a file of the run.
+    Export(Export),
     /// Trace the curves of the Activations page.
     Study,
 }
@@ -32,6 +35,7 @@ pub enum Reply {
     /// The share of the way that is done and, now and then, a picture of how far that is.
     Working(f64, Option<Box<Snapshot>>),
     Swept(SweepPicture),
+    Exported(#[serde(with = "serde_bytes")] Vec<u8>),
     Studied(Box<crate::pictures::Study>),
     Failed(String),
 }

@@ -6,6 +6,7 @@ use downhill_core::{Phase, Position};
 
 use crate::Extras;
 use crate::data::Data;
+use crate::export::Export;
 use crate::messages::{Job, Reply, Request};
 use crate::pictures::Snapshot;
 use crate::pictures::insights::{Insights, TerrainCache};
@@ -71,6 +72,7 @@ impl Session {
             Job::Study => {
                 Ok(Reply::Studied(Box::new(crate::pictures::Study::of(&self.settings, self.extras)?)))
             }
+            Job::Export(export) => self.export(export, clock),
             Job::Sweep => {
                 let kept = self.sweep.take().filter(|sweep| sweep.serves(&self.settings));
                 let sweep =
@@ -151,6 +153,19 @@ impl Session {
             self.runs.iter_mut().try_for_each(|run| run.go_to(next))?;
         }
         Ok(picture)
+    }
+
+    fn export(&mut self, export: Export, clock: Clock) -> Result<Reply, String> {
+        self.prepare(&[])?;
+        let (run, target) =
+            (&mut self.runs[0], Timeline::new(&self.settings).settle(self.settings.position()));
+        Ok(match advance(run, target, clock() + SLICE, clock)? {
+            true => Reply::Exported((self.extras.get()?.export)(run, export)?),
+            false => Reply::Working(
+                (f64::from(run.position().epoch) / f64::from(target.epoch.max(1))).min(1.0),
+                None,
+            ),
+        })
     }
 
     /// `index` is that of the run that is still on its way.

@@ -123,7 +123,9 @@ fn a_target_formula_is_sampled_where_it_has_a_value() {
     let data = |link| Data::new(&settings(link), Extras::ALL);
     let product = data("data=formula&function=x1*x2&noise=0&points=40&test=0.25").unwrap();
     assert_eq!((product.train.len(), product.test.len()), (30, 10));
-    assert!((0..30).all(|row| product.train.target(row)[0] == product.train.input(row).iter().product()));
+    assert!(
+        (0..30).all(|row| product.train.target(row)[0] == product.train.input(row).iter().product::<f64>())
+    );
     let root = data("data=formula&function=sqrt(x)&span=9").unwrap().train;
     assert!(root.input_width == 1 && root.inputs.iter().all(|x| (0.0..=9.0).contains(x)));
     assert!(data("data=formula&function=sqrt(-1-x^2)").unwrap_err().contains("no finite value"));

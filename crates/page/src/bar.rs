@@ -5,7 +5,7 @@ use sycamore::prelude::*;
 
 use crate::state::App;
 use crate::widgets::{Icon, icon, popup};
-use crate::{fit, panels, share, theme};
+use crate::{export, fit, panels, share, theme};
 
 #[inline(never)]
 pub fn bar(app: App) -> View {
@@ -25,6 +25,7 @@ pub fn bar(app: App) -> View {
                     (icon(if app.is_presenting.get() { Icon::Close } else { Icon::Screen }))
                     span { (if app.is_presenting.get() { "Stop presenting" } else { "Present" }) }
                 }
+                (export::menu(app))
                 (share)
                 div(class="phone-only") { (menu) }
             }

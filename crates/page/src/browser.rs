@@ -4,6 +4,13 @@ use sycamore::prelude::*;
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, EventTarget, HtmlInputElement};
 
+#[wasm_bindgen]
+extern "C" {
+    /// The bytes of one of the site's files. `report`, if it is a function, hears what share has arrived.
+    #[wasm_bindgen(js_namespace = downhill)]
+    pub fn asset(name: &str, report: &JsValue) -> js_sys::Promise;
+}
+
 /// Listens until the present scope ends.
 pub fn listen<E: JsCast>(target: &EventTarget, name: &'static str, mut handle: impl FnMut(E) + 'static) {
     let (target, scope) = (target.clone(), use_current_scope());

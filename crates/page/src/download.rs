@@ -10,7 +10,6 @@ use crate::browser::after;
 /// Long enough for a browser that first asks where to save.
 const MILLISECONDS_KEPT: i32 = 60_000;
 
-#[allow(dead_code)]
 pub fn download(name: &str, media_type: &str, bytes: &[u8]) {
     let options = BlobPropertyBag::new();
     options.set_type(media_type);

@@ -9,6 +9,7 @@ mod bar;
 mod browser;
 mod download;
 mod engine;
+mod export;
 mod fit;
 mod keys;
 mod lessons;

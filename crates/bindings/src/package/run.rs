@@ -2,12 +2,13 @@
 
 use downhill_core::{Phase, Position};
 use downhill_lab::data::{OwnRows, Rows};
+use downhill_lab::export::{self, Export};
 use downhill_lab::settings::DataSet;
 use downhill_lab::{Extras, limits, run};
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
-use crate::arguments::{Fallible, error, field, numbers, rows, settings_from};
+use crate::arguments::{Fallible, error, field, numbers, object, rows, settings_from};
 
 #[wasm_bindgen(typescript_custom_section)]
 const GIVEN: &str = "
@@ -167,6 +168,35 @@ impl Run {
         Ok((0..self.run.members())
             .map(|member| js_sys::Float64Array::from(&self.run.predict_member(member, &points)[..]))
             .collect())
+    }
+
+    /// The losses so far as CSV, a row for each epoch.
+    #[wasm_bindgen(js_name = lossesCsv)]
+    pub fn losses_csv(&self) -> Fallible<String> {
+        self.text(Export::Losses)
+    }
+
+    /// The examples as CSV, each with the set that it is in.
+    #[wasm_bindgen(js_name = dataCsv)]
+    pub fn data_csv(&self) -> Fallible<String> {
+        self.text(Export::Data)
+    }
+
+    /// The present weights, named as in the PyTorch script.
+    pub fn safetensors(&self) -> Fallible<Vec<u8>> {
+        export::write(&self.run, Export::Weights).map_err(error)
+    }
+
+    /// A PyTorch script that repeats the training so far, and each way in which it cannot.
+    #[wasm_bindgen(unchecked_return_type = "{ script: string; caveats: string[] }")]
+    pub fn pytorch(&self) -> Fallible<JsValue> {
+        let caveats = export::caveats(self.run.settings(), self.run.position());
+        let caveats: Array = caveats.into_iter().map(JsValue::from).collect();
+        Ok(object([("script", self.text(Export::Script)?.into()), ("caveats", caveats.into())]))
+    }
+
+    fn text(&self, export: Export) -> Fallible<String> {
+        String::from_utf8(export::write(&self.run, export).map_err(error)?).map_err(error)
     }
 
     /// Twelve rows of inputs that the pre-trained layers dream up, flat. Empty without pre-training.

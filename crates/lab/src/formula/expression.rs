@@ -8,7 +8,7 @@ use mathexpr::{BinOp, Expr};
 
 use super::functions::{self, Binary, Sloped, Unary, chain};
 use super::spelling::{BRACKETS, spell_out};
-use super::{Formula, tex};
+use super::{Formula, python, tex};
 
 /// A trait, so that only a program that compiles formulas holds the code that evaluates them.
 pub trait Expression: Curve {
@@ -16,6 +16,9 @@ pub trait Expression: Curve {
 
     /// How it was read, in the notation of [`crate::maths`].
     fn tex(&self) -> String;
+
+    /// The same for PyTorch, in the tensor `x`.
+    fn python(&self) -> String;
 
     /// The value and slope at each x.
     fn curve(&self, xs: &[f64]) -> (Vec<f64>, Vec<f64>) {
@@ -27,12 +30,13 @@ pub(crate) fn compile(formula: &Formula) -> Result<Arc<dyn Expression>, String> 
     let strict = spell_out(&formula.text, formula.allowed)?.strict;
     let tree = mathexpr::parse(&strict).map_err(|error| error.to_string())?;
     let term = Term::of(&tree).ok_or_else(|| format!("The formula {} cannot be read.", formula.text))?;
-    Ok(Arc::new(Compiled { term, tex: tex::of(&tree, formula.inputs) }))
+    Ok(Arc::new(Compiled { term, python: python::of(&tree), tex: tex::of(&tree, formula.inputs) }))
 }
 
 struct Compiled {
     term: Term,
     tex: String,
+    python: String,
 }
 
 impl Curve for Compiled {
@@ -48,6 +52,10 @@ impl Expression for Compiled {
 
     fn tex(&self) -> String {
         self.tex.clone()
+    }
+
+    fn python(&self) -> String {
+        self.python.clone()
     }
 }
 

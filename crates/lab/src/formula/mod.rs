@@ -5,6 +5,7 @@
 
 mod expression;
 mod functions;
+mod python;
 mod spelling;
 mod tex;
 

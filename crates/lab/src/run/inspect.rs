@@ -136,6 +136,10 @@ impl Run {
         with!(&self.engine, |learning| learning.trainer.member_count())
     }
 
+    pub fn member_weights(&self, member: usize) -> Vec<f64> {
+        with!(&self.engine, |learning| learning.trainer.member_weights(member))
+    }
+
     pub fn predict_member(&self, member: usize, points: &[f64]) -> Vec<f64> {
         with!(&self.engine, |learning| learning.trainer.member_predict(member, &self.unlabelled(points)))
     }

@@ -80,6 +80,12 @@ impl Run {
         Ok(run)
     }
 
+    /// The same run made afresh, and taken to a position.
+    pub(crate) fn replayed(&self, until: Position, keeps_records: bool) -> Result<Self, String> {
+        let mut run = Self::on(&self.settings, self.data.clone(), self.extras, keeps_records)?;
+        run.go_to(until).map(|()| run)
+    }
+
     pub fn settings(&self) -> &Settings {
         &self.settings
     }
@@ -215,6 +221,12 @@ impl Run {
 
     pub fn has_ended(&self) -> bool {
         self.is_held_back || self.stop_reason().is_some()
+    }
+
+    /// The epoch whose weights early stopping has gone back to, if it has.
+    pub(crate) fn restored_epoch(&self) -> Option<u32> {
+        let StopReason::EarlyStopped { best_epoch } = self.stop_reason()? else { return None };
+        Some(best_epoch)
     }
 
     fn stop_reason(&self) -> Option<StopReason> {

@@ -91,6 +91,14 @@ impl Run {
         self.records.iter_mut().for_each(|records| records.retain(|record| record.epochs < first_stale));
     }
 
+    /// Every record up to the present one. A run that keeps none is trained again to find them.
+    pub fn history(&self) -> Result<Vec<Record>, String> {
+        match self.records {
+            Some(_) => Ok([self.records_before(self.now().epochs), &[self.now()]].concat()),
+            None => self.replayed(self.position(), true)?.history(),
+        }
+    }
+
     pub fn records_before(&self, epochs: f64) -> &[Record] {
         let records = self.records.as_deref().unwrap_or_default();
         &records[..records.partition_point(|record| record.epochs < epochs)]

@@ -1,5 +1,6 @@
 //! What comes in from elsewhere, and what goes out.
 
+mod exports;
 mod mnist;
 mod playground;
 

@@ -7,15 +7,8 @@ use downhill_lab::settings::{DataSet, Settings};
 use sycamore::prelude::*;
 use wasm_bindgen::prelude::*;
 
-use crate::browser::when_settled;
+use crate::browser::{asset, when_settled};
 use crate::state::App;
-
-#[wasm_bindgen]
-extern "C" {
-    /// See `www/start.js`.
-    #[wasm_bindgen(js_namespace = downhill)]
-    fn asset(name: &str, report: &JsValue) -> js_sys::Promise;
-}
 
 #[derive(Clone)]
 pub enum Download {

@@ -10,6 +10,7 @@ mod worker;
 
 pub use covers::covers;
 pub use scribe::{order, written};
+pub use worker::{Outcome, Worker};
 
 use crate::state::App;
 

@@ -53,7 +53,7 @@ impl Worker {
     pub fn ask(self: &Rc<Self>, settings: Rc<Settings>, job: Job, then: impl FnOnce(Outcome) + 'static) {
         self.is_busy.set(true);
         self.then.set(Some(Box::new(then)));
-        let needs_extras = Extras::are_needed_by(&settings);
+        let needs_extras = Extras::are_needed_by(&settings) || matches!(job, Job::Export(_));
         if self.running.borrow().as_ref().is_some_and(|running| running.has_extras || !needs_extras) {
             return self.post(settings, job);
         }
@@ -100,8 +100,13 @@ impl Worker {
         }
     }
 
-    fn bury(&self) {
+    /// Frees its memory. Another request would start it again.
+    pub fn stop(&self) {
         self.retire(None);
+    }
+
+    fn bury(&self) {
+        self.stop();
         self.finish(Outcome::Died);
     }
 

@@ -23,7 +23,7 @@ use downhill_lab::settings::{Choice, Panel, Settings};
 use sycamore::prelude::*;
 
 use crate::state::App;
-use crate::widgets::{Options, menu};
+use crate::widgets::{Charts, Options, menu};
 
 /// What a panel puts beside its title, and below it.
 pub struct Parts {
@@ -99,22 +99,28 @@ fn option(panel: Panel) -> (String, String) {
 }
 
 fn frame(app: App, panel: Panel, front: ReadSignal<Option<Panel>>) -> View {
+    let charts = Charts::gather();
     let options = app.watch(move |settings| {
+        let saves =
+            [("svg", "Save as SVG"), ("png", "Save as PNG")].map(|(name, label)| (name.into(), label.into()));
+        let saves = saves.into_iter().filter(|_| !charts.is_empty());
         let others = Panel::all().filter(|&other| other == panel || other.obstacle(settings).is_none());
         let close = (settings.open_panels().len() > 1).then(|| (String::new(), "Close this panel".into()));
-        others.map(option).chain(close).collect::<Options>()
+        others.map(option).chain(saves).chain(close).collect::<Options>()
     });
     let title = menu(
         format!("{} panel", panel.label()),
         "plain title",
         options,
         *create_signal(panel.name().into()),
-        move |name| {
-            let successor = Panel::all().find(|panel| panel.name() == name);
-            app.change(|settings| {
+        move |name| match name {
+            "svg" => charts.save_svg(app, panel.name(), panel.label()),
+            "png" => charts.save_png(app, panel.name()),
+            _ => app.change(|settings| {
+                let successor = Panel::all().find(|panel| panel.name() == name);
                 settings.replace_panel(panel, successor);
                 successor.into_iter().for_each(|opened| settings.suit_stride_to(opened));
-            });
+            }),
         },
     );
     let obstacle = app.watch(move |settings| panel.obstacle(settings));

@@ -6,16 +6,20 @@ use sycamore::web::document;
 use wasm_bindgen::{Clamped, JsCast, JsValue};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
-fn context_of(canvas: &HtmlCanvasElement) -> CanvasRenderingContext2d {
+pub(super) fn context_of(canvas: &HtmlCanvasElement) -> CanvasRenderingContext2d {
     canvas.get_context("2d").ok().flatten().expect("a canvas has a 2-D context").unchecked_into()
+}
+
+pub(super) fn new_canvas() -> HtmlCanvasElement {
+    document().create_element("canvas").expect("a valid tag").unchecked_into()
 }
 
 thread_local! {
     /// Where a bitmap is put so that it can be drawn stretched.
-    static EASEL: HtmlCanvasElement = document().create_element("canvas").expect("a valid tag").unchecked_into();
+    static EASEL: HtmlCanvasElement = new_canvas();
 }
 
-struct CanvasHost(CanvasRenderingContext2d);
+pub(super) struct CanvasHost(pub CanvasRenderingContext2d);
 
 impl CanvasHost {
     fn stretch(

@@ -1,10 +1,13 @@
 //! A chart that fills its box, and redraws when its size, the theme or anything that it reads changes.
 
+use std::rc::Rc;
+
 use downhill_plots::drawing::{Point, Rect, Sketch};
 use sycamore::prelude::*;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlCanvasElement, MouseEvent, PointerEvent, ResizeObserver};
 
+use super::Charts;
 use super::canvas::paint;
 use crate::state::App;
 
@@ -50,7 +53,8 @@ impl Chart {
 
     #[inline(never)]
     pub fn layered(self, summary: ReadSignal<String>, layers: Vec<Layer>) -> View {
-        let canvases: Vec<View> = layers.into_iter().map(|layer| self.canvas(layer)).collect();
+        let layers: Rc<[Layer]> = layers.into();
+        let canvases: Vec<View> = (0..layers.len()).map(|layer| self.canvas(layers.clone(), layer)).collect();
         let (node, point) =
             (self.node, move |event: PointerEvent| self.pointer.set(Some(self.locate(&event))));
         let chart = view! {
@@ -59,17 +63,18 @@ impl Chart {
                 on:pointermove=point, on:pointerdown=point, on:pointerleave=move |_| self.pointer.set(None)) { (canvases) }
         };
         self.follow_size();
+        Charts::enrol(self.element(), layers);
         chart
     }
 
-    fn canvas(self, draw: Layer) -> View {
+    fn canvas(self, layers: Rc<[Layer]>, layer: usize) -> View {
         let node = create_node_ref();
         let view = view! { canvas(r#ref=node) };
         let canvas: HtmlCanvasElement = node.get().unchecked_into();
         create_effect(move || {
             let area = self.area.get();
             if area.width().min(area.height()) >= 1.0 {
-                paint(&canvas, area, self.app.pixel_ratio.get(), self.app.palette.get(), &draw);
+                paint(&canvas, area, self.app.pixel_ratio.get(), self.app.palette.get(), &layers[layer]);
             }
         });
         view

@@ -21,6 +21,7 @@ pub enum Icon {
     Moon,
     Sun,
     Share,
+    Download,
     Pin,
     Flag,
     Plus,
@@ -58,6 +59,9 @@ impl Icon {
             }
             Self::Share => {
                 "M10 12.5V3M6.5 6.3 10 3l3.5 3.3M4 10v5.5A1.5 1.5 0 0 0 5.5 17h9a1.5 1.5 0 0 0 1.5-1.5V10"
+            }
+            Self::Download => {
+                "M10 3v9.5M6.5 9.2 10 12.5l3.5-3.3M4 13v2.5A1.5 1.5 0 0 0 5.5 17h9a1.5 1.5 0 0 0 1.5-1.5V13"
             }
             Self::Pin => "M7 3.5h6M8 3.5v4.5L5.5 12h9L12 8V3.5M10 12v5",
             Self::Flag => "M5 17V3.5M5 4h10.5L13 7.5l2.5 3.5H5",

@@ -7,9 +7,11 @@ mod fields;
 mod icons;
 pub mod maths;
 mod popup;
+mod saving;
 
 pub use chart::{Chart, Layer};
 pub use dialog::dialog;
 pub use fields::{Options, long_text, menu, rich, slider, stepper, switch, typed};
 pub use icons::{Icon, icon, icon_button};
 pub use popup::popup;
+pub use saving::Charts;

@@ -6,6 +6,7 @@ mod geometry;
 mod marks;
 mod sketch;
 mod surface;
+mod svg;
 mod text;
 
 pub use axis::{Axis, Frame};
@@ -14,4 +15,5 @@ pub use geometry::{Point, Rect};
 pub use marks::spread_apart;
 pub use sketch::{Pen, Sketch};
 pub use surface::{Host, Plotter, SUBPIXELS, Surface};
+pub use svg::{Svg, SvgHost, embed_font};
 pub use text::{Align, Font, Label, Level, Piece, typeset};

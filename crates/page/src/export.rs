@@ -1,0 +1,102 @@
+//! The Export menu. A worker of its own makes each file, so the picture on screen is never held up.
+
+use std::rc::Rc;
+
+use downhill_core::{Phase, Position};
+use downhill_lab::export::{Export, caveats};
+use downhill_lab::format;
+use downhill_lab::messages::{Job, Reply};
+use downhill_lab::settings::Settings;
+use sycamore::prelude::*;
+
+use crate::download::download;
+use crate::engine::{Outcome, Worker};
+use crate::state::App;
+use crate::widgets::{Icon, icon, popup};
+
+const ITEMS: [(Export, &str, &str); 4] = [
+    (Export::Losses, "Loss history", "CSV, a row for each epoch so far"),
+    (Export::Data, "Data", "CSV, with the split into training and test"),
+    (Export::Weights, "Weights", "safetensors, as they are now"),
+    (Export::Script, "PyTorch script", "The same data, network, start and training"),
+];
+
+/// The run that a file is made from. A script that trained for no epochs would be of no use.
+fn subject(settings: &Settings, export: Export) -> Settings {
+    let mut subject = settings.run_alone();
+    subject.move_to(match export {
+        Export::Data => Position { phase: Phase::Pretraining, epoch: 0, update: 0 },
+        Export::Script if settings.position() <= Position::epoch(0) => Position::epoch(settings.epochs),
+        _ => settings.position(),
+    });
+    subject
+}
+
+#[derive(Clone, Copy)]
+struct Exporter {
+    app: App,
+    /// The share that is done of the file being made.
+    progress: Signal<Option<f64>>,
+}
+
+impl Exporter {
+    fn ask(self, worker: Rc<Worker>, settings: Rc<Settings>, export: Export) {
+        worker.clone().ask(settings.clone(), Job::Export(export), move |outcome| {
+            match outcome {
+                Outcome::Replied(Reply::Working(share, _)) => {
+                    self.progress.set(Some(share));
+                    return self.ask(worker, settings, export);
+                }
+                Outcome::Replied(Reply::Exported(bytes)) => {
+                    download(export.file().0, export.file().1, &bytes)
+                }
+                Outcome::Replied(Reply::Failed(cause)) | Outcome::NeverStarted(cause) => {
+                    self.app.notify(vec![cause])
+                }
+                _ => self
+                    .app
+                    .notify(vec!["The file could not be made. It may be too large for this tab.".into()]),
+            }
+            worker.stop();
+            self.progress.set(None);
+        });
+    }
+
+    fn list(self) -> View {
+        let item = |(export, name, detail): (Export, &'static str, &'static str)| {
+            let start = move |_| {
+                self.progress.set(Some(0.0));
+                self.ask(Rc::default(), Rc::new(subject(&self.app.current(), export)), export);
+            };
+            view! {
+                button(class="export", disabled=self.progress.get().is_some(), on:click=start) {
+                    strong { (name) } span(class="hint") { (detail) }
+                }
+            }
+        };
+        let items: Vec<View> = ITEMS.map(item).into();
+        let caveats = create_selector(move || {
+            let script = subject(&self.app.settings.get_clone(), Export::Script);
+            caveats(&script, script.position())
+        });
+        let caveats = move || {
+            caveats.get_clone().into_iter().map(|caveat| view! { li { (caveat) } }).collect::<Vec<View>>()
+        };
+        let status = move || match self.progress.get() {
+            Some(share) => format!("Making the file… {}", format::percent(share)),
+            None => "To save a chart as SVG or PNG, open its title.".into(),
+        };
+        view! { (items) ul(class="hint caveats") { (caveats) } p(class="hint") { (status) } }
+    }
+}
+
+#[inline(never)]
+pub fn menu(app: App) -> View {
+    let (is_open, progress) = (create_signal(false), create_signal(None));
+    let button = view! {
+        button(class="button plain", aria-label="Export", aria-expanded=is_open.get().to_string(), on:click=move |_| is_open.set(!is_open.get())) {
+            (icon(Icon::Download)) span(class="wide-only") { "Export" }
+        }
+    };
+    popup(is_open, button, move || untrack(|| Exporter { app, progress }.list()))
+}
