@@ -45,7 +45,7 @@ test("linear layers collapse to the layer that gives the package's outputs", asy
   const page = await open(t, link);
   await settled(page);
   const [bias, first, second] = runOf(link).predict([[0, 0], [1, 0], [0, 1]]).map(([output]) => output);
-  const numbers = await page.locator(".collapse .boxed > mn").allTextContents();
+  const numbers = await page.locator(".collapse .boxed > mrow > mn").allTextContents();
   assertShows(numbers.join(" "), [bias, Math.abs(first - bias), Math.abs(second - bias)]);
   const difference = await page.getByRole("status", { name: "Largest difference" }).textContent();
   assert.ok(Number(difference.replace("−", "-")) < 1e-12, difference);
