@@ -3,7 +3,7 @@
 //! | Write | For |
 //! | --- | --- |
 //! | `η δ_j x_{ji}`, `e^{-x}`, `f'(x)`, `≤`, `·`, `←` | symbols as they are, scripts and primes |
-//! | `\frac{a}{b}`, `\sqrt{x}`, `∑_{k}` | a fraction, a root, a sum with its limits |
+//! | `\frac{a}{b}`, `\sqrt{x}`, `∑_{k}` | a fraction (`\dfrac` is always full size), a root, a sum with its limits |
 //! | `\left( … \right)` | brackets that grow; `\{` is a brace and `\right.` is nothing |
 //! | `\net`, `\tanh`, `\text{if }` | an upright word, and upright text |
 //! | `\num{3.2e−7}` | a number that is more than digits and a point |
@@ -113,7 +113,7 @@ impl Reader<'_> {
                 if sign == '-' { '−' } else { sign },
                 if follows_operand { " form=\"infix\"" } else { " form=\"prefix\"" },
             ),
-            Some(fence @ ('(' | ')' | '[' | ']' | '|' | '‖')) => {
+            Some(fence @ ('(' | ')' | '[' | ']' | '|' | '‖' | '/')) => {
                 operator(fence, " stretchy=\"false\" lspace=\"0\" rspace=\"0\"")
             }
             Some(arrow @ ('←' | '→')) => operator(arrow, " stretchy=\"false\""),
@@ -135,6 +135,9 @@ impl Reader<'_> {
             },
             "quad" => "<mspace width=\"1em\"></mspace>".into(),
             "frac" => element("mfrac", &(self.atom(false) + &self.atom(false))),
+            "dfrac" => {
+                format!("<mfrac displaystyle=\"true\">{}</mfrac>", self.atom(false) + &self.atom(false))
+            }
             "sqrt" => element("msqrt", &self.atom(false)),
             "left" => element("mrow", &(self.fence() + &self.row())),
             "text" => element("mtext", &self.verbatim().replace(' ', "\u{a0}")),

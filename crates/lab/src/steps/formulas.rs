@@ -114,6 +114,10 @@ impl Moment<'_> {
     /// η δ x for this example, in numbers.
     pub fn gain_numbers(&self, link: Link) -> String {
         let (delta, x) = (self.delta(link), self.input(link));
+        if self.program.algorithm == Algorithm::ChainRule {
+            let gain = tinted(self.trace.rate * delta * x);
+            return format!("-{}·{}={gain}", self.rate(), tinted_factor(-delta * x));
+        }
         format!(
             "{}·{}·{}={}",
             self.rate(),

@@ -106,6 +106,7 @@ impl Moment<'_> {
     fn chain(&self, link: Link) -> Vec<Equation> {
         let (w, x, (blame, _)) = (self.w(link), self.x(link), self.blame());
         let (factors, product) = self.chain_numbers(link);
+        let symbols = format!(r"\dfrac{{∂\net}}{{∂{w}}}·\dfrac{{∂o}}{{∂\net}}·\dfrac{{∂E_d}}{{∂o}}");
         let numbers = match self.line() {
             Line::Slope => {
                 format!("{}·{}·\\dim{{∂E_d/∂o}}", plain(self.input(link)), plain(self.slope(link)))
@@ -114,7 +115,7 @@ impl Moment<'_> {
             _ => format!("{factors}={}", boxed(tinted(product))),
         };
         vec![
-            equals(format!("∂E_d/∂{w}"), format!("∂\\net/∂{w}·∂o/∂\\net·∂E_d/∂o")),
+            equals(format!(r"\dfrac{{∂E_d}}{{∂{w}}}"), symbols),
             equals("", format!("{x}·o(1-o)·({blame})")),
             equals("", numbers),
         ]
