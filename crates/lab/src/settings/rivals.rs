@@ -25,6 +25,8 @@ impl Setting {
             ("batch", "1", _) => "Online".into(),
             ("batch", "all", _) => "Full batch".into(),
             ("hidden", "none", _) => "No hidden layer".into(),
+            ("hidden", "1", _) => "1 unit".into(),
+            ("pretrain", "0", _) => "Random start".into(),
             ("hidden", ..) => format!("{} units", text.replace(',', "–")),
             ("seed" | "sample", ..) => {
                 format!("{} {text}", if self.key == "seed" { "Start" } else { "Sample" })
