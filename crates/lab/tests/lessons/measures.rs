@@ -109,6 +109,14 @@ pub fn measure(run: &mut Run, text: &str) -> f64 {
             let units = run.dropped().concat();
             units.iter().filter(|&&is_dropped| is_dropped).count() as f64 / units.len() as f64
         }
+        // The correlation of a first-layer weight with that of the pixel below. Speckle gives about 0.
+        "patchiness" => {
+            let width = run.architecture().inputs.width;
+            let images = (0..numbering.layers[0].units).map(|unit| &weights[numbering.incoming(0, unit)]);
+            let pairs = images.flat_map(|image| image.iter().zip(&image[width..]));
+            let (products, squares) = pairs.fold((0.0, 0.0), |(p, s), (a, b)| (p + a * b, s + a * a));
+            products / squares
+        }
         "generated_classes" => {
             let likenesses = likenesses(run);
             (0..10).filter(|&class| likenesses.iter().any(|like| like.0 == class)).count() as f64
