@@ -32,7 +32,7 @@ test("choosing, pinning, tuning and probing agree with the package, and are in t
   await type(page, "α value", "0.5");
   const curves = [["ELU (0.5)", "elu:0.5"], ["Sigmoid", "sigmoid"], ["Tanh", "tanh"]];
   await expectReadings(page, 2, curves);
-  assert.ok((await page.locator(".equation math").count()) === 1);
+  assert.equal(await page.locator(".equation math .accent").textContent(), "α");
 
   await page.getByRole("slider", { name: "Probe on the slopes" }).click({ position: { x: 4, y: 40 } });
   await page.keyboard.press("ArrowRight");
@@ -57,7 +57,7 @@ test("a typed activation is plotted, refused with its cause, and trains as in th
   await settled(page);
   const run = new Run(fromLink(page.url()).settings);
   run.train(20);
-  assert.equal(await page.getByLabel("Training loss").textContent(), shown(run.loss()));
+  assert.equal(await page.getByLabel("Training loss", { exact: true }).textContent(), shown(run.loss()));
 });
 
 test("the panel compares a race's activations, and a phone reaches the page from its menu", async (t) => {

@@ -16,7 +16,8 @@ async function checked(page) {
   assert.deepEqual(notices, []);
   const run = new Run(settings);
   run.train(settings.epoch);
-  const loss = Number((await page.getByLabel("Training loss").textContent()).replace("−", "-"));
+  const readout = await page.getByLabel("Training loss", { exact: true }).textContent();
+  const loss = Number(readout.replace("−", "-"));
   assert.ok(Math.abs(loss - run.loss()) <= 0.05 * run.loss(), `${loss} against ${run.loss()}`);
   return settings;
 }
@@ -39,7 +40,8 @@ test("points are drawn, moved and erased with a pointer, and a stroke is one und
 
   await press(page, "Class 2");
   await stroke(page, [-100, -80], [0, -80]);
-  assert.equal((await checked(page)).rows.split(";").length, 6);
+  // The first point, one where the stroke starts, and one for each 18 pixels of it.
+  assert.equal((await checked(page)).rows.split(";").length, 1 + 1 + 5);
   await press(page, "Undo");
   await press(page, "Move points");
   await stroke(page, [5, 5], [90, 0]);

@@ -2,7 +2,7 @@
 
 use super::{Origin, OwnRows, Rows, Task, generate};
 use crate::limits;
-use crate::settings::{Blank, DataSet, Panel, Settings, excerpt, parse_number};
+use crate::settings::{Blank, DataSet, Panel, Settings, Tool, excerpt, parse_number};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Worksheet {
@@ -101,7 +101,7 @@ impl Settings {
         if !Worksheet::fits(self) {
             self.switch_data(DataSet::XorTable);
         }
-        self.blank = Blank::None;
+        (self.tool, self.blank) = (Tool::None, Blank::None);
         self.bring_on(Panel::Table);
     }
 }

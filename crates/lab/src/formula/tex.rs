@@ -30,13 +30,14 @@ pub(super) fn of(tree: &Expr, inputs: usize) -> String {
         },
         Expr::FunctionCall { name, args } => {
             let inside = args.iter().map(tex).collect::<Vec<_>>().join(", ");
+            let (open, close) = if inside.contains(r"\frac") { (r"\left(", r"\right)") } else { ("(", ")") };
             match name.as_str() {
                 "pi" => "π".into(),
                 "e" => "e".into(),
                 "abs" => format!("|{inside}|"),
                 "sqrt" => format!(r"\sqrt{{{inside}}}"),
-                BRACKETS => format!(r"\left({inside}\right)"),
-                _ => format!(r"\{name}\left({inside}\right)"),
+                BRACKETS => format!("{open}{inside}{close}"),
+                _ => format!(r"\{name}{open}{inside}{close}"),
             }
         }
     }

@@ -66,6 +66,12 @@ pub fn stage(app: App) -> View {
         tabs
     });
     let tapped = create_signal(None);
+    // What is being drawn on or typed into comes to the front.
+    let edited = app.watch(|settings| match settings.tool {
+        downhill_lab::settings::Tool::None => settings.views.contains(&Panel::Table).then_some(Panel::Table),
+        _ => Some(Panel::Result),
+    });
+    create_effect(move || tapped.set(edited.get()));
     let front = create_selector(move || {
         tabs.with(|tabs| tapped.get().filter(|tab| tabs.contains(tab)).or(tabs.first().copied()))
     });

@@ -35,7 +35,7 @@ pub fn frame(area: Rect, comparison: &Comparison, quantity: Quantity) -> Frame {
     let (step, spare) = if quantity == Quantity::Value { (1.0, -0.01) } else { (0.25, 0.04) };
     let end = |size: f64| (((size + spare) / step).ceil() * step).min(4.0 * comparison.reach.max(1.0));
     let bounds = Bounds { x: (-comparison.reach, comparison.reach), y: (-end(-low), end(high)) };
-    Frame::new(area.inset(32.0, 10.0, if is_wide(area) { 104.0 } else { 8.0 }, 30.0), bounds)
+    Frame::new(area.inset(36.0, 10.0, if is_wide(area) { 104.0 } else { 8.0 }, 30.0), bounds)
 }
 
 /// The pen of a curve, and the colour of its words.
@@ -59,9 +59,11 @@ pub fn draw(sketch: &mut Sketch, comparison: &Comparison, quantity: Quantity) {
     for &tick in &ticks {
         sketch.rule((frame.x.pixel(tick), top), (frame.x.pixel(tick), bottom), palette.line.faded(0.75));
     }
-    sketch.y_grid(&frame, 30.0);
+    sketch.y_grid(&frame, (frame.rect.height() / 8.5).max(24.0));
     if let (Quantity::Slope, Some(first)) = (quantity, comparison.curves.first()) {
         shade(sketch, &frame, first);
+        // So large an area needs a paler shade.
+        sketch.block(frame.rect, 0.0, palette.bg.faded(0.35));
     }
     sketch.rule((left, zero.1), (right, zero.1), palette.ghost);
     sketch.rule((zero.0, top), (zero.0, bottom), palette.ghost);
@@ -139,8 +141,12 @@ fn readings(sketch: &mut Sketch, frame: &Frame, comparison: &Comparison, quantit
     let numbers: Vec<f64> =
         comparison.curves.iter().take(room.max(1)).map(|curve| quantity.probed(curve)).collect();
     let dots = frame.clamped(numbers.iter().map(|&number| (comparison.probe, number)));
-    let below: Vec<f64> = dots.iter().map(|dot| dot.1 + 14.0).collect();
-    let heights = spread_apart(&below, 18.0, frame.rect.top, frame.rect.bottom - 9.0);
+    // Values mostly rise to the right and leave room below. Slopes mostly lie level, or along the axis.
+    let is_above = |dot: &Point| {
+        quantity == Quantity::Slope && !dots.iter().any(|other| (1.0..24.0).contains(&(dot.1 - other.1)))
+    };
+    let wanted: Vec<f64> = dots.iter().map(|dot| dot.1 + if is_above(dot) { -14.0 } else { 14.0 }).collect();
+    let heights = spread_apart(&wanted, 18.0, sketch.area.top + 8.0, frame.rect.bottom - 9.0);
     for (place, &number) in numbers.iter().enumerate().rev() {
         let ((pen, colour), dot) = (style(&sketch.palette, place), dots[place]);
         if (frame.y.span.0..=frame.y.span.1).contains(&number) {

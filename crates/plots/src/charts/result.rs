@@ -140,7 +140,12 @@ pub fn examples(sketch: &mut Sketch, points: &Points, is_map: bool) {
 /// A data set's examples alone, for its button.
 pub fn thumbnail(sketch: &mut Sketch, points: &Points) {
     let (palette, frame) = (sketch.palette, Frame::new(sketch.area.grown(-1.0), points.bounds));
-    let radius = sketch.area.width() / if points.train.len() <= 24 { 11.0 } else { 34.0 };
+    let radius = sketch.area.width()
+        / match points.train.len() / 3 {
+            ..=8 => 11.0,
+            9..=20 => 15.0,
+            _ => 34.0,
+        };
     for &[x, y, value] in points.train.as_chunks().0 {
         let class = if points.classes == 0 { usize::from(value >= 0.0) } else { value as usize };
         sketch.dot(frame.pixel((x, y)), radius, palette.classes[class % palette.classes.len()]);
