@@ -55,11 +55,11 @@ pub fn draw(sketch: &mut Sketch, comparison: &Comparison, quantity: Quantity) {
     let (palette, frame) = (sketch.palette, frame(sketch.area, comparison, quantity));
     let Rect { left, top, right, bottom } = frame.rect;
     let (zero, probe) = (frame.pixel((0.0, 0.0)), frame.x.pixel(comparison.probe));
-    let mut ticks = frame.x.ticks(44.0);
+    let mut ticks = frame.x.ticks((frame.rect.width() / 4.5).min(44.0));
     for &tick in &ticks {
         sketch.rule((frame.x.pixel(tick), top), (frame.x.pixel(tick), bottom), palette.line.faded(0.75));
     }
-    sketch.y_grid(&frame, (frame.rect.height() / 8.5).max(24.0));
+    sketch.y_grid(&frame, (frame.rect.height() / 8.5).max(30.0));
     if let (Quantity::Slope, Some(first)) = (quantity, comparison.curves.first()) {
         shade(sketch, &frame, first);
         // So large an area needs a paler shade.
@@ -70,7 +70,7 @@ pub fn draw(sketch: &mut Sketch, comparison: &Comparison, quantity: Quantity) {
     sketch.rule((probe, top), (probe, bottom + 4.0), palette.accent.faded(0.55));
 
     if quantity == Quantity::Value {
-        ticks.retain(|&tick| (frame.x.pixel(tick) - probe).abs() > 44.0);
+        ticks.retain(|&tick| (frame.x.pixel(tick) - probe).abs() > 34.0);
         let reading = format!("x = {}", format::short(comparison.probe));
         sketch.tag(&reading, (probe, bottom + 16.0), Label::new(palette.bg).bold(), palette.ink);
     } else if is_wide(sketch.area) {

@@ -59,6 +59,8 @@ impl Hand {
         self.cursor.set(None);
         self.held.set(None);
         if self.surface().is_some_and(|(_, frame)| frame.rect.contains(pixel)) {
+            // The page hears of the press only after this, too late for the first point to join the stroke's undo.
+            self.app.is_dragging.set(true);
             self.stroke.set(Some(pixel));
             self.act(pixel);
         }
