@@ -108,7 +108,9 @@ fn examples(sketch: &mut Sketch, room: Rect, examples: &[Answered]) {
 pub fn first_layer(sketch: &mut Sketch, features: &Features) {
     let (palette, mut area) = (sketch.palette, sketch.area);
     if let Some(first) = features.generated.first() {
-        let height = (area.width() / 12.0).min(area.height() / 2.0 - HEADING) + HEADING;
+        // One row of twelve, or two of six in a tall panel.
+        let share = if area.height() > area.width() { 3.0 } else { 12.0 };
+        let height = (area.width() / share).min(area.height() / 2.0 - HEADING) + HEADING;
         let room = headed(sketch, "Generated", Rect { top: area.bottom - height, ..area });
         for (image, cell) in
             features.generated.iter().zip(room.cells(features.generated.len(), aspect(first), 4.0))
@@ -121,7 +123,9 @@ pub fn first_layer(sketch: &mut Sketch, features: &Features) {
     let room = headed(sketch, "First-layer weights", area);
     let count =
         features.weights.len().min((room.width() / 32.0) as usize * (room.height() / 28.0).max(1.0) as usize);
-    for (weights, cell) in features.weights.iter().zip(room.cells(count, aspect(first), 4.0)) {
+    // Large pixels need a wider gap, or a few filters read as one image.
+    let gap = (0.1 * (room.width() * room.height() / count as f64).sqrt()).clamp(4.0, 20.0);
+    for (weights, cell) in features.weights.iter().zip(room.cells(count, aspect(first), gap)) {
         sketch.image(
             cell.fitting(aspect(first)),
             3.0,

@@ -193,7 +193,10 @@ fn draw_unit(sketch: &mut Sketch, unit: &Unit, tile: Rect) {
     let (inner, pen) = (tile.grown(-0.3 * tile.width()), Pen::new(palette.ink2, 2.0));
     match unit.health {
         Health::Working => {}
-        Health::Dropped => sketch.block(tile.grown(0.5), radius, palette.bg.faded(0.85)),
+        Health::Dropped => {
+            sketch.block(tile.grown(0.5), radius, palette.bg.faded(0.85));
+            sketch.line(&[(inner.left, inner.bottom), (inner.right, inner.top)], pen);
+        }
         Health::Dead => {
             sketch.block(tile, radius, palette.line);
             sketch.line(&[(inner.left, inner.top), (inner.right, inner.bottom)], pen);
