@@ -59,10 +59,14 @@ fn parts(app: App, panel: Panel) -> Parts {
 pub fn stage(app: App) -> View {
     let views = app.watch(Settings::open_panels);
     // A phone shows one panel at a time, above the loss.
+    let is_lesson = app.watch(|settings| settings.has_lesson());
     let tabs = create_selector(move || {
         let (mut tabs, is_alone) = (views.get_clone(), views.with(Vec::len) == 1);
         tabs.retain(|&panel| panel != Panel::Loss || is_alone);
-        tabs.sort_by_key(|&panel| panel != Panel::Result);
+        // A step puts the view that makes its point first.
+        if !is_lesson.get() {
+            tabs.sort_by_key(|&panel| panel != Panel::Result);
+        }
         tabs
     });
     let tapped = create_signal(None);
