@@ -6,7 +6,7 @@ use downhill_lab::session::Session;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
-use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+use web_sys::{Blob, DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
 
 fn scope() -> DedicatedWorkerGlobalScope {
     js_sys::global().unchecked_into()
@@ -14,6 +14,21 @@ fn scope() -> DedicatedWorkerGlobalScope {
 
 /// Answers each message from the page. A panic reaches the page as the worker's `error` event.
 pub fn answer<Q: DeserializeOwned, A: Serialize>(mut respond: impl FnMut(Q) -> A + 'static) {
+    listen(move |message| reply(message, &mut respond));
+}
+
+fn reply<Q: DeserializeOwned, A: Serialize>(
+    message: JsValue,
+    respond: impl FnOnce(Q) -> A,
+) -> Result<(), JsValue> {
+    post(&serde_wasm_bindgen::to_value(&respond(serde_wasm_bindgen::from_value(message)?))?)
+}
+
+pub fn post(message: &JsValue) -> Result<(), JsValue> {
+    scope().post_message(message)
+}
+
+pub fn listen(mut hear: impl FnMut(JsValue) -> Result<(), JsValue> + 'static) {
     console_error_panic_hook::set_once();
     let handler =
         Closure::<dyn FnMut(MessageEvent) -> Result<(), JsValue>>::new(move |event: MessageEvent| {
@@ -21,8 +36,7 @@ pub fn answer<Q: DeserializeOwned, A: Serialize>(mut respond: impl FnMut(Q) -> A
                 mnist::keep(file.to_vec());
                 return Ok(());
             }
-            let reply = respond(serde_wasm_bindgen::from_value(event.data())?);
-            scope().post_message(&serde_wasm_bindgen::to_value(&reply)?)
+            hear(event.data())
         });
     scope().set_onmessage(Some(handler.into_js_value().unchecked_ref()));
 }
@@ -30,5 +44,8 @@ pub fn answer<Q: DeserializeOwned, A: Serialize>(mut respond: impl FnMut(Q) -> A
 /// Trains for the page. The two trainers differ only in what they are built with.
 pub fn serve(extras: Extras) {
     let (mut session, clock) = (Session::new(extras), scope().performance().expect("a worker has a clock"));
-    answer(move |request| session.respond(request, &|| clock.now()));
+    listen(move |message| match message.dyn_into::<Blob>() {
+        Ok(table) => FileReaderSync::new()?.read_as_text(&table).map(|text| session.supply(text)),
+        Err(message) => reply(message, |request| session.respond(request, &|| clock.now())),
+    });
 }

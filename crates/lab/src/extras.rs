@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::data::{self, Rows};
+use crate::data::{self, Data, Rows};
 use crate::export::{self, Export};
 use crate::formula::{self, Expression, Formula};
-use crate::pictures::SketchpadPicture;
 use crate::pictures::insights::{Insights, Look};
+use crate::pictures::{SketchpadPicture, TablePicture};
 use crate::run::Run;
 use crate::separation::{self, Separation};
 use crate::settings::{DataSet, Method, Settings, Start, Strokes};
@@ -28,6 +28,8 @@ pub(crate) struct Parts {
     pub playground_points: fn(&Settings) -> Rows,
     pub playground_weights: fn(&Settings) -> Vec<f64>,
     pub insights: Look,
+    pub tabulate: fn(&Settings) -> Result<Data, String>,
+    pub picture_table: fn(&Run, &[u32], usize) -> Option<TablePicture>,
     pub separate: fn(&Rows, bool) -> Result<Separation, String>,
 }
 
@@ -43,6 +45,8 @@ impl Extras {
         playground_points: data::playground::points,
         playground_weights: data::playground::weights,
         insights: Insights::of,
+        tabulate: data::tabulate,
+        picture_table: TablePicture::of,
         separate: separation::separate,
     }));
 
@@ -52,6 +56,7 @@ impl Extras {
                 || s.init == Start::Playground
                 || matches!(s.data, DataSet::Digits | DataSet::Mnist | DataSet::Formula)
                 || s.uses_formula()
+                || s.data.is_table()
                 || s.learner == Method::LinearProgramming
         };
         Insights::are_wanted_by(settings)

@@ -54,6 +54,18 @@ pub fn sum(numbers: &[f64], symbols: &[&str]) -> String {
     numbers.iter().zip(symbols).enumerate().map(term).collect()
 }
 
+/// A round value on an axis in someone's own units, which may be years or house prices.
+pub fn tick(number: f64) -> String {
+    let plain = |number: f64| typeset(&significant(number, 9).to_string());
+    match number.abs() {
+        1e12.. | ..1e-4 => short(if number.abs() < 1e-15 { 0.0 } else { number }),
+        1e9.. => plain(number / 1e9) + "bn",
+        1e6.. => plain(number / 1e6) + "M",
+        1e4.. => plain(number / 1e3) + "k",
+        _ => plain(number),
+    }
+}
+
 /// A whole number with commas between its thousands.
 pub fn count(number: u64) -> String {
     match number {

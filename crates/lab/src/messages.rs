@@ -40,6 +40,21 @@ pub enum Reply {
     Failed(String),
 }
 
+/// What the reader says of a file that it was sent.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Opened {
+    Working(f64),
+    /// The text of the `table` setting, which for a large table is its outline.
+    Table {
+        text: String,
+        notices: Vec<String>,
+    },
+    Demo {
+        link: String,
+    },
+    Refused(String),
+}
+
 pub(crate) mod position {
     use serde::{Deserializer, Serializer};
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use downhill_core::{Phase, Position};
 
 use crate::Extras;
-use crate::data::Data;
+use crate::data::{Data, Table};
 use crate::export::Export;
 use crate::messages::{Job, Reply, Request};
 use crate::pictures::Snapshot;
@@ -62,6 +62,12 @@ impl Session {
 
     pub fn respond(&mut self, request: Request, clock: Clock) -> Reply {
         self.work(request, clock).unwrap_or_else(Reply::Failed)
+    }
+
+    /// Takes the whole text of a large table, of which requests carry only the outline.
+    pub fn supply(&mut self, table: String) {
+        // A table that cannot be read stays an outline, and the next request fails for want of it.
+        self.settings.table = Table::parse(table).unwrap_or_default();
     }
 
     fn work(&mut self, Request { edits, job }: Request, clock: Clock) -> Result<Reply, String> {

@@ -3,16 +3,20 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use downhill_lab::link::{self, Reading};
+use downhill_lab::link::{self, Reading, demo};
+use downhill_lab::settings::Settings;
 use sycamore::prelude::*;
 use wasm_bindgen::prelude::*;
 use web_sys::{ClipboardEvent, HashChangeEvent};
 
 use crate::browser::{after, field_of, listen, matches_media};
 use crate::state::{App, Playback};
+use crate::tables::shelf;
 
 /// Chromium silently drops writes that come too fast.
 const MILLISECONDS_BETWEEN_WRITES: i32 = 500;
+/// Begins the fragment of a run that is on the shelf.
+const KEPT: &str = "#kept=";
 
 #[wasm_bindgen]
 extern "C" {
@@ -21,14 +25,26 @@ extern "C" {
     pub fn base() -> String;
 }
 
-/// The fragment for the present run. Settings that do not apply stay out of it.
-pub fn fragment(app: App) -> Result<String, String> {
-    link::write(&app.current().tidied())
+/// The fragment for the present run. What is too large for it is on the shelf, where a reload finds it.
+fn fragment(app: App) -> String {
+    let settings = app.current().tidied();
+    link::write_outlined(&settings).unwrap_or_else(|_| {
+        let (epoch, update) = (settings.epoch, settings.update);
+        let whole = demo::link(&Settings { epoch: 0, update: 0, ..settings });
+        format!("{KEPT}{}&epoch={epoch}&update={update}", shelf::keep_text(app, &whole))
+    })
 }
 
 pub fn open(app: App, address: &str) {
-    let Reading { settings, notices } = link::read(address);
+    show(app, link::read(address));
+}
+
+pub fn show(app: App, Reading { settings, notices }: Reading) {
     app.pause();
+    // The table may never come, and the picture of other data must not stand in for it.
+    if settings.table.is_outline() && settings.table != app.current().table {
+        app.shown.set(None);
+    }
     app.replace(settings);
     app.notify(notices);
 }
@@ -37,6 +53,8 @@ struct Writer {
     app: App,
     is_resting: Cell<bool>,
     is_behind: Cell<bool>,
+    /// The address names a run that is still on its way from the shelf.
+    is_fetching: Cell<bool>,
     /// The count of changes at the last write. Each new change gets its own entry in the browser's history.
     changes: Cell<u64>,
 }
@@ -46,7 +64,8 @@ impl Writer {
         let changes = self.app.undo.with_untracked(|undo| undo.changes);
         let is_new_entry = self.changes.replace(changes) != changes && !is_framed();
         self.is_behind.set(false);
-        let (Ok(fragment), Ok(history)) = (fragment(self.app), window().history()) else { return };
+        let (Ok(history), false) = (window().history(), self.is_fetching.get()) else { return };
+        let fragment = fragment(self.app);
         if window().location().hash().is_ok_and(|hash| hash != fragment) {
             // A sandboxed frame refuses. Share does not need the address.
             let _ = match is_new_entry {
@@ -70,9 +89,25 @@ impl Writer {
     }
 
     /// Opens an address that is already in the browser's history.
-    fn arrive(&self, address: &str) {
+    fn arrive(self: &Rc<Self>, address: &str) {
+        const ELSEWHERE: &str = "This run was too large for a link and is not in this browser, so it was not opened. Open its demo file.";
+        let Some((key, rest)) = address.split_once(KEPT).and_then(|(_, kept)| kept.split_once('&')) else {
+            return self.show(link::read(address));
+        };
+        let (this, rest) = (self.clone(), rest.to_owned());
+        self.is_fetching.set(true);
+        shelf::fetch_text(key, move |whole| {
+            this.is_fetching.set(false);
+            match whole {
+                Some(whole) => this.show(demo::read(&format!("{whole}&{rest}"))),
+                None => this.app.notify(vec![ELSEWHERE.into()]),
+            }
+        });
+    }
+
+    fn show(&self, reading: Reading) {
         self.changes.set(self.app.undo.with_untracked(|undo| undo.changes) + 1);
-        open(self.app, address);
+        show(self.app, reading);
         self.changes.set(self.app.undo.with_untracked(|undo| undo.changes));
     }
 }
@@ -93,8 +128,13 @@ fn open_if_link(app: App, paste: &ClipboardEvent) {
 }
 
 pub fn connect(app: App) {
-    let writer =
-        Rc::new(Writer { app, is_resting: false.into(), is_behind: false.into(), changes: 0.into() });
+    let writer = Rc::new(Writer {
+        app,
+        is_resting: false.into(),
+        is_behind: false.into(),
+        is_fetching: false.into(),
+        changes: 0.into(),
+    });
     match window().location().hash().unwrap_or_default() {
         hash if !hash.is_empty() => writer.arrive(&hash),
         _ if let Some(demo) = crate::single_file::saved_demo() => writer.arrive(&demo),

@@ -20,6 +20,7 @@ mod rail;
 mod share;
 mod single_file;
 mod state;
+mod tables;
 mod theme;
 mod transport;
 mod undo;
@@ -45,6 +46,7 @@ fn page() -> View {
     engine::connect(app);
     offline::keep_after_first_picture(app);
     lessons::name_the_document(app);
+    let tables = tables::connect(app);
     let (bar, notices, help) = (bar::bar(app), notices::notices(app), keys::shortcuts(app));
     let open = app.watch(|settings| settings.page);
     let has_stage = create_selector(move || matches!(open.get(), Page::Playground | Page::Write));
@@ -68,6 +70,7 @@ fn page() -> View {
             (bar)
             (contents)
             (notices)
+            (tables)
             (help)
         }
     }

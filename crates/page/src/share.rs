@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use crate::browser::{field_of, when_settled};
 use crate::state::App;
 use crate::widgets::{Icon, dialog, icon, popup};
-use crate::{address, engine, single_file};
+use crate::{address, engine, single_file, tables};
 
 #[wasm_bindgen]
 extern "C" {
@@ -59,9 +59,11 @@ pub fn share(app: App) -> View {
         let link = link.get_clone();
         let ways = untrack(|| match link {
             Ok(address) => ways(app, address, *is_copied),
-            Err(refusal) => view! { p(role="alert") { (refusal) } },
+            Err(refusal) => {
+                view! { p(role="alert") { (refusal) " A demo file holds the whole run, and opens by drop or pick." } }
+            }
         });
-        vec![ways, untrack(|| single_file::button(app, shared))].into()
+        vec![ways, untrack(|| tables::demo_button(app)), untrack(|| single_file::button(app, shared))].into()
     })
 }
 

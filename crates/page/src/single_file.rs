@@ -26,23 +26,24 @@ extern "C" {
 pub fn button(app: App, shared: fn(App) -> Settings) -> View {
     let is_packing = create_signal(false);
     let save = move |_| {
+        let settings = shared(app);
+        let demo = match link::write(&settings) {
+            Ok(demo) => demo,
+            Err(cause) => return app.notify(vec![format!("{cause} Save a demo file instead.")]),
+        };
         if is_packing.replace(true) {
             return;
         }
-        let settings = shared(app);
-        when_settled(
-            pack(&link::write(&settings).unwrap_or_default(), uses_mnist(&settings)),
-            move |packed| {
-                match packed {
-                    Ok(file) => download_blob(&name(&settings), file.unchecked_ref()),
-                    Err(cause) => app.notify(vec![format!("The file could not be made. {cause}")]),
-                }
-                // The popup may have closed meanwhile.
-                if is_packing.is_alive() {
-                    is_packing.set(false);
-                }
-            },
-        );
+        when_settled(pack(&demo, uses_mnist(&settings)), move |packed| {
+            match packed {
+                Ok(file) => download_blob(&name(&settings), file.unchecked_ref()),
+                Err(cause) => app.notify(vec![format!("The file could not be made. {cause}")]),
+            }
+            // The popup may have closed meanwhile.
+            if is_packing.is_alive() {
+                is_packing.set(false);
+            }
+        });
     };
     view! {
         button(class="button", title="It opens on this run, and trains without a network", on:click=save) {

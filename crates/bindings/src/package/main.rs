@@ -2,6 +2,7 @@
 
 mod arguments;
 mod run;
+mod table;
 
 use downhill_core::Activation;
 use downhill_lab::Extras;

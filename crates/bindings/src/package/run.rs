@@ -105,7 +105,7 @@ impl Run {
         self.run.gradient()
     }
 
-    /// A row of outputs for each row of inputs.
+    /// A row of outputs for each row of inputs. For a table, both are in its own units.
     #[wasm_bindgen(unchecked_return_type = "number[][]")]
     pub fn predict(
         &self,
@@ -113,7 +113,13 @@ impl Run {
     ) -> Fallible<Array> {
         let (points, _) = rows(&inputs, "rows", Some(self.run.data().layout.inputs.len()))?;
         let row = |outputs: &[f64]| outputs.iter().copied().map(JsValue::from).collect::<Array>();
-        Ok(self.run.predict(&points).chunks(self.run.architecture().outputs()).map(row).collect())
+        Ok(self
+            .run
+            .data()
+            .in_units(points, |points| self.run.predict(points))
+            .chunks(self.run.architecture().outputs())
+            .map(row)
+            .collect())
     }
 
     /// The epochs of training that have been done.
@@ -166,7 +172,10 @@ impl Run {
     ) -> Fallible<Array> {
         let (points, _) = rows(&inputs, "rows", Some(self.run.data().layout.inputs.len()))?;
         Ok((0..self.run.members())
-            .map(|member| js_sys::Float64Array::from(&self.run.predict_member(member, &points)[..]))
+            .map(|member| {
+                self.run.data().in_units(points.clone(), |points| self.run.predict_member(member, points))
+            })
+            .map(|outputs| js_sys::Float64Array::from(&outputs[..]))
             .collect())
     }
 

@@ -1,7 +1,7 @@
 // Generated from the settings' declarations.
 export interface Settings {
   /** The examples to learn from. */
-  data: "blobs" | "ring" | "xor" | "spiral" | "moons" | "pinwheel" | "and-table" | "or-table" | "xor-table" | "line" | "valley" | "wave" | "plane" | "hills" | "encoder" | "bars" | "digits" | "mnist" | "formula" | "own";
+  data: "blobs" | "ring" | "xor" | "spiral" | "moons" | "pinwheel" | "and-table" | "or-table" | "xor-table" | "line" | "valley" | "wave" | "plane" | "hills" | "encoder" | "bars" | "digits" | "mnist" | "formula" | "iris" | "penguins" | "table" | "own";
   /** Your own examples: the inputs, a colon and the targets, with `;` between examples. */
   rows: string;
   /** The left, right, bottom and top of the sheet that your own examples are drawn on. */
@@ -10,6 +10,14 @@ export interface Settings {
   function: string;
   /** Its inputs lie between minus and plus this. */
   span: number;
+  /** Your own table, as `readTable` gives it. */
+  table: string;
+  /** The table's column that is the target, from 1. 0 leaves it to a guess. */
+  predict: number;
+  /** The table's columns that are inputs, from 1. `none` leaves them to a guess. */
+  columns: Array<number>;
+  /** Whether the target is a class or a number. `auto` decides from its values. */
+  task: "auto" | "classes" | "number";
   /** How far the examples stray from the true pattern. */
   noise: number;
   /** How many examples are drawn, training and test together. */
@@ -186,6 +194,8 @@ export interface Settings {
   zoom: number;
   /** Two units of the layer, from 1, as the axes of the re-mapped data. `none` for principal components. */
   pair: Array<number>;
+  /** The two columns of a table that the result is drawn over, from 1. `none` picks two that tell much. */
+  slice: Array<number>;
   /** The scale of the loss axis. */
   scale: "linear" | "log";
   /** The layer that the activation panel shows, from 1. */

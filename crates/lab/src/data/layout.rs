@@ -51,7 +51,7 @@ impl DataSet {
     pub fn origin(self) -> Origin {
         match self {
             Self::AndTable | Self::OrTable | Self::XorTable | Self::Encoder | Self::Own => Origin::Complete,
-            Self::Digits | Self::Mnist => Origin::Collected,
+            Self::Digits | Self::Mnist | Self::Iris | Self::Penguins | Self::Table => Origin::Collected,
             _ => Origin::Generated,
         }
     }
@@ -61,7 +61,7 @@ impl DataSet {
         let layout = Settings { data: self, ..Settings::default() }.layout();
         let [classes, logic, regression, many, own] = Self::KINDS;
         match (self, layout.inputs.len(), layout.task) {
-            (Self::Formula | Self::Own, ..) => own,
+            (Self::Formula | Self::Table | Self::Own, ..) => own,
             (_, 3.., _) => many,
             (.., Task::Regression) => regression,
             _ if self.origin() == Origin::Complete => logic,
@@ -69,14 +69,18 @@ impl DataSet {
         }
     }
 
+    pub fn is_table(self) -> bool {
+        matches!(self, Self::Iris | Self::Penguins | Self::Table)
+    }
+
     pub fn credit(self) -> Option<&'static str> {
-        match self {
-            Self::Digits => {
-                Some("Digits: E. Alpaydin and C. Kaynak, UCI Machine Learning Repository, CC BY 4.0")
-            }
-            Self::Mnist => Some("MNIST: Y. LeCun, C. Cortes and C. Burges, CC BY-SA 3.0"),
-            _ => None,
-        }
+        Some(match self {
+            Self::Digits => "Digits: E. Alpaydin and C. Kaynak, UCI Machine Learning Repository, CC BY 4.0",
+            Self::Mnist => "MNIST: Y. LeCun, C. Cortes and C. Burges, CC BY-SA 3.0",
+            Self::Iris => "Iris: R. A. Fisher, UCI Machine Learning Repository, CC BY 4.0",
+            Self::Penguins => "Penguins: K. Gorman, Palmer Station LTER; A. Horst and A. Hill, CC0",
+            _ => return None,
+        })
     }
 }
 
@@ -96,6 +100,10 @@ impl Settings {
             Mnist => (Shape { height: mnist::SIDE, width: mnist::SIDE }, Task::Classes(10), mnist::DIGITS),
             Digits => (Shape { height: 8, width: 8 }, Task::Classes(10), DIGITS),
             Own => return self.rows.layout(),
+            Iris | Penguins | Table => match self.selection() {
+                Some(selection) => return selection.layout(),
+                None => (Shape::row(2), Task::Classes(2), 0),
+            },
         };
         let targets = match task {
             Task::Classes(classes @ 3..) => classes,

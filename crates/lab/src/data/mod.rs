@@ -1,21 +1,28 @@
 //! Data sets, and their split into training, validation and test examples.
 
+mod coding;
 mod features;
 mod generate;
 mod layout;
 pub mod mnist;
 pub(crate) mod playground;
 mod rows;
+mod selection;
 mod sheet;
+mod table;
 mod target;
 mod worksheet;
 
+pub use coding::{Coding, Standard};
+pub(crate) use coding::{spread_out, tabulate};
 use downhill_core::{Purpose, stream};
 pub use features::expand;
 pub use generate::{digits, generate};
 pub use layout::{Layout, Origin, Split, Task};
 pub use rows::{OwnRows, Rows};
+pub use selection::Selection;
 pub use sheet::Sheet;
+pub use table::{Heading, Kind, Role, Table, checksum};
 pub use worksheet::Worksheet;
 
 use crate::Extras;
@@ -32,6 +39,8 @@ pub struct Data {
     pub test: Rows,
     /// Every example that is not for testing, where some of them have no label. Otherwise empty.
     pub unlabelled: Rows,
+    /// How the rows of a table were standardised. Other data is used as it is.
+    pub coding: Option<Coding>,
 }
 
 impl Data {
@@ -40,6 +49,7 @@ impl Data {
         Ok(match settings.data {
             DataSet::Own => Self::divide(settings, &settings.rows),
             DataSet::Mnist => Self::divide(settings, &(extras.get()?.mnist)()?),
+            data if data.is_table() => (extras.get()?.tabulate)(settings)?,
             DataSet::Digits => Self::divide(settings, &(extras.get()?.digits)()),
             DataSet::Formula => Self::divide(settings, &target::sample(settings, extras)?),
             _ if settings.has_playground_points() => {
@@ -91,6 +101,7 @@ impl Data {
             validation,
             test: all.select(&test),
             unlabelled: all.select(&unlabelled),
+            coding: None,
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod bulk;
 mod damage;
+pub mod demo;
 mod playground;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
@@ -42,26 +43,43 @@ pub(crate) fn fields(settings: &Settings, base: &Settings) -> Vec<String> {
 
 /// Fails only for settings that are too large for a link.
 pub fn write(settings: &Settings) -> Result<String, String> {
-    let mut fields = settings.differences(&settings.step_defaults().settings);
+    if settings.table.is_outline() {
+        return Err("This table is too large for a link.".into());
+    }
+    write_outlined(settings)
+}
+
+/// The same, though a large table is only outlined. It opens wherever that table is at hand.
+pub fn write_outlined(settings: &Settings) -> Result<String, String> {
+    let fields = settings.differences(&settings.step_defaults().settings);
     if fields.iter().map(|(_, text)| text.len()).sum::<usize>() > limits::INFLATED_LINK_BYTES {
         return Err("This run is too large for a link: the limit is 10 MB before packing.".into());
     }
-    fields.sort_by_key(|(key, _)| !chooses_step(key));
-    let mut link = fields.iter().fold(format!("#v={VERSION}"), |link, field| link + "&" + &encode(field));
-    damage::protect_ending(&mut link);
+    let link = join(fields, encode);
     match link.len() {
         ..=limits::LINK_BYTES => Ok(link),
         _ => Err("This run is too large for a link: the limit is 1 MB.".into()),
     }
 }
 
+fn join(mut fields: Vec<(String, String)>, encode: fn(&(String, String)) -> String) -> String {
+    fields.sort_by_key(|(key, _)| !chooses_step(key));
+    let mut link = fields.iter().fold(format!("#v={VERSION}"), |link, field| link + "&" + &encode(field));
+    damage::protect_ending(&mut link);
+    link
+}
+
 /// Reads a whole address, or only what follows its `#`. It may be TensorFlow Playground's. Never fails.
 pub fn read(address: &str) -> Reading {
-    let mut notices = Vec::new();
     if address.len() > limits::LINK_BYTES {
-        notices.push("This link was not opened: the limit is 1 MB.".into());
+        let notices = vec!["This link was not opened: the limit is 1 MB.".into()];
         return Reading { notices, ..Reading::default() };
     }
+    read_any_length(address)
+}
+
+fn read_any_length(address: &str) -> Reading {
+    let mut notices = Vec::new();
     let fragment = damage::mend(address, &mut notices);
     let mut reading = Reading { notices, ..Reading::default() };
     match playground::is_import(address, &fragment) {

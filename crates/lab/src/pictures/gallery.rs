@@ -36,19 +36,25 @@ pub struct Features {
 const MOST_EXAMPLES: usize = 20;
 const MOST_CLASSES: usize = 20;
 
+/// The class that is answered for each example that results are judged on.
+pub(super) fn answers(run: &Run) -> Vec<usize> {
+    let outputs = run.as_targets(run.predict(&run.data().judged().inputs));
+    outputs.chunks(run.architecture().outputs()).map(downhill_core::class).collect()
+}
+
+pub(super) fn confusion(answers: &[usize], run: &Run, classes: usize) -> Floats {
+    let (rows, mut counts) = (run.data().judged(), Vec::new());
+    if classes <= MOST_CLASSES {
+        counts.resize(classes * classes, 0.0);
+        (0..rows.len()).for_each(|row| counts[rows.class(row) * classes + answers[row]] += 1.0);
+    }
+    Floats(counts)
+}
+
 impl Gallery {
     pub fn of(run: &Run, classes: usize) -> Self {
         let (rows, width) = (run.data().judged(), run.data().layout.inputs.width);
-        let answers: Vec<usize> = run
-            .as_targets(run.predict(&rows.inputs))
-            .chunks(run.architecture().outputs())
-            .map(downhill_core::class)
-            .collect();
-        let mut confusion = Vec::new();
-        if classes <= MOST_CLASSES {
-            confusion.resize(classes * classes, 0.0);
-            (0..rows.len()).for_each(|row| confusion[rows.class(row) * classes + answers[row]] += 1.0);
-        }
+        let answers = answers(run);
         let mut hidden = run.readings(rows.first_inputs(MOST_EXAMPLES));
         hidden.pop();
         let narrowest = hidden
@@ -64,7 +70,12 @@ impl Gallery {
                 .unwrap_or_default(),
         };
         let examples = (0..rows.len().min(MOST_EXAMPLES)).map(example).collect();
-        Self { classes, confusion: Floats(confusion), examples, features: Features::of(run, 24) }
+        Self {
+            classes,
+            confusion: confusion(&answers, run, classes),
+            examples,
+            features: Features::of(run, 24),
+        }
     }
 }
 

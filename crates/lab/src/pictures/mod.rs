@@ -11,6 +11,7 @@ mod network;
 mod packed;
 mod result;
 mod sketchpad;
+mod table;
 
 use std::cell::LazyCell;
 
@@ -24,6 +25,7 @@ pub use packed::{Field, Floats};
 pub use result::{Fit, Map, Points, ResultPicture};
 use serde::{Deserialize, Serialize};
 pub use sketchpad::SketchpadPicture;
+pub use table::{Ruler, TablePicture};
 
 use crate::run::{Ending, Record, Run};
 use crate::settings::{Panel, Rival, Settings};
@@ -116,7 +118,7 @@ impl Snapshot {
             lane: rival.lane,
             is_current: std::ptr::eq(other, run),
             standing: Standing::of(other, settings),
-            result: shows(Panel::Race).then(|| ResultPicture::of(other, 56)),
+            result: shows(Panel::Race).then(|| ResultPicture::of(other, &settings.slice, 56)),
         };
         let layer = settings.shown_layer();
         Self {
@@ -128,7 +130,7 @@ impl Snapshot {
             contestants: rivals.iter().map(contestant).collect(),
             network: shows(Panel::Network).then(|| NetworkPicture::of(run, &on_examples)),
             inspected: Inspected::of(run, settings.unit as usize),
-            result: shows(Panel::Result).then(|| ResultPicture::of(run, 120)),
+            result: shows(Panel::Result).then(|| ResultPicture::of(run, &settings.slice, 120)),
             activation: shows(Panel::Activation)
                 .then(|| ActivationPicture::of(run, layer, &on_examples[layer])),
             comparison: shows(Panel::Curves).then(|| Comparison::of_runs(settings, run, rivals)),

@@ -7,6 +7,7 @@ use super::grid::Grid;
 use super::{Field, Floats};
 use crate::numbering::Link;
 use crate::run::{Reading, Run};
+use crate::settings::Feature;
 
 /// A wider layer is drawn as its first few units and a count of the rest.
 const MOST_UNITS: usize = 10;
@@ -44,6 +45,8 @@ pub struct Unit {
     pub number: usize,
     /// Only inputs have one.
     pub name: String,
+    /// The column of a table that an input stands for. It is plain text.
+    pub caption: String,
     /// Its output over the plane or over examples. In a first layer that sees patterns, its weights.
     pub map: Field,
     pub bias: Option<f64>,
@@ -87,7 +90,19 @@ impl NetworkPicture {
         let readings = run.readings(&points);
         let inputs = run.expand(&points);
         let names = run.settings().input_features();
+        let columns: Vec<String> = run
+            .settings()
+            .selection()
+            .map(|chosen| chosen.input_names().take(MOST_UNITS).collect())
+            .unwrap_or_default();
+        let caption = |i: usize| match names.as_ref().map(|features| features[i]) {
+            None => columns.get(i),
+            Some(Feature::X1) => columns.first(),
+            Some(Feature::X2) => columns.get(1),
+            Some(_) => None,
+        };
         let input = |i: usize| Unit {
+            caption: caption(i).cloned().unwrap_or_default(),
             number: i + 1,
             name: names.as_ref().map_or(format!("x_{{{}}}", i + 1), |features| features[i].formula().into()),
             map: Field::scaled(
@@ -117,6 +132,7 @@ impl NetworkPicture {
                 Unit {
                     number: numbering.number(layer, unit),
                     name: String::new(),
+                    caption: String::new(),
                     map: match layer == 0 && layout.is_pattern {
                         true => Field::scaled(seen.width, incoming, 1e-9),
                         false => response(across, readings[layer].outputs_of_unit(unit), shape.activation),

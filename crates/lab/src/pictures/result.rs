@@ -4,9 +4,9 @@ use downhill_core::Activation;
 use serde::{Deserialize, Serialize};
 
 use super::grid::{Bounds, Grid, extent, padded, place};
-use super::{Field, Floats, Gallery};
+use super::{Field, Floats, Gallery, TablePicture};
 use crate::Extras;
-use crate::data::{Data, Rows, Task};
+use crate::data::{Data, Rows, Standard, Task};
 use crate::format;
 use crate::run::Run;
 use crate::settings::{DataSet, Feature, Method, Settings};
@@ -18,6 +18,7 @@ pub enum ResultPicture {
     Gallery(Gallery),
     /// Predicted against actual, for a regression with many inputs.
     Agreement(Points),
+    Table(Box<TablePicture>),
 }
 
 /// Examples as x, y and a value: the class, or the target scaled to ±1.
@@ -62,19 +63,23 @@ pub struct Fit {
 }
 
 /// More would only hide each other.
-const MOST_POINTS: usize = 2000;
+pub(super) const MOST_POINTS: usize = 2000;
 pub(super) const MOST_RESIDUALS: usize = 40;
 const MOST_MEMBERS: usize = 12;
 
 impl ResultPicture {
-    /// `finest` is the most cells across.
-    pub fn of(run: &Run, finest: usize) -> Self {
+    /// `slice` is the setting of that name, and `finest` the most cells across.
+    pub fn of(run: &Run, slice: &[u32], finest: usize) -> Self {
+        if let Some(table) = run.extras.get().ok().and_then(|parts| (parts.picture_table)(run, slice, finest))
+        {
+            return Self::Table(Box::new(table));
+        }
         let layout = run.data().layout;
         match (layout.inputs.len(), layout.task) {
             (1, Task::Regression | Task::Classes(2)) => Self::Fit(Fit::of(run, 2 * finest)),
             (2, _) => Self::Map(Map::of(run, finest)),
             (_, Task::Classes(classes)) => Self::Gallery(Gallery::of(run, classes)),
-            (_, Task::Regression) => Self::Agreement(Points::agreement(run)),
+            (_, Task::Regression) => Self::Agreement(Points::agreement(run, |target| target)),
         }
     }
 }
@@ -109,6 +114,9 @@ impl Points {
             DataSet::Digits => dots(&[" 111", "   1", "  11", "   1", " 111"]),
             DataSet::Mnist => dots(&[" 111", "    1", "   1", " 1", " 1111"]),
             DataSet::Formula => dots(&["  11", " 1", "111", " 1 0", " 1"]),
+            DataSet::Iris => dots(&["   22", "  12", " 11", "", "00"]),
+            DataSet::Penguins => dots(&["00 11", " 0 1", "", "  22", "   2"]),
+            DataSet::Table => dots(&["111 0", "", "111 0", "", "111 0"]),
             DataSet::Own => dots(&["", " 1", "   0", "  1"]),
             _ => Data::new(&settings, Extras::NONE).map(|data| Self::of(&data)).unwrap_or_default(),
         }
@@ -126,11 +134,13 @@ impl Points {
         Self { bounds: data.bounds, classes, train: Floats(list(&data.train)), held_out }
     }
 
-    fn agreement(run: &Run) -> Self {
+    pub(super) fn agreement(run: &Run, in_units: impl Fn(f64) -> f64) -> Self {
         let list = |rows: &Rows| -> Floats {
             let outputs = run.predict(rows.first_inputs(MOST_POINTS.min(run.affordable_rows())));
             let entries = outputs.chunks(rows.target_width).enumerate();
-            entries.flat_map(|(row, output)| [rows.target(row)[0], output[0], 0.0]).collect()
+            entries
+                .flat_map(|(row, output)| [in_units(rows.target(row)[0]), in_units(output[0]), 0.0])
+                .collect()
         };
         let (train, held_out) = (list(&run.data().train), list(&run.data().test));
         let span = padded(extent(train.iter().chain(held_out.iter()).step_by(3).copied()), 0.1);
@@ -157,9 +167,15 @@ fn leading_outputs(run: &Run, outputs: Vec<f64>) -> Vec<f64> {
 
 impl Map {
     fn of(run: &Run, finest: usize) -> Self {
-        let grid = Grid::affordable(run, run.members(), finest);
+        let side = Grid::affordable(run, run.members(), finest).side;
+        Self::over(run, Points::of(run.data()), side, &|side| Grid::new(run.bounds(), 2, side))
+    }
+
+    /// `grid_of` makes a grid with so many cells across, whose points are what the run is asked about.
+    pub(super) fn over(run: &Run, points: Points, side: usize, grid_of: &dyn Fn(usize) -> Grid) -> Self {
+        let grid = grid_of(side);
         let mut map = Self {
-            points: Points::of(run.data()),
+            points,
             field: Field::default(),
             winners: Vec::new(),
             boundary: Vec::new(),
@@ -167,7 +183,7 @@ impl Map {
             least_squares: Vec::new(),
         };
         match run.data().layout.task {
-            Task::Classes(2) => map.two_classes(run, &grid),
+            Task::Classes(2) => map.two_classes(run, &grid, &grid_of(side.min(60))),
             Task::Classes(classes) => map.many_classes(&run.predict(&grid.points), classes, &grid),
             Task::Regression => {
                 let outputs = leading_outputs(run, run.predict(&grid.points));
@@ -177,7 +193,7 @@ impl Map {
         map
     }
 
-    fn two_classes(&mut self, run: &Run, grid: &Grid) {
+    fn two_classes(&mut self, run: &Run, grid: &Grid, coarse: &Grid) {
         if run.members() == 1 && run.settings().output_activation() == Activation::Step {
             // A step's output would draw its boundary as a staircase. Its net input draws it smoothly.
             let nets = run
@@ -194,7 +210,6 @@ impl Map {
             self.field = Field::new(grid.side, outputs.iter().map(|output| 2.0 * output - 1.0));
             self.boundary = grid.level_lines(outputs.into_iter(), 0.5);
         }
-        let coarse = Grid::new(run.bounds(), 2, grid.side.min(60));
         let boundary = |outputs| coarse.level_lines(leading_outputs(run, outputs).into_iter(), 0.5);
         self.members =
             shown_members(run).flat_map(|m| boundary(run.predict_member(m, &coarse.points))).collect();
@@ -230,21 +245,32 @@ fn equation(run: &Run) -> Option<String> {
 impl Fit {
     fn of(run: &Run, finest: usize) -> Self {
         let xs = Grid::affordable(run, run.members(), finest).points;
-        let curve = |outputs| Floats(leading_outputs(run, outputs));
-        let member = |member| curve(run.predict_member(member, &xs));
-        let outputs = curve(run.predict(&xs));
+        Self::over(run, Points::of(run.data()), xs.clone(), &xs, Standard::UNCHANGED)
+    }
+
+    /// `inputs` is what the run is asked about at each of `xs`, and `target` gives its answers their units.
+    pub(super) fn over(run: &Run, points: Points, xs: Vec<f64>, inputs: &[f64], target: Standard) -> Self {
+        let curve =
+            |outputs| leading_outputs(run, outputs).into_iter().map(|o| target.undo(o)).collect::<Floats>();
+        let member = |member| curve(run.predict_member(member, inputs));
+        let outputs = curve(run.predict(inputs));
         let settings = run.settings();
         let mut band = Floats::default();
         if settings.learner == Method::Bayesian && run.members() > 1 {
             let samples: Vec<Floats> = (0..run.members()).map(member).collect();
-            let noise = if run.data().layout.task == Task::Regression { settings.scatter } else { 0.0 };
+            let noise = if run.data().layout.task == Task::Regression {
+                settings.scatter * target.spread
+            } else {
+                0.0
+            };
             let variance = |at: usize| {
                 samples.iter().map(|sample| (sample[at] - outputs[at]).powi(2)).sum::<f64>()
                     / samples.len() as f64
             };
             band = (0..xs.len()).map(|at| 2.0 * (variance(at) + noise * noise).sqrt()).collect();
         }
-        let (equation, train) = (equation(run), &run.data().train);
+        // A table's weights are for standardised inputs, so their equation would not match its axes.
+        let (equation, train) = (equation(run).filter(|_| run.data().coding.is_none()), &run.data().train);
         let mut residuals = Floats::default();
         if equation.is_some() && train.len() <= MOST_RESIDUALS {
             let outputs = curve(run.predict(&train.inputs));
@@ -255,9 +281,9 @@ impl Fit {
         Self {
             equation,
             residuals,
-            points: Points::of(run.data()),
+            points,
             members: shown_members(run).map(member).collect(),
-            least_squares: run.predict_least_squares(&xs).map(curve).unwrap_or_default(),
+            least_squares: run.predict_least_squares(inputs).map(curve).unwrap_or_default(),
             outputs,
             band,
             xs: Floats(xs),

@@ -40,8 +40,20 @@ choices!(enum DataSet {
     Digits "digits" "8×8 digits",
     Mnist "mnist" "MNIST",
     Formula "formula" "Formula",
+    Iris "iris" "Iris",
+    Penguins "penguins" "Penguins",
+    Table "table" "Your table",
     Own "own" "Your own",
 });
+
+choices!(
+    /// What a network answers with.
+    enum Answer {
+        Auto "auto" "Automatic",
+        Classes "classes" "A class",
+        Number "number" "A number",
+    }
+);
 
 choices!(enum Feature {
     X1 "x1" "x₁",

@@ -16,6 +16,8 @@ struct Conflict {
 /// In an order in which no repair undoes an earlier one.
 const REPAIRS: &[fn(&mut Settings) -> Option<Conflict>] = &[
     missing_rows,
+    missing_table,
+    impossible_columns,
     no_inputs,
     learner_for_data,
     lone_softmax,
@@ -79,6 +81,16 @@ fn conflict(cause: impl Into<String>, remedy: &'static str) -> Option<Conflict> 
 fn missing_rows(s: &mut Settings) -> Option<Conflict> {
     (s.data == DataSet::Own && s.rows.is_empty()).then(|| s.data = DataSet::Spiral)?;
     conflict("data=own needs rows, and there are none.", "Showing the spiral instead.")
+}
+
+fn missing_table(s: &mut Settings) -> Option<Conflict> {
+    (s.data == DataSet::Table && s.table.is_empty()).then(|| s.data = DataSet::Spiral)?;
+    conflict("data=table needs a table, and there is none.", "Showing the spiral instead.")
+}
+
+fn impossible_columns(s: &mut Settings) -> Option<Conflict> {
+    let key = s.drop_impossible_columns()?;
+    conflict(format!("{key} does not suit the columns of this table."), "Using a guess.")
 }
 
 fn no_inputs(s: &mut Settings) -> Option<Conflict> {

@@ -6,12 +6,13 @@ use downhill_core::{Activation, Bias, Optimizer, Phase, Pooling, Reduce, Schedul
 use super::rules::*;
 use super::setting::{declare, label};
 use super::*;
-use crate::data::OwnRows;
+use crate::data::{OwnRows, Table};
 use crate::formula::Formula;
 use crate::lesson::BuiltIn;
 use crate::limits;
 
 const ROWS: f64 = limits::ROWS as f64;
+const COLUMNS: f64 = limits::COLUMNS as f64;
 const EPOCHS: f64 = limits::EPOCHS as f64;
 
 declare! {
@@ -26,6 +27,14 @@ declare! {
         function: Formula = Formula::TARGET, label("Target").when(FROM_FORMULA);
         /// Its inputs lie between minus and plus this.
         span: f64 = 2.0, label("Inputs ±").within(0.001, 1000.0).log_slider(0.5, 10.0).when(FROM_FORMULA);
+        /// Your own table, as `readTable` gives it.
+        table: Table = Table::default(), label("Table").when(OWN_TABLE).bulky();
+        /// The table's column that is the target, from 1. 0 leaves it to a guess.
+        predict: u32 = 0, label("Target column").within(0.0, COLUMNS).when(TABULAR).unlisted();
+        /// The table's columns that are inputs, from 1. `none` leaves them to a guess.
+        columns: Vec<u32> = Vec::new(), label("Input columns").within(1.0, COLUMNS).when(TABULAR).unlisted();
+        /// Whether the target is a class or a number. `auto` decides from its values.
+        task: Answer = Answer::Auto, label("Predict").when(TABULAR).unlisted();
         /// How far the examples stray from the true pattern.
         noise: f64 = 0.12, label("Noise").within(0.0, 2.0).slider(0.0, 1.0).when(GENERATED);
         /// How many examples are drawn, training and test together.
@@ -212,6 +221,8 @@ declare! {
         zoom: f64 = 1.0, label("Zoom").within(0.015625, 64.0).log_slider(0.25, 4.0);
         /// Two units of the layer, from 1, as the axes of the re-mapped data. `none` for principal components.
         pair: Vec<u32> = Vec::new(), label("Units as axes").within(1.0, limits::UNITS as f64);
+        /// The two columns of a table that the result is drawn over, from 1. `none` picks two that tell much.
+        slice: Vec<u32> = Vec::new(), label("Slice").within(1.0, COLUMNS).when(TABULAR);
         /// The scale of the loss axis.
         scale: Scale = Scale::Linear, label("Loss scale");
         /// The layer that the activation panel shows, from 1.

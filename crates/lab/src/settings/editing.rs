@@ -67,6 +67,9 @@ impl Settings {
             "pretrain" if self.pretrain > 0 => self.activation = Activations::new(vec![Activation::Sigmoid]),
             "data" => {
                 self.blank = super::Blank::None;
+                if self.data != before.data {
+                    self.forget_columns();
+                }
                 self.suit_data(before.data);
             }
             "seed" | "init" => self.forget_weights(),
@@ -83,7 +86,7 @@ impl Settings {
         }
     }
 
-    fn forget_weights(&mut self) {
+    pub(crate) fn forget_weights(&mut self) {
         self.weights.clear();
         self.changes.retain(|change| !matches!(change.edit, Edit::Weight { .. }));
     }

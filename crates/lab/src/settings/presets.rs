@@ -25,7 +25,7 @@ fn preset(data: DataSet) -> &'static [(&'static str, &'static str)] {
 
 impl Settings {
     /// Takes up the new data's preset, and gives up whatever is left of the old one's.
-    pub(super) fn suit_data(&mut self, old: DataSet) {
+    pub(crate) fn suit_data(&mut self, old: DataSet) {
         if self.data == old || (preset(old).is_empty() && preset(self.data).is_empty()) {
             return;
         }

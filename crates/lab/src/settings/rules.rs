@@ -46,6 +46,8 @@ rules! {
     OWN_ACTIVATION "`activation=custom`" Settings::uses_formula;
     STUDYING "" |s| s.page == super::Page::Activations;
     DRAWING "" |s| s.tool != super::Tool::None;
+    OWN_TABLE "`data=table`" |s| s.data == DataSet::Table;
+    TABULAR "data from a table" |s| s.data.is_table();
     GENERATED "data that is drawn at random" |s| s.data.origin() == Origin::Generated;
     SAMPLED "data that is split for testing" |s| s.data.origin() != Origin::Complete;
     LABELLED "classes that are split for testing" |s| s.meets(SAMPLED) && s.layout().task != Task::Regression;

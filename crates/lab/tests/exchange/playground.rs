@@ -152,7 +152,7 @@ fn controls_go_on_working_after_an_import() {
 #[test]
 fn the_boundary_of_signed_targets_is_where_the_output_is_zero() {
     let run = run("#data=blobs&hidden=none&signed=true&weights=0,1,0");
-    let ResultPicture::Map(map) = ResultPicture::of(&run, 40) else { panic!("two inputs make a map") };
+    let ResultPicture::Map(map) = ResultPicture::of(&run, &[], 40) else { panic!("two inputs make a map") };
     assert!(map.boundary[0].pairs().all(|(x, _)| x.abs() < 1e-3));
     assert_eq!([map.field.shades()[0], map.field.shades()[39]], [-127, 127]);
 }

@@ -10,7 +10,7 @@ mod worker;
 
 pub use covers::covers;
 pub use scribe::{order, written};
-pub use worker::{Outcome, Worker};
+pub use worker::{Outcome, Worker, start_worker};
 
 use crate::state::App;
 

@@ -12,6 +12,7 @@ use web_sys::{Event, MessageEvent};
 
 use super::mnist::{self, Download};
 use crate::browser::{after, listen, when_settled};
+use crate::tables::shelf;
 
 #[wasm_bindgen]
 extern "C" {
@@ -35,6 +36,8 @@ struct Running {
     has_mnist: bool,
     /// The settings that it holds.
     settings: Rc<Settings>,
+    /// The id of the large table whose cells it holds.
+    table: String,
     listeners: NodeHandle,
 }
 
@@ -88,6 +91,7 @@ impl Worker {
             has_extras,
             has_mnist: false,
             settings: Rc::default(),
+            table: String::new(),
             listeners,
         }));
     }
@@ -110,8 +114,27 @@ impl Worker {
         self.finish(Outcome::Died);
     }
 
+    /// A request holds only the outline of a large table, so its cells go first.
     fn post(self: &Rc<Self>, settings: Rc<Settings>, job: Job) {
+        let is_held = |running: &Running| running.table == settings.table.id;
+        if !settings.table.is_outline() || self.running.borrow().as_ref().is_some_and(is_held) {
+            return self.send(settings, job);
+        }
+        let this = self.clone();
+        shelf::fetch(&settings.table.id.clone(), move |cells| {
+            if let (Some(cells), Some(running)) = (cells, this.running.borrow_mut().as_mut()) {
+                running.worker.post_message(&cells).expect("a blob can be posted");
+                running.table.clone_from(&settings.table.id);
+            }
+            this.send(settings, job);
+        });
+    }
+
+    fn send(self: &Rc<Self>, settings: Rc<Settings>, job: Job) {
         if let Some(running) = self.running.borrow_mut().as_mut() {
+            if running.table != settings.table.id {
+                running.table.clear();
+            }
             if !running.has_mnist && mnist::is_needed_by(&settings) {
                 let this = self.clone();
                 match mnist::poll() {

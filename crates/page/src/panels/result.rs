@@ -1,7 +1,7 @@
 //! What the model has learned, and how well.
 
 use downhill_lab::format;
-use downhill_lab::pictures::{ResultPicture, Snapshot};
+use downhill_lab::pictures::{ResultPicture, Snapshot, TablePicture};
 use downhill_plots::charts::result;
 use sycamore::prelude::*;
 
@@ -17,6 +17,10 @@ fn verdict(snapshot: &Snapshot) -> (String, String) {
         Some(right) => (format::percent(right), format!(" of {set} points right")),
         None => (format::reading(score.loss), format!(" {set} loss")),
     }
+}
+
+fn table(snapshot: &Snapshot) -> Option<&TablePicture> {
+    if let ResultPicture::Table(table) = snapshot.result.as_ref()? { Some(table) } else { None }
 }
 
 #[inline(never)]
@@ -53,11 +57,24 @@ pub fn panel(app: App) -> Parts {
         Chart::new(app).layered(summary, vec![model, examples, batch, super::steps::batch_layer(app)]);
     let chart = super::drawing::around(app, chart);
 
-    let legend = create_selector(move || {
-        points.with(|points| points.as_ref().map(|(points, _)| (points.classes, !points.held_out.is_empty())))
+    let legend = app.observe(|shown| {
+        let table = table(&shown.snapshot);
+        let (points, _) =
+            result::points_of(table.map(|table| &table.slice).or(shown.snapshot.result.as_ref())?)?;
+        let names = table.map(|table| table.target.categories.clone()).unwrap_or_default();
+        Some((points.classes, names, !points.held_out.is_empty()))
     });
-    let key = move || legend.get().map_or_else(View::default, |(classes, has_test)| key(classes, has_test));
-    let remark = app.describe(|shown| shown.snapshot.remark.clone());
+    let key = move || {
+        legend
+            .get_clone()
+            .map_or_else(View::default, |(classes, names, has_test)| key(classes, &names, has_test))
+    };
+    let remark = app.describe(|shown| {
+        let remarks =
+            [table(&shown.snapshot).map(|table| table.remark.as_str()), shown.snapshot.remark.as_deref()];
+        Some(remarks.into_iter().flatten().collect::<Vec<_>>().join(" "))
+    });
+    let slice = crate::tables::slice_menus(app);
     let equation = app.describe(|shown| match shown.snapshot.result.as_ref()? {
         ResultPicture::Fit(fit) => fit.equation.clone(),
         _ => None,
@@ -66,15 +83,18 @@ pub fn panel(app: App) -> Parts {
     let equation = move || maths::prose(&equation.get_clone());
     Parts {
         head: view! { span(class="figure equation", hidden=!has_equation.get()) { (equation) } span(class="figure", hidden=has_equation.get()) { strong { (figure.get_clone()) } span { (words.get_clone()) } } },
-        body: view! { (chart) (key) p(class="remark") { (remark.get_clone()) } },
+        body: view! { (slice) (chart) (key) p(class="remark") { (remark.get_clone()) } },
     }
 }
 
-fn key(classes: usize, has_test: bool) -> View {
+fn key(classes: usize, names: &[String], has_test: bool) -> View {
     let entry = |class: usize| {
         let (style, name) = (
             format!("marker marker-{class}"),
-            if classes > 3 { class.to_string() } else { format!("Class {class}") },
+            names
+                .get(class)
+                .cloned()
+                .unwrap_or_else(|| if classes > 3 { class.to_string() } else { format!("Class {class}") }),
         );
         view! { span(class=style) { (name) } }
     };

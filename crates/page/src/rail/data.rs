@@ -14,6 +14,12 @@ const FIRST_ROW: [DataSet; 4] = [DataSet::Blobs, DataSet::Ring, DataSet::Xor, Da
 pub fn picker(app: App) -> View {
     let (chosen, shows_all) = (app.watch(|settings| settings.data), create_signal(false));
     let has_own = app.watch(|settings| !settings.rows.is_empty());
+    let has_table = app.watch(|settings| !settings.table.is_empty());
+    let is_there = move |data: DataSet| match data {
+        DataSet::Own => has_own.get(),
+        DataSet::Table => has_table.get(),
+        _ => true,
+    };
     let tiles = move |name: &'static str, listed: ReadSignal<Vec<DataSet>>| {
         view! {
             div(class="data-sets", role="group", aria-label=name) {
@@ -26,7 +32,7 @@ pub fn picker(app: App) -> View {
         chosen => [&FIRST_ROW[..3], &[chosen]].concat(),
     });
     let group = move |kind: &'static str| {
-        let is_listed = move |&data: &DataSet| data.kind() == kind && (data != DataSet::Own || has_own.get());
+        let is_listed = move |&data: &DataSet| data.kind() == kind && is_there(data);
         let tiles = tiles(kind, create_selector(move || DataSet::all().filter(is_listed).collect()));
         view! { p(class="hint") { (kind) } (tiles) }
     };
@@ -34,7 +40,7 @@ pub fn picker(app: App) -> View {
         true => untrack(|| Vec::from(DataSet::KINDS.map(group)).into()),
         false => untrack(|| tiles("Data set", few)),
     };
-    let own = own_data(app);
+    let (own, table) = (own_data(app), crate::tables::controls(app));
     view! {
         (list)
         button(class="more", aria-expanded=shows_all.get().to_string(), on:click=move |_| shows_all.set(!shows_all.get())) {
@@ -42,6 +48,7 @@ pub fn picker(app: App) -> View {
         }
         (own)
         p(class="hint", hidden=chosen.get().credit().is_none()) { (chosen.get().credit().unwrap_or_default()) }
+        (table)
     }
 }
 

@@ -34,22 +34,27 @@ pub fn confusion(sketch: &mut Sketch, gallery: &Gallery) {
     let margin = if is_labelled { 18.0 } else { 0.0 };
     let (rect, label) = (whole.inset(margin, margin, 0.0, 0.0), Label::new(palette.ink2).centred());
     let pitch = rect.width() / classes as f64;
-    for (truth, row) in gallery.confusion.chunks(classes).enumerate() {
-        let (total, along) = (row.iter().sum::<f64>().max(1.0), (truth as f64 + 0.5) * pitch);
-        if is_labelled {
-            sketch.text(&truth.to_string(), (whole.left + 6.0, rect.top + along), label);
-            sketch.text(&truth.to_string(), (rect.left + along, whole.top + 7.0), label);
-        }
+    for class in (0..classes).filter(|_| is_labelled && !gallery.confusion.is_empty()) {
+        let along = (class as f64 + 0.5) * pitch;
+        sketch.text(&class.to_string(), (whole.left + 6.0, rect.top + along), label);
+        sketch.text(&class.to_string(), (rect.left + along, whole.top + 7.0), label);
+    }
+    counts(sketch, rect, &gallery.confusion, classes);
+}
+
+/// The cells of a confusion matrix.
+pub(super) fn counts(sketch: &mut Sketch, rect: Rect, confusion: &[f64], classes: usize) {
+    let (palette, width, height) =
+        (sketch.palette, rect.width() / classes as f64, rect.height() / classes as f64);
+    for (truth, row) in confusion.chunks(classes).enumerate() {
+        let total = row.iter().sum::<f64>().max(1.0);
         for (answer, &count) in row.iter().enumerate() {
-            let cell = Rect::around(
-                (rect.left + (answer as f64 + 0.5) * pitch, rect.top + along),
-                pitch - 1.5,
-                pitch - 1.5,
-            );
+            let corner = (rect.left + answer as f64 * width, rect.top + truth as f64 * height);
+            let cell = Rect::new(corner.0, corner.1, width, height).grown(-0.75);
             let fill = palette.fills[usize::from(answer == truth)];
             sketch.block(cell, 3.0, palette.rail.mixed(fill, (count / total).sqrt()));
-            let (text, label) = (format::short(count), Label::new(palette.ink).centred());
-            if count > 0.0 && is_labelled && sketch.text_width(&text, label) < pitch + 1.0 {
+            let (text, label) = (format::count(count as u64), Label::new(palette.ink).centred());
+            if count > 0.0 && height > 15.0 && sketch.text_width(&text, label) < width + 1.0 {
                 sketch.text(&text, cell.centre(), label);
             }
         }

@@ -14,4 +14,5 @@ pub mod sheet;
 pub mod signals;
 pub mod sketchpad;
 pub mod surface;
+pub mod table;
 pub mod track;

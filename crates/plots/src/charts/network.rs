@@ -25,7 +25,9 @@ impl Layout {
     pub fn new(area: Rect, picture: &NetworkPicture) -> Self {
         let last = picture.columns.len() - 1;
         let has_long_name = picture.columns[0].units.iter().any(|unit| unit.name.len() > 5);
-        let area = area.inset(if has_long_name { 50.0 } else { 28.0 }, 3.0, 3.0, 4.0);
+        let longest_caption = picture.columns[0].units.iter().map(|unit| unit.caption.chars().count()).max();
+        let captions = (7.0 * longest_caption.unwrap_or(0) as f64 + 8.0).min(0.24 * area.width());
+        let area = area.inset(captions.max(if has_long_name { 50.0 } else { 28.0 }), 3.0, 3.0, 4.0);
         let roomy = (area.height() / 380.0).clamp(1.0, 1.5);
         let sizes = picture.columns.iter().enumerate().map(|(column, drawn)| {
             let slots = drawn.units.len() as f64 + if drawn.total > drawn.units.len() { 0.6 } else { 0.0 };
@@ -183,7 +185,10 @@ fn draw_unit(sketch: &mut Sketch, unit: &Unit, tile: Rect) {
     let (palette, radius) = (sketch.palette, (tile.width() / 5.0).min(10.0));
     sketch.image(tile, radius, &heat_map(&palette, &unit.map));
     sketch.line(&tile.grown(-0.5).outline(radius), Pen::new(palette.ink.faded(0.08), 1.0));
-    if !unit.name.is_empty() {
+    if !unit.caption.is_empty() {
+        let (end, label) = (tile.left - 7.0, Label::new(palette.ink).right());
+        sketch.name(&unit.caption, (end, tile.centre().1), end - sketch.area.left, label);
+    } else if !unit.name.is_empty() {
         sketch.text(
             &format!("${}$", unit.name),
             (tile.left - 7.0, tile.centre().1),

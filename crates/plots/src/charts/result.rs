@@ -2,7 +2,7 @@
 
 use downhill_lab::pictures::{Fit, Floats, Map, Points, ResultPicture};
 
-use super::gallery;
+use super::{gallery, table};
 use crate::drawing::{Frame, Label, Pen, Point, Rect, Sketch};
 
 /// Where the examples of a result go. A map keeps its two scales nearly equal; the others leave room for axes.
@@ -15,7 +15,7 @@ pub fn frame(area: Rect, points: &Points, is_map: bool) -> Frame {
     Frame::new(rect, points.bounds)
 }
 
-fn is_small(area: Rect) -> bool {
+pub(super) fn is_small(area: Rect) -> bool {
     area.width() < 250.0
 }
 
@@ -24,15 +24,19 @@ pub fn points_of(picture: &ResultPicture) -> Option<(&Points, bool)> {
     match picture {
         ResultPicture::Map(map) => Some((&map.points, true)),
         ResultPicture::Fit(Fit { points, .. }) | ResultPicture::Agreement(points) => Some((points, false)),
-        ResultPicture::Gallery(_) => None,
+        ResultPicture::Gallery(_) | ResultPicture::Table(_) => None,
     }
 }
 
 pub fn model(sketch: &mut Sketch, picture: &ResultPicture) {
     match picture {
-        ResultPicture::Map(map) => surface(sketch, map),
-        ResultPicture::Fit(fit) => curve(sketch, fit),
+        ResultPicture::Map(map) => surface(sketch, map, &frame(sketch.area, &map.points, true)),
+        ResultPicture::Fit(fit) => {
+            let frame = axes(sketch, &fit.points, "$x$", "$t$");
+            curve(sketch, fit, frame);
+        }
         ResultPicture::Gallery(picture) => gallery::draw(sketch, picture),
+        ResultPicture::Table(picture) => table::draw(sketch, picture),
         ResultPicture::Agreement(points) => {
             let (frame, (low, high)) = (axes(sketch, points, "actual", "predicted"), points.bounds.x);
             sketch.curve(&frame, [(low, low), (high, high)], Pen::new(sketch.palette.accent, 1.5));
@@ -48,8 +52,8 @@ pub fn miniature(sketch: &mut Sketch, picture: &ResultPicture) {
     }
 }
 
-fn surface(sketch: &mut Sketch, map: &Map) {
-    let (palette, frame) = (sketch.palette, frame(sketch.area, &map.points, true));
+pub(super) fn surface(sketch: &mut Sketch, map: &Map, frame: &Frame) {
+    let palette = sketch.palette;
     let bitmap = match map.winners.is_empty() {
         true => palette.paint(&map.field, [palette.fills[0], palette.fills[1]], 0.62),
         false => palette.paint_by(&map.field, &palette.fills, 0.62, |cell, _| map.winners[cell].into()),
@@ -57,7 +61,7 @@ fn surface(sketch: &mut Sketch, map: &Map) {
     sketch.image(frame.rect, if is_small(sketch.area) { 8.0 } else { 12.0 }, &bitmap);
     let is_averaged = !map.members.is_empty();
     let mut trace =
-        |lines: &[Floats], pen| lines.iter().for_each(|line| sketch.curve(&frame, line.pairs(), pen));
+        |lines: &[Floats], pen| lines.iter().for_each(|line| sketch.curve(frame, line.pairs(), pen));
     trace(&map.members, Pen::new(palette.ink2.faded(0.4), 1.0));
     trace(&map.least_squares, Pen::new(palette.accent.faded(0.35), 5.0));
     trace(
@@ -79,8 +83,8 @@ fn axes(sketch: &mut Sketch, points: &Points, across: &str, up: &str) -> Frame {
     frame
 }
 
-fn curve(sketch: &mut Sketch, fit: &Fit) {
-    let (palette, frame) = (sketch.palette, axes(sketch, &fit.points, "$x$", "$t$"));
+pub(super) fn curve(sketch: &mut Sketch, fit: &Fit, frame: Frame) {
+    let palette = sketch.palette;
     let along = |ys: &[f64]| -> Vec<Point> { fit.xs.iter().copied().zip(ys.iter().copied()).collect() };
     let edge = |side: f64| {
         along(&fit.outputs.iter().zip(fit.band.iter()).map(|(o, half)| o + side * half).collect::<Vec<_>>())
@@ -115,7 +119,11 @@ pub fn batch(sketch: &mut Sketch, fit: &Fit, rows: &[f64]) {
 }
 
 pub fn examples(sketch: &mut Sketch, points: &Points, is_map: bool) {
-    let (palette, frame) = (sketch.palette, frame(sketch.area, points, is_map));
+    examples_in(sketch, points, is_map, frame(sketch.area, points, is_map));
+}
+
+pub(super) fn examples_in(sketch: &mut Sketch, points: &Points, is_map: bool, frame: Frame) {
+    let palette = sketch.palette;
     let count = (points.train.len() + points.held_out.len()) / 3;
     let by_count = if count <= 8 { 9.0 } else { (4.6 - count as f64 / 500.0).max(2.4) };
     let radius = by_count * (frame.rect.width() / 410.0).sqrt().clamp(0.45, 1.2);

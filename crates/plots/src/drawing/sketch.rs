@@ -82,7 +82,8 @@ impl<'a> Sketch<'a> {
     /// Each piece of a label with its distance from the start, and the whole width.
     fn lay_out(&mut self, text: &str, label: Label) -> (Vec<(super::Piece, f64)>, f64) {
         let (mut placed, mut width): (Vec<(super::Piece, f64)>, f64) = (Vec::new(), 0.0);
-        for piece in typeset(text) {
+        let whole = || vec![super::Piece { text: text.into(), is_maths: false, level: Level::Base }];
+        for piece in if label.is_verbatim { whole() } else { typeset(text) } {
             let stacked =
                 placed.last().filter(|(last, _)| last.level == Level::Below && piece.level == Level::Above);
             let start = stacked.map_or(width, |(_, start)| *start);
@@ -118,6 +119,16 @@ impl<'a> Sketch<'a> {
             );
         }
         left + width
+    }
+
+    /// A user's text, as it is, and cut short if it is wider than `room`.
+    pub fn name(&mut self, text: &str, at: Point, room: f64, label: Label) {
+        let (label, mut kept, mut shown) = (label.verbatim(), text.to_owned(), text.to_owned());
+        while self.text_width(&shown, label) > room && kept.chars().count() > 1 {
+            kept.pop();
+            shown = format!("{}…", kept.trim_end());
+        }
+        self.text(&shown, at, label);
     }
 
     /// Text on a patch of the background, kept inside the sheet.

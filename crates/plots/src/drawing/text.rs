@@ -29,11 +29,13 @@ pub struct Label {
     pub size: f64,
     pub is_bold: bool,
     pub align: Align,
+    /// A dollar sign is only a dollar sign, as in a user's text.
+    pub is_verbatim: bool,
 }
 
 impl Label {
     pub fn new(colour: Colour) -> Self {
-        Self { colour, size: 13.0, is_bold: false, align: Align::Start }
+        Self { colour, size: 13.0, is_bold: false, align: Align::Start, is_verbatim: false }
     }
 
     pub fn sized(self, size: f64) -> Self {
@@ -42,6 +44,10 @@ impl Label {
 
     pub fn bold(self) -> Self {
         Self { is_bold: true, ..self }
+    }
+
+    pub fn verbatim(self) -> Self {
+        Self { is_verbatim: true, ..self }
     }
 
     pub fn centred(self) -> Self {

@@ -1,0 +1,33 @@
+//! The worker that opens a user's file. It is sent a `File`, and answers with pairs of an [`Opened`] and, at
+//! the end, a `Blob` with the whole text of a large table.
+
+use downhill_lab::messages::Opened;
+use js_sys::{Array, Uint8Array};
+use wasm_bindgen::prelude::*;
+use web_sys::{Blob, File, FileReaderSync};
+
+fn tell(news: &Opened, table: Option<Blob>) -> Result<(), JsValue> {
+    downhill_bindings::post(&Array::of2(&serde_wasm_bindgen::to_value(news)?, &table.into()))
+}
+
+fn open(file: &File) -> Result<(), JsValue> {
+    let bytes = Uint8Array::new(&FileReaderSync::new()?.read_as_array_buffer(file)?.into()).to_vec();
+    let mut told = 0.0;
+    let mut progress = |share: f64| {
+        if share >= told + 0.01 {
+            told = share;
+            let _ = tell(&Opened::Working(share), None);
+        }
+    };
+    match downhill_reader::open(&bytes, &file.name(), &mut progress) {
+        Ok((opened, table)) => {
+            let parts = table.map(|table| Array::of1(&Uint8Array::from(table.text().as_bytes())));
+            tell(&opened, parts.map(|parts| Blob::new_with_u8_array_sequence(&parts)).transpose()?)
+        }
+        Err(cause) => tell(&Opened::Refused(cause), None),
+    }
+}
+
+fn main() {
+    downhill_bindings::listen(|file| open(file.unchecked_ref()));
+}

@@ -1,0 +1,57 @@
+//! `readTable`, for JavaScript.
+
+use downhill_lab::data::Kind;
+use downhill_lab::limits;
+use downhill_reader::Column;
+use js_sys::{Array, ArrayBuffer, Uint8Array};
+use wasm_bindgen::prelude::*;
+
+use crate::arguments::{Fallible, error, object, texts};
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = r#"
+/** A missing cell is null. Dates are text, as year-month-day. */
+export type Column =
+  | { name: string; kind: "number"; values: (number | null)[] }
+  | { name: string; kind: "text"; values: (string | null)[] };
+
+export interface Table {
+  columns: Column[];
+  /** What was skipped, merged or assumed. */
+  notices: string[];
+  /** The value for the `table` setting, unless there is nothing to learn. */
+  table?: string;
+}"#;
+
+fn column(column: &Column) -> JsValue {
+    let texts: Vec<JsValue> = column.texts.iter().map(JsValue::from).collect();
+    let cell = |&value: &f64| match column.kind {
+        _ if value.is_nan() => JsValue::NULL,
+        Kind::Number => value.into(),
+        Kind::Text | Kind::Date => texts[value as usize].clone(),
+    };
+    object([
+        ("name", column.name.as_str().into()),
+        ("kind", if column.kind == Kind::Number { "number" } else { "text" }.into()),
+        ("values", column.values.iter().map(cell).collect::<Array>().into()),
+    ])
+}
+
+/// Reads CSV, TSV, space-separated text or xlsx. What is broken or ambiguous throws, with its cause and row.
+#[wasm_bindgen(js_name = readTable, unchecked_return_type = "Table")]
+pub fn read_table(
+    #[wasm_bindgen(unchecked_param_type = "Uint8Array | ArrayBuffer")] bytes: JsValue,
+) -> Fallible<JsValue> {
+    let bytes: Uint8Array = match bytes.is_instance_of::<ArrayBuffer>() {
+        true => Uint8Array::new(&bytes),
+        false => bytes.dyn_into().map_err(|_| error("bytes must be a Uint8Array or an ArrayBuffer."))?,
+    };
+    limits::check_table_bytes(bytes.length() as usize).map_err(error)?;
+    let sheet = downhill_reader::read(&bytes.to_vec(), &mut |_| {}).map_err(error)?;
+    let table = sheet.table("Table", &mut |_| {}).ok();
+    Ok(object([
+        ("columns", sheet.columns.iter().map(column).collect::<Array>().into()),
+        ("notices", texts(&sheet.notices)),
+        ("table", table.as_ref().map(|table| table.text()).into()),
+    ]))
+}

@@ -1,0 +1,254 @@
+//! A table as a setting. Its text is an outline, then an empty line, then a line of cells for each column.
+//! The page holds only the outline of a large table, so that nothing there grows with the number of rows.
+
+use std::fmt::Write;
+use std::sync::{Arc, LazyLock};
+
+use crate::limits;
+use crate::settings::{Choice, DataSet, Problem, Range, Settings, Value, number_text};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Number,
+    Text,
+    Date,
+}
+
+/// What a column was guessed to be for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    Input,
+    Target,
+    Identifier,
+    Spare,
+}
+
+impl Choice for Kind {
+    const OPTIONS: &[(Self, &str, &str)] =
+        &[(Self::Number, "number", "numbers"), (Self::Text, "text", "text"), (Self::Date, "date", "dates")];
+}
+
+impl Choice for Role {
+    const OPTIONS: &[(Self, &str, &str)] = &[
+        (Self::Input, "input", "input"),
+        (Self::Target, "target", "target"),
+        (Self::Identifier, "id", "looks like an id"),
+        (Self::Spare, "spare", "spare"),
+    ];
+}
+
+/// All that is known of a column without its cells. No text in it has a tab or a line break.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Heading {
+    pub name: String,
+    pub kind: Kind,
+    pub role: Role,
+    pub missing: usize,
+    /// Its first few cells, for a preview.
+    pub first: Vec<String>,
+    /// Its distinct values in order, or none if they are many.
+    pub levels: Vec<String>,
+}
+
+#[derive(Debug, Default)]
+pub struct Contents {
+    /// A checksum of the rest, by which a large table is found again.
+    pub id: String,
+    pub name: String,
+    pub rows: usize,
+    pub headings: Vec<Heading>,
+    text: String,
+    outline_length: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Table(Option<Arc<Contents>>);
+
+const DAMAGED: &str = "the table is cut or damaged";
+
+impl Heading {
+    /// Free text and constants are not.
+    pub fn is_usable(&self) -> bool {
+        match self.levels.len() {
+            0 => self.kind != Kind::Text,
+            count => count > 1,
+        }
+    }
+
+    /// Categories, two values, or a few whole numbers that each come several times.
+    pub fn suggests_classes(&self, rows: usize) -> bool {
+        let are_codes = self.levels.iter().all(|level| !level.contains('.'));
+        let count = self.levels.len();
+        self.kind == Kind::Text || count == 2 || (are_codes && (3..=10).contains(&count) && 3 * count <= rows)
+    }
+
+    fn parse(line: &str) -> Option<Self> {
+        let fields: Vec<&str> = line.split('\t').collect();
+        let [name, kind, role, missing, shown, texts @ ..] = &fields[..] else { return None };
+        let (first, levels) = texts.split_at_checked(shown.parse().ok()?)?;
+        let owned = |texts: &[&str]| texts.iter().map(|&text| text.to_owned()).collect();
+        (levels.len() <= limits::CATEGORIES).then_some(Self {
+            name: (*name).into(),
+            kind: Kind::all().find(|option| option.name() == *kind)?,
+            role: Role::all().find(|option| option.name() == *role)?,
+            missing: missing.parse().ok()?,
+            first: owned(first),
+            levels: owned(levels),
+        })
+    }
+
+    fn line(&self) -> String {
+        let (kind, role) = (self.kind.name(), self.role.name());
+        let start = format!("{}\t{kind}\t{role}\t{}\t{}", self.name, self.missing, self.first.len());
+        self.first.iter().chain(&self.levels).fold(start, |line, text| line + "\t" + text)
+    }
+}
+
+/// FNV-1a, which unlike the standard library's hasher is the same in every release.
+pub fn checksum(text: &str) -> String {
+    let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    format!("{:016x}", text.bytes().fold(0xcbf2_9ce4_8422_2325, mix))
+}
+
+impl Table {
+    pub fn new(
+        name: &str,
+        rows: usize,
+        headings: &[Heading],
+        cells: impl Iterator<Item = Vec<f64>>,
+    ) -> Result<Self, String> {
+        let mut text = headings.iter().fold(rows.to_string(), |text, heading| text + "\n" + &heading.line());
+        text.push('\n');
+        for column in cells {
+            text.push('\n');
+            for cell in column {
+                let _ = match cell.abs() {
+                    0.0 | 1e-5..1e15 => write!(text, "{cell},"),
+                    size => {
+                        write!(text, "{},", if size.is_nan() { String::new() } else { number_text(cell) })
+                    }
+                };
+            }
+        }
+        Self::parse(format!("{}\t{name}\n{text}\n", checksum(&text)))
+    }
+
+    pub fn parse(text: String) -> Result<Self, String> {
+        Self::parse_outline(text).map(|contents| Self(Some(Arc::new(contents)))).ok_or_else(|| DAMAGED.into())
+    }
+
+    fn parse_outline(text: String) -> Option<Contents> {
+        let outline_length = text.find("\n\n").unwrap_or(text.len());
+        let (title, rest) = text.split_once('\n')?;
+        let (id, name) = title.split_once('\t')?;
+        let mut lines = text[..outline_length].split('\n').skip(1);
+        let rows = lines.next()?.parse().ok().filter(|&rows| rows <= limits::ROWS)?;
+        let headings: Vec<Heading> =
+            lines.take(limits::COLUMNS).map(Heading::parse).collect::<Option<_>>()?;
+        let has = |role| headings.iter().any(|heading| heading.role == role && heading.is_usable());
+        let is_intact = outline_length == text.len() || checksum(rest.strip_suffix('\n')?) == id;
+        let is_sound = has(Role::Input)
+            && has(Role::Target)
+            && rows > 1
+            && headings.iter().all(|h| h.missing < rows || !h.is_usable());
+        let (id, name) = (id.to_owned(), name.to_owned());
+        (is_intact && is_sound).then_some(Contents { id, name, rows, headings, text, outline_length })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_none()
+    }
+
+    /// Whether its cells are kept elsewhere.
+    pub fn is_outline(&self) -> bool {
+        !self.is_empty() && self.outline_length == self.text.len()
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn outline(&self) -> &str {
+        &self.text[..self.outline_length]
+    }
+
+    /// What to say where there is only the outline.
+    pub fn absence(&self) -> String {
+        format!(
+            "This run needs the table “{}”, which is too large for a link and is not in this browser. \
+             Open its demo file, or the table itself.",
+            self.name
+        )
+    }
+
+    /// A column's numbers or, if it has levels, the place of each cell among them. NaN is missing.
+    pub fn cells(&self, column: usize) -> Result<Vec<f64>, String> {
+        if self.is_outline() {
+            return Err(self.absence());
+        }
+        let heading = &self.headings[column];
+        let is_possible = |value: &f64| match heading.levels.len() {
+            0 => value.abs() <= 1e100,
+            levels => value.fract() == 0.0 && (0.0..levels as f64).contains(value),
+        };
+        let cell =
+            |text: &str| if text.is_empty() { Some(f64::NAN) } else { text.parse().ok().filter(is_possible) };
+        let line = self.text[self.outline_length..].split('\n').nth(column + 2).unwrap_or_default();
+        let cells: Option<Vec<f64>> = line.split_terminator(',').map(cell).collect();
+        let is_complete = |cells: &Vec<f64>| {
+            cells.len() == self.rows && cells.iter().filter(|cell| cell.is_nan()).count() == heading.missing
+        };
+        cells.filter(is_complete).ok_or_else(|| format!("The column “{}” is damaged.", heading.name))
+    }
+}
+
+impl std::ops::Deref for Table {
+    type Target = Contents;
+
+    fn deref(&self) -> &Contents {
+        static NONE: LazyLock<Contents> = LazyLock::new(Contents::default);
+        self.0.as_deref().unwrap_or(&NONE)
+    }
+}
+
+impl PartialEq for Table {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id && self.name == other.name && self.is_outline() == other.is_outline()
+    }
+}
+
+impl Value for Table {
+    fn read(&mut self, text: &str, _: Range) -> Result<(), Problem> {
+        let table = if text.is_empty() { Ok(Self::default()) } else { Self::parse(text.into()) };
+        let table = table.map_err(Problem::Refused)?;
+        // A worker is given a large table's cells first, and then hears of its outline.
+        if !(table.is_outline() && table.id == self.id) {
+            *self = table;
+        }
+        Ok(())
+    }
+
+    fn write(&self) -> String {
+        self.text.clone()
+    }
+}
+
+impl Settings {
+    /// The table that the run learns from, built in or the user's own.
+    pub fn table_in_use(&self) -> Option<&Table> {
+        fn built_in(text: &str) -> Table {
+            Table::parse(text.into()).unwrap_or_default()
+        }
+        static IRIS: LazyLock<Table> =
+            LazyLock::new(|| built_in(include_str!("../../../../www/data/iris.table")));
+        static PENGUINS: LazyLock<Table> =
+            LazyLock::new(|| built_in(include_str!("../../../../www/data/penguins.table")));
+        let table = match self.data {
+            DataSet::Iris => &IRIS,
+            DataSet::Penguins => &PENGUINS,
+            DataSet::Table => &self.table,
+            _ => return None,
+        };
+        Some(table).filter(|table| !table.is_empty())
+    }
+}

@@ -1,0 +1,148 @@
+//! The preview of a table, where its target and inputs are chosen. Nothing changes until they are accepted.
+
+use std::rc::Rc;
+
+use downhill_lab::data::{Heading, Kind, Role, Selection, Table, Task};
+use downhill_lab::format::{count, counted};
+use downhill_lab::settings::{Answer, Choice, Settings};
+use sycamore::prelude::*;
+
+use super::Tables;
+use crate::state::Playback;
+use crate::widgets::{Options, menu};
+
+#[inline(never)]
+pub(super) fn dialog(tables: Tables) -> View {
+    let (table, is_open) =
+        (create_selector(move || tables.draft.get_clone()?.table_in_use().cloned()), create_signal(false));
+    create_effect(move || is_open.set(table.with(Option::is_some)));
+    create_effect(move || {
+        if !is_open.get() && tables.draft.with_untracked(Option::is_some) {
+            tables.draft.set(None);
+        }
+    });
+    crate::widgets::dialog("Table", is_open, move || {
+        table.get_clone().map(|table| untrack(|| tables.form(&table))).unwrap_or_default()
+    })
+}
+
+fn describe(heading: &Heading) -> String {
+    let kind = match (heading.kind, heading.levels.len()) {
+        _ if heading.role == Role::Identifier => heading.role.label().into(),
+        (_, 1) => "always the same".into(),
+        _ if heading.first.iter().all(String::is_empty) && !heading.is_usable() => "empty".into(),
+        (Kind::Text, levels @ 2..) => format!("{levels} categories"),
+        (kind, _) => kind.label().to_owned(),
+    };
+    if heading.missing == 0 { kind } else { format!("{kind}, {} missing", count(heading.missing as u64)) }
+}
+
+impl Tables {
+    fn chosen<T: PartialEq + Default + 'static>(self, read: fn(&Selection) -> T) -> ReadSignal<T> {
+        create_selector(move || {
+            self.draft.get_clone().and_then(|s| s.selection().as_ref().map(read)).unwrap_or_default()
+        })
+    }
+
+    fn revise(self, change: &dyn Fn(&mut Settings)) {
+        let Some(mut settings) = self.draft.get_clone_untracked() else { return };
+        change(Rc::make_mut(&mut settings));
+        self.draft.set(Some(settings));
+    }
+
+    fn accept(self) {
+        let (app, Some(draft)) = (self.app, self.draft.take()) else { return };
+        if self.remarks.with_untracked(Option::is_none) {
+            return app.change(|settings| settings.take_columns(&draft));
+        }
+        app.change(|settings| settings.clone_from(&draft));
+        app.is_sheet_open.set(false);
+        app.playback.set(Playback::ToTheEnd);
+    }
+
+    #[inline(never)]
+    fn form(self, table: &Table) -> View {
+        let usable = table.headings.iter().enumerate().filter(|(_, heading)| heading.is_usable());
+        let targets: Options = usable.map(|(at, heading)| (at.to_string(), heading.name.clone())).collect();
+        let target = self.chosen(|chosen| chosen.target);
+        let target_menu =
+            menu("Target", "boxed", *create_signal(targets), target.map(usize::to_string), move |at| {
+                self.revise(&|settings| settings.choose_target(at.parse().unwrap_or_default()));
+            });
+        let answers = self.chosen(|chosen| -> Options {
+            let heading = chosen.heading(chosen.target);
+            let classes = (Answer::Classes.name().into(), format!("{} classes", heading.levels.len()));
+            let number = (Answer::Number.name().into(), "a number".into());
+            let possible = [
+                (!heading.levels.is_empty()).then_some(classes),
+                (heading.kind != Kind::Text).then_some(number),
+            ];
+            possible.into_iter().flatten().collect()
+        });
+        let answer = self.chosen(|c| {
+            if c.task == Task::Regression { Answer::Number } else { Answer::Classes }.name().into()
+        });
+        let answer_menu = menu("Kind of target", "boxed", answers, answer, move |name| {
+            self.revise(&|settings| drop(settings.set("task", name)));
+        });
+        let inputs = self.chosen(|chosen| chosen.inputs.clone());
+        let rows: Vec<View> =
+            table.headings.iter().enumerate().map(|(at, h)| self.row(at, h, target, inputs)).collect();
+        let remarks = self.remarks.get_clone().unwrap_or_default();
+        let remarks: Vec<View> = remarks.into_iter().map(|remark| view! { li { (remark) } }).collect();
+        let (name, size) = (
+            table.name.clone(),
+            format!("{}, {}", counted(table.rows, "row"), counted(table.headings.len(), "column")),
+        );
+        let tally = self.chosen(|chosen| {
+            let layout = chosen.layout();
+            format!("{} with {}", counted(layout.rows, "example"), counted(layout.inputs.len(), "input"))
+        });
+        let is_empty = inputs.map(Vec::is_empty);
+        view! { div(class="table-dialog") {
+            header { h2 { (name) } span(class="hint") { (size) } }
+            ul(class="hint") { (remarks) }
+            div(class="table-target") { "Predict" (target_menu) "as" (answer_menu) "from the ticked columns" }
+            div(class="table-columns") {
+                table {
+                    thead { tr { th { "Input" } th { "Holds" } th(colspan="5") { "First rows" } } }
+                    tbody { (rows) }
+                }
+            }
+            footer {
+                span(class="hint", role="status") { (tally.get_clone()) }
+                button(class="button", on:click=move |_| self.draft.set(None)) { "Cancel" }
+                button(class="button chief", disabled=is_empty.get(), on:click=move |_| self.accept()) { "Train" }
+            }
+        } }
+    }
+
+    #[inline(never)]
+    fn row(
+        self,
+        column: usize,
+        heading: &Heading,
+        target: ReadSignal<usize>,
+        inputs: ReadSignal<Vec<usize>>,
+    ) -> View {
+        let is_usable = heading.is_usable();
+        let (is_target, name, holds) =
+            (move || target.get() == column, heading.name.clone(), describe(heading));
+        let is_input = move || inputs.with(|inputs| inputs.contains(&column));
+        let is_fixed = move || !is_usable || is_target() || (is_input() && inputs.with(Vec::len) == 1);
+        let cells: Vec<View> = heading.first.iter().cloned().map(|cell| view! { td { (cell) } }).collect();
+        view! {
+            tr(data-use=if is_target() { "target" } else if is_input() { "input" } else { "none" }) {
+                th(scope="row") {
+                    label {
+                        input(r#type="checkbox", prop:checked=is_input(), disabled=is_fixed(),
+                            on:change=move |_| self.revise(&|settings| settings.toggle_input(column)))
+                        span { (name) }
+                    }
+                }
+                td(class="hint") { (if is_target() { "the target: " } else { "" }) (holds) }
+                (cells)
+            }
+        }
+    }
+}

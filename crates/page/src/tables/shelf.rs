@@ -1,0 +1,98 @@
+//! What is too large for the address waits here under its checksum: in memory, and in IndexedDB for after a
+//! reload. A `Blob` is only a handle, so the page never copies what is in it.
+
+use std::cell::RefCell;
+
+use downhill_lab::data::checksum;
+use js_sys::{Array, Promise};
+use sycamore::prelude::*;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::{JsFuture, future_to_promise};
+use web_sys::{Blob, IdbDatabase, IdbObjectStore, IdbRequest, IdbTransactionMode};
+
+use crate::browser::when_settled;
+use crate::state::App;
+
+const STORE: &str = "data";
+
+thread_local! {
+    static HELD: RefCell<Vec<(String, Blob)>> = const { RefCell::new(Vec::new()) };
+}
+
+async fn outcome(request: &IdbRequest) -> Result<JsValue, JsValue> {
+    let ended = Promise::new(&mut |resolve, reject| {
+        request.set_onsuccess(Some(&resolve));
+        request.set_onerror(Some(&reject));
+    });
+    JsFuture::from(ended).await?;
+    request.result()
+}
+
+/// Fails in a sandboxed frame, among other places.
+async fn store(mode: IdbTransactionMode) -> Result<IdbObjectStore, JsValue> {
+    let opening = window().indexed_db()?.ok_or(JsValue::NULL)?.open("downhill")?;
+    let request = opening.clone();
+    let create = move || request.result()?.unchecked_into::<IdbDatabase>().create_object_store(STORE);
+    opening.set_onupgradeneeded(Some(Closure::once_into_js(create).unchecked_ref()));
+    let database: IdbDatabase = outcome(&opening).await?.unchecked_into();
+    database.transaction_with_str_and_mode(STORE, mode)?.object_store(STORE)
+}
+
+fn held(key: &str) -> Option<Blob> {
+    HELD.with_borrow(|held| held.iter().find(|(other, _)| other == key).map(|(_, blob)| blob.clone()))
+}
+
+pub fn keep(app: App, key: &str, blob: &Blob) {
+    HELD.with_borrow_mut(|held| {
+        held.retain(|(other, _)| other != key);
+        held.push((key.to_owned(), blob.clone()));
+    });
+    let (key, blob) = (JsValue::from(key), blob.clone());
+    let storing = async move {
+        let store = store(IdbTransactionMode::Readwrite).await?;
+        store.put_with_key(&blob, &key)?;
+        // A full disk is reported only when the transaction ends.
+        let transaction = store.transaction();
+        let ended = Promise::new(&mut |resolve, reject| {
+            transaction.set_oncomplete(Some(&resolve));
+            transaction.set_onabort(Some(&reject));
+        });
+        JsFuture::from(ended).await
+    };
+    when_settled(future_to_promise(async { Ok(storing.await.is_ok().into()) }), move |is_stored| {
+        if is_stored != Ok(JsValue::TRUE) {
+            app.notify(vec![
+                "This browser cannot keep your data over a reload. Save a demo file from Share.".into(),
+            ]);
+        }
+    });
+}
+
+pub fn fetch(key: &str, then: impl FnOnce(Option<Blob>) + 'static) {
+    if let Some(blob) = held(key) {
+        return then(Some(blob));
+    }
+    let key = JsValue::from(key);
+    let finding = async move { outcome(&store(IdbTransactionMode::Readonly).await?.get(&key)?).await };
+    when_settled(future_to_promise(async { Ok(finding.await.unwrap_or_default()) }), |found| {
+        then(found.ok().and_then(|found| found.dyn_into().ok()));
+    });
+}
+
+/// Returns the key.
+pub fn keep_text(app: App, text: &str) -> String {
+    let key = checksum(text);
+    if let Some(Ok(blob)) =
+        held(&key).is_none().then(|| Blob::new_with_str_sequence(&Array::of1(&text.into())))
+    {
+        keep(app, &key, &blob);
+    }
+    key
+}
+
+pub fn fetch_text(key: &str, then: impl FnOnce(Option<String>) + 'static) {
+    fetch(key, |blob| match blob {
+        Some(blob) => when_settled(blob.text(), |text| then(text.ok().and_then(|text| text.as_string()))),
+        None => then(None),
+    });
+}

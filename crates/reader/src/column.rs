@@ -1,0 +1,249 @@
+//! Decides whether a column holds numbers, dates or categories, and reads it.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use downhill_lab::data::Kind;
+use downhill_lab::settings::excerpt;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::Progress;
+use crate::dates::{self, Order};
+use crate::grid::{Grid, Row};
+use crate::numbers::{self, Decimal, is_gap, is_missing, is_number};
+use crate::shape::Shape;
+
+#[derive(Clone, Debug)]
+pub struct Column {
+    /// Empty where the file gives none.
+    pub name: String,
+    pub kind: Kind,
+    /// A number, or else an index into `texts`. NaN where the cell is missing.
+    pub values: Vec<f64>,
+    /// Each category or date once.
+    pub texts: Vec<String>,
+}
+
+/// One column's cells.
+#[derive(Clone, Copy)]
+struct Cells<'a> {
+    shape: &'a Shape<'a>,
+    index: usize,
+}
+
+/// On one line, with single spaces and with accents joined to their letters.
+pub fn tidy(text: &str) -> String {
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join(" ").nfc().collect()
+}
+
+pub fn read_all(
+    grid: &Grid,
+    shape: &Shape,
+    notices: &mut Vec<String>,
+    progress: Progress,
+) -> Result<Vec<Column>, String> {
+    let all = (0..shape.width).map(|index| Cells { shape, index });
+    let all: Vec<Cells> =
+        all.filter(|c| !c.name().is_empty() || c.all().any(|cell| !cell.is_empty())).collect();
+    let decimal = std::cell::LazyCell::new(|| usual_decimal(&all));
+    let mut columns = Vec::new();
+    for cells in &all {
+        progress(columns.len() as f64 / all.len() as f64);
+        let column = match cells.numbers(&|| *decimal, grid.separator, notices)? {
+            Some(values) => {
+                Column { name: cells.name().into(), kind: Kind::Number, values, texts: Vec::new() }
+            }
+            None => cells.dates()?.unwrap_or_else(|| cells.categories(notices)),
+        };
+        columns.push(column);
+    }
+    notices.truncate(12);
+    Ok(columns)
+}
+
+/// The decimal mark of the cells that can be read in only one way, if they agree.
+fn usual_decimal(columns: &[Cells]) -> Option<Decimal> {
+    let sample = || columns.iter().flat_map(|cells| cells.all().take(1000));
+    let needs = |this, other| {
+        sample().any(|c| numbers::parse(c, other).is_none() && numbers::parse(c, this).is_some())
+    };
+    match (needs(Decimal::Point, Decimal::Comma), needs(Decimal::Comma, Decimal::Point)) {
+        (true, false) => Some(Decimal::Point),
+        (false, true) => Some(Decimal::Comma),
+        _ => None,
+    }
+}
+
+impl<'a> Cells<'a> {
+    fn name(self) -> &'a str {
+        self.shape.names.as_ref().map_or("", |names| &names[self.index])
+    }
+
+    fn all(self) -> impl Iterator<Item = &'a str> {
+        self.shape.rows.iter().map(move |row| row.cell(self.index))
+    }
+
+    fn present(self) -> impl Iterator<Item = (Row<'a>, &'a str)> {
+        self.shape.rows.iter().copied().zip(self.all()).filter(|(_, cell)| !is_gap(cell))
+    }
+
+    fn title(self) -> String {
+        match self.name() {
+            "" => format!("column {}", self.index + 1),
+            name => format!("“{}”", excerpt(name)),
+        }
+    }
+
+    /// The start of a message about one cell.
+    fn point_at(self, (row, cell): (Row, &str)) -> String {
+        format!("Row {} has “{}” in {}", row.number, excerpt(cell), self.title())
+    }
+
+    fn parsed(self, decimal: Decimal) -> Option<Vec<f64>> {
+        self.all()
+            .map(|cell| if is_gap(cell) { Some(f64::NAN) } else { numbers::parse(cell, decimal) })
+            .collect()
+    }
+
+    fn numbers(
+        self,
+        usual: &dyn Fn() -> Option<Decimal>,
+        separator: Option<u8>,
+        notices: &mut Vec<String>,
+    ) -> Result<Option<Vec<f64>>, String> {
+        let Some(with_point) = self.parsed(Decimal::Point) else {
+            return self
+                .parsed(Decimal::Comma)
+                .map_or_else(|| self.strays(notices), |values| Ok(Some(values)));
+        };
+        let marked = self.present().find(|(_, cell)| cell.contains(['.', ',']));
+        let Some((marked, with_comma)) =
+            marked.and_then(|marked| Some((marked, self.parsed(Decimal::Comma)?)))
+        else {
+            return Ok(Some(with_point));
+        };
+        // Every mark in the column has three digits after it, as in 1.234.
+        let has_point = marked.1.contains('.');
+        match (usual(), separator) {
+            (_, None | Some(b',')) if has_point => Ok(Some(with_point)),
+            (Some(Decimal::Point), _) => Ok(Some(with_point)),
+            (Some(Decimal::Comma), _) => Ok(Some(with_comma)),
+            (None, Some(b'\t' | b' ' | b'|')) if has_point => Ok(Some(with_point)),
+            (None, Some(b',')) => {
+                notices.push(format!("{}. Its comma was taken to group thousands.", self.point_at(marked)));
+                Ok(Some(with_point))
+            }
+            (None, _) => Err(format!(
+                "{}, and nothing shows whether that mark groups thousands or begins decimals. \
+                 Save the table without thousands separators, or with one more decimal.",
+                self.point_at(marked)
+            )),
+        }
+    }
+
+    /// A word or two among numbers is a slip. More make it a column of text.
+    fn strays(self, notices: &mut Vec<String>) -> Result<Option<Vec<f64>>, String> {
+        let (count, strays) =
+            (self.present().count(), || self.present().filter(|(_, cell)| !is_number(cell)));
+        let Some(first) = strays().next() else {
+            let unlike = |decimal| self.present().find(|(_, cell)| numbers::parse(cell, decimal).is_none());
+            let cells = [Decimal::Point, Decimal::Comma].into_iter().filter_map(unlike);
+            let later = cells.max_by_key(|(row, _)| row.number).map(|cell| self.point_at(cell));
+            return Err(format!("{}, which mixes decimal points and commas.", later.unwrap_or_default()));
+        };
+        let is_within = |most: usize| strays().nth(most).is_none();
+        if count >= 4 && is_within((count / 50).clamp(1, 5)) {
+            return Err(format!("{}, where the other rows have numbers.", self.point_at(first)));
+        }
+        if is_within(count / 5) {
+            notices.push(format!("{}, so that column was read as text.", self.point_at(first)));
+        }
+        Ok(None)
+    }
+
+    fn dates(self) -> Result<Option<Column>, String> {
+        let read = |order| -> Option<Vec<_>> {
+            self.all()
+                .map(|cell| if is_gap(cell) { Some(None) } else { dates::parse(cell, order).map(Some) })
+                .collect()
+        };
+        let moments = match (read(Order::DayFirst), read(Order::MonthFirst)) {
+            (None, None) => return self.stray_date().map_or(Ok(None), Err),
+            (Some(one), Some(other)) if one != other => {
+                let at = one.iter().zip(&other).take_while(|(a, b)| a == b).count();
+                let row = self.shape.rows[at];
+                return Err(format!(
+                    "{}, and no date there shows whether the day or the month comes first. \
+                     Write dates as year-month-day.",
+                    self.point_at((row, row.cell(self.index)))
+                ));
+            }
+            (Some(moments), _) | (_, Some(moments)) => moments,
+        };
+        let texts: Vec<String> =
+            moments.into_iter().map(|moment| moment.map(dates::text).unwrap_or_default()).collect();
+        let (values, spellings) = index(texts.iter().map(String::as_str));
+        let texts = spellings.into_iter().map(|(text, _)| text.into()).collect();
+        Ok(Some(Column { name: self.name().into(), kind: Kind::Date, values, texts }))
+    }
+
+    /// The one cell that keeps a column from being dates, or the one that turns its order round.
+    fn stray_date(self) -> Option<String> {
+        let mut strays = self.present().filter(|(_, cell)| !dates::is_date(cell));
+        match (strays.next(), strays.next()) {
+            (Some(stray), None) if self.present().count() >= 4 => {
+                Some(format!("{}, where the other rows have dates.", self.point_at(stray)))
+            }
+            (None, _) => {
+                let cell = self.present().find(|(_, cell)| dates::parse(cell, Order::DayFirst).is_none())?;
+                Some(format!("{}, where other dates have the day first.", self.point_at(cell)))
+            }
+            _ => None,
+        }
+    }
+
+    /// Spellings that differ only in case, spacing or a full stop are one category, under the commonest.
+    fn categories(self, notices: &mut Vec<String>) -> Column {
+        let (mut values, spellings) = index(self.all());
+        let mut by_use: Vec<usize> = (0..spellings.len()).collect();
+        by_use.sort_by_key(|&at| Reverse(spellings[at].1));
+        let (mut texts, mut known, mut places) = (Vec::new(), HashMap::new(), vec![0; spellings.len()]);
+        let mut merged = None;
+        for at in by_use {
+            let text = tidy(spellings[at].0);
+            let key = text.nfkc().collect::<String>().trim_end_matches('.').to_lowercase();
+            places[at] = *known.entry(key).or_insert(texts.len());
+            match texts.get(places[at]) {
+                None => texts.push(text),
+                Some(usual) if *usual != text => merged = merged.or(Some((text, places[at]))),
+                Some(_) => {}
+            }
+        }
+        notices.extend(merged.map(|(text, usual)| {
+            format!("In {}, “{}” was read as “{}”.", self.title(), excerpt(&text), excerpt(&texts[usual]))
+        }));
+        values
+            .iter_mut()
+            .filter(|value| !value.is_nan())
+            .for_each(|value| *value = places[*value as usize] as f64);
+        Column { name: self.name().into(), kind: Kind::Text, values, texts }
+    }
+}
+
+/// Each cell's place among the distinct ones, and those with their counts.
+fn index<'a>(cells: impl Iterator<Item = &'a str>) -> (Vec<f64>, Vec<(&'a str, usize)>) {
+    let (mut places, mut distinct) = (HashMap::new(), Vec::new());
+    let place = |cell| {
+        if is_missing(cell) {
+            return f64::NAN;
+        }
+        let place = *places.entry(cell).or_insert(distinct.len());
+        match distinct.get_mut(place) {
+            Some((_, count)) => *count += 1,
+            None => distinct.push((cell, 1)),
+        }
+        place as f64
+    };
+    (cells.map(place).collect(), distinct)
+}

@@ -1,0 +1,59 @@
+//! Dates in their usual spellings.
+
+use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, NaiveTime, Timelike};
+
+/// How to read 01/02/2024.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Order {
+    DayFirst,
+    MonthFirst,
+}
+
+/// `%B` takes a month's name, whole or short.
+const PLAIN: &[&str] = &[
+    "%Y-%m-%d",
+    "%Y/%m/%d",
+    "%Y.%m.%d",
+    "%d.%m.%Y",
+    "%d.%m.%y",
+    "%d %B %Y",
+    "%d-%B-%Y",
+    "%d-%B-%y",
+    "%B %d, %Y",
+    "%B %d %Y",
+    "%Y年%m月%d日",
+];
+const DAY_FIRST: &[&str] = &["%d/%m/%Y", "%d/%m/%y", "%d-%m-%Y", "%d-%m-%y"];
+const MONTH_FIRST: &[&str] = &["%m/%d/%Y", "%m/%d/%y", "%m-%d-%Y", "%m-%d-%y"];
+const TIMES: &[&str] =
+    &["%H:%M:%S%.f", "%H:%M", "%I:%M:%S %p", "%I:%M %p", "%H:%M:%S%.f%#z", "%H:%M:%S%.f UTC"];
+
+pub fn is_date(cell: &str) -> bool {
+    parse(cell, Order::DayFirst).or_else(|| parse(cell, Order::MonthFirst)).is_some()
+}
+
+/// A time is taken as it is written, whatever its zone.
+pub fn parse(cell: &str, order: Order) -> Option<NaiveDateTime> {
+    let numeric = if order == Order::DayFirst { DAY_FIRST } else { MONTH_FIRST };
+    let read = |format: &&str| {
+        let (date, rest) = NaiveDate::parse_and_remainder(cell, format).ok()?;
+        let time = match rest.strip_prefix([' ', 'T', ',']).map(str::trim) {
+            Some(time) => TIMES.iter().find_map(|format| NaiveTime::parse_from_str(time, format).ok())?,
+            None => rest.is_empty().then_some(NaiveTime::MIN)?,
+        };
+        (date.year() >= 1000).then(|| date.and_time(time))
+    };
+    let spelt_out = || Some(DateTime::parse_from_rfc2822(cell).ok()?.naive_local());
+    PLAIN.iter().chain(numeric).find_map(read).or_else(spelt_out)
+}
+
+/// As ISO 8601 has it, without the time if that is midnight.
+pub fn text(moment: NaiveDateTime) -> String {
+    if moment.time() == NaiveTime::MIN { moment.date().to_string() } else { moment.to_string() }
+}
+
+/// The year with its fraction, which is what a network is given and an axis shows.
+pub fn year(moment: NaiveDateTime) -> f64 {
+    let day = f64::from(moment.ordinal0()) + f64::from(moment.num_seconds_from_midnight()) / 86_400.0;
+    f64::from(moment.year()) + day / if moment.date().leap_year() { 366.0 } else { 365.0 }
+}

@@ -1,0 +1,97 @@
+//! Text with a separator between its cells.
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+
+use crate::Progress;
+use crate::grid::{Grid, Row, commonest};
+use crate::numbers::is_number;
+
+/// In order of preference: a comma can be part of a number, and a space part of anything.
+const SEPARATORS: [u8; 5] = *b"\t;,| ";
+const SAMPLE_ROWS: usize = 200;
+const SAMPLE_BYTES: usize = 1 << 19;
+
+pub fn read(bytes: &[u8], progress: Progress) -> Result<Grid, String> {
+    let text = decode(bytes)?.replace("\r\n", "\n").replace('\r', "\n");
+    parse(&text, separator(&text), usize::MAX, progress)
+}
+
+fn decode(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>, String> {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES)];
+    detector.feed(sample, sample.len() == bytes.len());
+    let (text, encoding, is_damaged) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    let start = || text.chars().take(1000);
+    if start().filter(|c| c.is_control() && !c.is_whitespace()).count() * 20 > start().count() {
+        return Err("This is neither xlsx nor text in a known encoding. Save it as CSV in UTF-8.".into());
+    }
+    match text.find('\u{fffd}').filter(|_| is_damaged) {
+        Some(at) => {
+            let row = text[..at].matches('\n').count() + 1;
+            Err(format!("Row {row} is not valid {} like the rest. Save the file as UTF-8.", encoding.name()))
+        }
+        None => Ok(text),
+    }
+}
+
+/// The one that cuts the first rows into equally many cells, and leaves no cell that is several values.
+fn separator(text: &str) -> u8 {
+    let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
+    let merit = |separator: u8| {
+        let Ok(grid) = parse(sample, separator, SAMPLE_ROWS, &mut |_| {}) else {
+            // It alone finds something wrong, such as too many columns, which the full reading will report.
+            return (false, false, 1);
+        };
+        let rows: Vec<Row> = grid.rows().filter(|row| !row.is_marked()).collect();
+        let rows = if rows.is_empty() { grid.rows().collect() } else { rows[rows.len() / 3..].to_vec() };
+        let (width, count) = commonest(rows.iter().map(|row| row.len).filter(|&len| len > 1));
+        let glued = rows.iter().filter(|row| row.cells().any(|cell| is_several(cell, separator))).count();
+        let is_regular = width > 1 && 3 * count >= 2 * rows.len();
+        let is_clean = width > 1 && 2 * glued <= rows.len() && (is_regular || separator != b' ');
+        (
+            is_clean && is_regular,
+            is_regular && separator != b' ',
+            if is_regular { SAMPLE_ROWS } else { count },
+        )
+    };
+    SEPARATORS.into_iter().rev().max_by_key(|&separator| merit(separator)).unwrap_or(b',')
+}
+
+fn is_several(cell: &str, separator: u8) -> bool {
+    let parts = || cell.split([' ', '\t', ';']).filter(|part| !part.is_empty());
+    let has_other_separator = separator == b' ' && cell.contains([',', ';', '|']);
+    let is_numbers = || 2 * parts().filter(|part| is_number(part)).count() > parts().count().max(2);
+    !is_number(cell) && (has_other_separator || is_numbers())
+}
+
+fn parse(text: &str, separator: u8, most_rows: usize, progress: Progress) -> Result<Grid, String> {
+    // The parser sees a quote only directly after a separator.
+    let text = match char::from(separator) {
+        ' ' => text.replace('\t', " "),
+        mark => text.replace(&format!("{mark} \""), &format!("{mark}\"")),
+    };
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    let (mut grid, mut record) = (Grid::new(Some(separator)), csv::StringRecord::new());
+    for count in 0..most_rows {
+        let from = reader.position().clone();
+        if !reader.read_record(&mut record).map_err(|error| error.to_string())? {
+            break;
+        }
+        let source = &text[from.byte() as usize..reader.position().byte() as usize];
+        let number = from.line() as usize + source.len() - source.trim_start_matches('\n').len();
+        let is_whole_file = most_rows == usize::MAX;
+        if is_whole_file && record.as_slice().contains('\n') && source.matches('"').count() % 2 == 1 {
+            return Err(format!("Row {number} opens a quotation mark that is never closed."));
+        }
+        grid.push(number, record.iter().filter(|cell| separator != b' ' || !cell.is_empty()))?;
+        if count % 1024 == 0 {
+            progress(from.byte() as f64 / text.len() as f64);
+        }
+    }
+    Ok(grid)
+}

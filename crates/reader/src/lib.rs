@@ -1,0 +1,64 @@
+//! From a file's bytes to columns. Libraries decode the text and parse CSV and xlsx into a grid of cells. This
+//! crate finds the table in that grid and says what each column holds.
+//!
+//! ```
+//! let sheet = downhill_reader::read(b"Survey\n\nsize;kind\n1,5;cat\nNA;Cat\n", &mut |_| {})?;
+//! assert_eq!(sheet.columns[0].name, "size");
+//! assert_eq!(sheet.columns[0].values[0], 1.5);
+//! assert_eq!(sheet.columns[1].texts, ["cat"]);
+//! # Ok::<(), String>(())
+//! ```
+
+mod column;
+mod dates;
+mod delimited;
+mod grid;
+mod guess;
+mod header;
+mod numbers;
+mod shape;
+mod summary;
+mod workbook;
+
+pub use column::Column;
+use downhill_lab::data::Table;
+use downhill_lab::limits;
+use downhill_lab::link::demo;
+use downhill_lab::messages::Opened;
+
+/// Hears the share of the work that is done.
+pub type Progress<'a> = &'a mut dyn FnMut(f64);
+
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    pub columns: Vec<Column>,
+    pub has_header: bool,
+    /// What was skipped, merged or assumed.
+    pub notices: Vec<String>,
+}
+
+/// Reads CSV, TSV, space-separated text or xlsx. The error names the cause and the row.
+pub fn read(bytes: &[u8], progress: Progress) -> Result<Sheet, String> {
+    limits::check_table_bytes(bytes.len())?;
+    let mut notices = Vec::new();
+    let grid = match bytes.starts_with(b"PK\x03\x04") {
+        true => workbook::read(bytes, &mut notices, &mut |share| progress(0.4 * share))?,
+        false => delimited::read(bytes, &mut |share| progress(0.4 * share))?,
+    };
+    let shape = shape::find(&grid, &mut notices)?;
+    let columns = column::read_all(&grid, &shape, &mut notices, &mut |share| progress(0.4 + 0.6 * share))?;
+    Ok(Sheet { columns, has_header: shape.names.is_some(), notices })
+}
+
+/// Opens a table or a demo file. With it comes the whole text of a table that is too large for a link.
+pub fn open(bytes: &[u8], name: &str, progress: Progress) -> Result<(Opened, Option<Table>), String> {
+    if let Some(parts) = demo::split(bytes) {
+        let (link, table) = parts?;
+        return Ok((Opened::Demo { link }, table));
+    }
+    let sheet = read(bytes, &mut |share| progress(0.7 * share))?;
+    let table = sheet.table(name, &mut |share| progress(0.7 + 0.3 * share))?;
+    let is_large = table.text().len() > limits::LINKED_TABLE_BYTES;
+    let text = if is_large { table.outline() } else { table.text() }.to_owned();
+    Ok((Opened::Table { text, notices: sheet.notices }, is_large.then_some(table)))
+}

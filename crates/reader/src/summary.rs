@@ -1,0 +1,89 @@
+//! From columns to the [`Table`] that a run learns from.
+
+use downhill_lab::data::{Heading, Kind, Role, Table};
+use downhill_lab::limits;
+use downhill_lab::settings::{excerpt, number_text};
+
+use crate::column::tidy;
+use crate::dates::{self, Order};
+use crate::{Column, Progress, Sheet, guess};
+
+/// A column of numbers with no more than this many values can be classes.
+const MOST_NUMBERED_CLASSES: usize = 30;
+const PREVIEW_ROWS: usize = 5;
+
+impl Sheet {
+    /// With a guess at inputs and target. Fails if there is nothing to learn.
+    pub fn table(&self, name: &str, progress: Progress) -> Result<Table, String> {
+        let mut headings: Vec<Heading> = self.columns.iter().zip(1..).map(|(c, at)| c.heading(at)).collect();
+        guess::roles(self, &mut headings)?;
+        let cells = self.columns.iter().zip(&headings).enumerate().map(|(at, (column, heading))| {
+            progress(at as f64 / headings.len() as f64);
+            column.cells(heading)
+        });
+        Table::new(&excerpt(&tidy(name)), self.columns[0].values.len(), &headings, cells)
+    }
+}
+
+impl Column {
+    pub fn present(&self) -> impl Iterator<Item = f64> {
+        self.values.iter().copied().filter(|value| !value.is_nan())
+    }
+
+    fn text(&self, value: f64) -> String {
+        match self.kind {
+            _ if value.is_nan() => String::new(),
+            Kind::Number => number_text(value),
+            Kind::Text | Kind::Date => self.texts[value as usize].clone(),
+        }
+    }
+
+    /// The distinct values in order, if they are few.
+    fn levels(&self) -> Option<Vec<f64>> {
+        let mut levels = Vec::new();
+        match self.kind {
+            Kind::Number => {
+                for value in self.present() {
+                    if let Err(at) = levels.binary_search_by(|level: &f64| level.total_cmp(&(value + 0.0))) {
+                        (levels.len() < MOST_NUMBERED_CLASSES).then(|| levels.insert(at, value + 0.0))?;
+                    }
+                }
+            }
+            Kind::Text if self.texts.len() <= limits::CATEGORIES => {
+                levels.extend((0..self.texts.len()).map(|at| at as f64));
+                levels.sort_by_cached_key(|&at| self.text(at).to_lowercase());
+            }
+            Kind::Text | Kind::Date => return None,
+        }
+        Some(levels)
+    }
+
+    fn heading(&self, number: usize) -> Heading {
+        let texts = |values: &[f64]| values.iter().map(|&value| excerpt(&self.text(value))).collect();
+        Heading {
+            name: if self.name.is_empty() { format!("Column {number}") } else { excerpt(&self.name) },
+            // A column with nothing in it is no more use than free text.
+            kind: if self.present().next().is_none() { Kind::Text } else { self.kind },
+            role: Role::Spare,
+            missing: self.values.len() - self.present().count(),
+            first: texts(&self.values[..self.values.len().min(PREVIEW_ROWS)]),
+            levels: texts(&self.levels().unwrap_or_default()),
+        }
+    }
+
+    /// As [`Table::cells`] gives them.
+    fn cells(&self, heading: &Heading) -> Vec<f64> {
+        let year = |text: &String| dates::parse(text, Order::DayFirst).map_or(f64::NAN, dates::year);
+        let mapped = |of: &dyn Fn(f64) -> f64| {
+            self.values.iter().map(|&v| if v.is_nan() { v } else { of(v) }).collect()
+        };
+        match (self.levels(), self.kind) {
+            _ if !heading.is_usable() => Vec::new(),
+            (Some(levels), _) => {
+                mapped(&|value| levels.iter().take_while(|&&level| level != value).count() as f64)
+            }
+            (None, Kind::Date) => mapped(&|at| year(&self.texts[at as usize])),
+            (None, _) => self.values.clone(),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! One table, saved in many ways.
+
+use crate::columns;
+
+const CLEAN: &str = "size,mass,région\n1.5,1200,Nord\n-2.25,,Île sud\n3,3400.5,Nord\n4,7,Nord\n";
+const READ: [&str; 3] =
+    ["size=1.5|-2.25|3|4", "mass=1200|_|3400.5|7", "région='Nord'|'Île sud'|'Nord'|'Nord'"];
+
+#[test]
+fn every_way_of_saving_reads_alike() {
+    let forms = [
+        CLEAN.into(),
+        CLEAN.replace('\n', "\r\n"),
+        CLEAN.replace('\n', "\r"),
+        CLEAN.replace('\n', "\n\n,,\n  \n"),
+        CLEAN.replace('\n', ",\n"),
+        CLEAN.replace(',', "\t"),
+        CLEAN.replace(',', ", "),
+        CLEAN.replace(',', ";").replace('.', ","),
+        CLEAN.replace(',', ";").replace('.', ",").replace("1200", "1.200").replace("3400", "3.400"),
+        CLEAN.replace(',', ";").replace("1200", "1\u{202f}200").replace('-', "−"),
+        CLEAN.replace("1200", "\"$1,200\"").replace("-2.25", "(2.25)"),
+        CLEAN.replace(",,", ",NA,").replace("Île sud", "\"Île sud\"").replace(',', "   "),
+        CLEAN.replace(",,", ",?,"),
+        CLEAN.replace("7,Nord", "7, NORD.").replace("Île sud", "I\u{302}le  sud"),
+        CLEAN.replace("3,3400", "# checked twice\nsize,mass,région\n3,3400"),
+        format!("\u{feff}{CLEAN}"),
+        format!("# {CLEAN}"),
+        format!("sep=,\n{CLEAN}"),
+        format!("My survey, 2024\n\n{CLEAN}\nSource: the field\n"),
+        format!("Survey,,\nExported:,2024-03-01,\n,,\n{CLEAN}Total,4607.5,\n"),
+        format!("# one, two, three\n# \"notes\n{CLEAN}"),
+        format!("Measures,,Place\n{CLEAN}"),
+        format!("```csv\n{CLEAN}```\n"),
+        CLEAN
+            .replacen('\n', "\n---,---,---\n", 1)
+            .lines()
+            .map(|l| format!("| {} |\n", l.replace(',', " | ")))
+            .collect(),
+    ];
+    for form in forms {
+        assert_eq!(columns(&form), READ, "{form}");
+    }
+}
+
+#[test]
+fn encodings_read_alike() {
+    let latin: Vec<u8> = CLEAN.chars().map(|letter| letter as u8).collect();
+    let utf16 =
+        |order: fn(u16) -> [u8; 2]| format!("\u{feff}{CLEAN}").encode_utf16().flat_map(order).collect();
+    for bytes in [latin, utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+        assert_eq!(columns(bytes), READ);
+    }
+}
+
+#[test]
+fn a_header_is_told_from_data() {
+    assert_eq!(columns("1,2,3\n4,5,6\n7,8,9\n1,1,1"), ["=1|4|7|1", "=2|5|8|1", "=3|6|9|1"]);
+    assert_eq!(columns("1,5;2,5\n3,5;4"), ["=1.5|3.5", "=2.5|4"]);
+    assert_eq!(columns("1,5 2,5\n3,5 4,5"), ["=1.5|3.5", "=2.5|4.5"]);
+    assert_eq!(columns("a b\n\"r1\" 1 2\n\"r2\" 3 4"), ["='r1'|'r2'", "a=1|3", "b=2|4"]);
+    assert_eq!(columns("town,2019,2020\nA,1,2\nB,3,4\nC,5,6")[1], "2019=1|3|5");
+    assert_eq!(columns("0,1,2\n.5,.1,.2\n.3,.9,.4\n.1,.2,.3")[0], "0=0.5|0.3|0.1");
+    assert_eq!(columns("sky,play\nsun,yes\nrain,no\nsun,no")[1], "play='yes'|'no'|'no'");
+    assert_eq!(columns("sun,yes\nrain,no\nsun,no")[1], "='yes'|'no'|'no'");
+    assert_eq!(columns("#,colour\n1,#f00\n2,#0f0"), ["#=1|2", "colour='#f00'|'#0f0'"]);
+    assert_eq!(columns("colour,n\n#f00,1\n#0f0,2\n#00f,3")[0], "colour='#f00'|'#0f0'|'#00f'");
+    assert_eq!(columns("1  2  3\t\"a b\"\n4  ?  6\t\"c d\""), ["=1|4", "=2|_", "=3|6", "='a b'|'c d'"]);
+}
+
+#[test]
+fn dates_read_alike() {
+    for [one, other] in [
+        ["2024-02-01", "2024-02-13"],
+        ["01/02/2024", "13/02/2024"],
+        ["2/1/24", "2/13/24"],
+        ["01.02.2024", "13.02.2024"],
+        ["1 Feb 2024", "13-Feb-24"],
+        ["\"February 1, 2024\"", "2024-02-13T00:00:00Z"],
+    ] {
+        assert_eq!(columns(format!("day,n\n{one},1\n{other},2"))[0], "day='2024-02-01'|'2024-02-13'");
+    }
+}

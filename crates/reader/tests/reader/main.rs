@@ -1,0 +1,30 @@
+mod forms;
+mod learning;
+mod refusals;
+mod workbooks;
+
+use downhill_lab::data::{Kind, Table};
+use downhill_reader::Sheet;
+
+fn read(bytes: impl AsRef<[u8]>) -> Result<Sheet, String> {
+    downhill_reader::read(bytes.as_ref(), &mut |_| {})
+}
+
+/// Each column as `name=cell|cell`, with `_` for a missing cell and text in quotes.
+fn columns(bytes: impl AsRef<[u8]>) -> Vec<String> {
+    let sheet =
+        read(&bytes).unwrap_or_else(|cause| panic!("{cause} {}", String::from_utf8_lossy(bytes.as_ref())));
+    let column = |column: &downhill_reader::Column| {
+        let cell = |&value: &f64| match column.kind {
+            _ if value.is_nan() => "_".into(),
+            Kind::Number => value.to_string(),
+            _ => format!("'{}'", column.texts[value as usize]),
+        };
+        format!("{}={}", column.name, column.values.iter().map(cell).collect::<Vec<_>>().join("|"))
+    };
+    sheet.columns.iter().map(column).collect()
+}
+
+fn table(text: &str, name: &str) -> Table {
+    read(text).unwrap().table(name, &mut |_| {}).unwrap()
+}

@@ -1,0 +1,32 @@
+use crate::read;
+
+#[test]
+fn what_is_broken_or_ambiguous_is_refused_with_its_cause_and_row() {
+    for (text, cause) in [
+        ("", "empty"),
+        ("a,b\n", "no rows"),
+        ("a\n1\n2\n", "two columns"),
+        ("a,b,c\n1,2,3\n\n4,5\n6,7,8\n9,1,2\n", "Row 4 has 2 cells"),
+        ("a,b\r1,2\r3,4,5\r6,7\r8,9\r", "Row 3 has 3 cells"),
+        ("a,b\n1,5,2,5\n3,5,4,5\n", "Row 1 has 2 cells"),
+        ("a,b\n1,x\n2,\"y\n3,x\n4,y\n", "Row 3 opens a quotation mark"),
+        ("a,b\n1,2\n3,4\n5,6\n7,8kg\n9,1\n2,3\n", "Row 5 has “8kg” in “b”"),
+        ("a;b\n1,234;1\n5,678;2\n", "Row 2 has “1,234” in “a”"),
+        ("a;b\n1,5;1\n2.5;2\n", "Row 3 has “2.5” in “a”, which mixes"),
+        ("day,n\n01/01/2024,1\n01/02/2024,2\n", "Row 3 has “01/02/2024” in “day”"),
+        ("\0\0\u{1}\u{2}PNG", "neither xlsx nor text"),
+        ("PK\u{3}\u{4}cut", "not an xlsx workbook"),
+    ] {
+        let refusal = read(text).unwrap_err();
+        assert!(refusal.contains(cause), "{text:?}: {refusal}");
+    }
+}
+
+#[test]
+fn limits_are_named() {
+    assert!(read(vec![b'1'; (50 << 20) + 1]).unwrap_err().contains("50 MB"));
+    assert!(read("1,2\n".repeat(500_001)).unwrap_err().contains("500,000 rows"));
+    let wide = |columns: usize| read((vec!["1.5"; columns].join(",") + "\n").repeat(3));
+    assert!(wide(2001).unwrap_err().contains("2,000 columns"));
+    assert_eq!(wide(2000).unwrap().columns.len(), 2000);
+}

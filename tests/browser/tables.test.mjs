@@ -1,0 +1,89 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { open, settled } from "./harness.mjs";
+
+/** The kind of a flower follows from its length. Its names try to be markup and maths. */
+function flowers(count) {
+  const row = (at) => {
+    const length = (10 + ((at * 37) % 101) / 2.5 + at / 1e6).toFixed(6).replace(".", ",");
+    const kind = (at * 37) % 101 > 50 ? "<b>tall</b>" : "$short$";
+    return [at + 1, length, at === 3 ? "NA" : (at * 7) % 43, ["sun", "shade"][at % 2], kind].join(";");
+  };
+  return ["id;length;width;site;kind", ...Array.from({ length: count }, (_, at) => row(at))].join("\r\n");
+}
+
+async function drop(page, text) {
+  const dataTransfer = await page.evaluateHandle((contents) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([contents], "flowers.csv"));
+    return transfer;
+  }, text);
+  await page.dispatchEvent("main", "drop", { dataTransfer });
+}
+
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const result = (page) => page.getByRole("region", { name: "Result" });
+
+async function loss(page) {
+  await settled(page);
+  return page.getByLabel("Training loss").textContent();
+}
+
+/** Accepts the preview, and skips to the end of the timeline. */
+async function train(page) {
+  await button(page, "Train").click();
+  await page.getByRole("slider", { name: "Timeline" }).press("End");
+  await page.waitForURL(/data=table.*epoch=/);
+  await settled(page);
+  const right = await result(page).locator(".figure strong").textContent();
+  assert.ok(parseInt(right) >= 90, right);
+}
+
+test("a dropped table trains, and its link opens the same run", async (t) => {
+  const page = await open(t, "#v=1&data=ring");
+  await drop(page, flowers(120));
+  assert.equal(await page.getByRole("checkbox", { name: "id", exact: true }).isChecked(), false);
+  await train(page);
+  assert.match(await result(page).textContent(), /<b>tall<\/b>.*1 row filled in/);
+
+  await page.getByLabel("Column up the slice").selectOption({ label: "site" });
+  await button(page, "Columns…").click();
+  await page.getByRole("checkbox", { name: "width" }).uncheck();
+  await button(page, "Train").click();
+  await page.waitForURL(/columns=2,4.*slice=2,4/);
+  const trained = await loss(page);
+  await button(page, "Share").click();
+  assert.equal(await loss(await open(t, await page.getByLabel("Link to this run").inputValue())), trained);
+});
+
+test("a broken paste names its row and leaves the run alone", async (t) => {
+  const page = await open(t, "#v=1&data=ring");
+  await settled(page);
+  await page.evaluate(() => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "a\tb\tc\n1\t2\t3\n4\t5\n6\t7\t8\n9\t1\t2\n");
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  });
+  await page.getByText("Row 3 has 2 cells").waitFor();
+  assert.ok(page.url().endsWith("#v=1&data=ring"));
+});
+
+test("a large table survives a reload, and travels in a demo file but not in the address", async (t) => {
+  const page = await open(t, "#v=1&hidden=2");
+  await drop(page, flowers(15_000));
+  await train(page);
+  const trained = await loss(page);
+  await button(page, "Share").click();
+  await page.getByRole("alert").getByText("too large for a link").waitFor();
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Save a demo file").click()]);
+
+  await page.waitForURL(/epoch=200/);
+  await page.reload();
+  assert.equal(await loss(page), trained);
+
+  const elsewhere = await open(t, page.url());
+  await elsewhere.getByText("“flowers.csv”, which is too large for a link").waitFor();
+  assert.equal(await result(elsewhere).locator(".figure").textContent(), "");
+  await elsewhere.getByLabel("Open a table…").setInputFiles(await download.path());
+  assert.equal(await loss(elsewhere), trained);
+});
