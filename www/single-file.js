@@ -1,5 +1,12 @@
 // Packs the page, its assets and one demo into an HTML file that needs no network.
 
+/**
+ * @typedef {object} Saved What `start.js` hands to the page when the file is opened.
+ * @property {string} home The site's address.
+ * @property {string} link The run, without a link's limit on size.
+ * @property {string} [cells] The whole of a table that the link only outlines.
+ */
+
 /** Everything is a `data:` address, so no host is allowed. */
 const POLICY =
   "default-src 'none'; script-src data: 'wasm-unsafe-eval'; worker-src blob:; connect-src data:; " +
@@ -34,7 +41,7 @@ function json(id, value) {
 /**
  * @param {[name: string, address: string][]} assets
  * @param {(name: string) => Promise<BlobPart>} load
- * @param {{ home: string, demo: string }} saved What `start.js` hands to the page when the file is opened.
+ * @param {Saved} saved
  */
 export async function pack(assets, load, saved) {
   let styles = [...document.querySelectorAll("head > style")].map((style) => style.textContent).join("\n");

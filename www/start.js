@@ -8,7 +8,7 @@
   /** @type {Record<string, string | undefined>} */
   const addresses = JSON.parse(document.getElementById("assets")?.textContent ?? "{}");
 
-  /** @type {{ home?: string, demo?: string }} What a single file was saved with. */
+  /** @type {Partial<import("./single-file.js").Saved>} What a single file was saved with. */
   const saved = JSON.parse(document.getElementById("saved")?.textContent ?? "{}");
 
   /** Too large to keep, or to put in a single file, unless it is used. */
@@ -23,7 +23,7 @@
   /** @param {string} name */
   function address(name) {
     const found = addresses[name];
-    if (!found) throw new Error(`This ${saved.demo ? "file was saved" : "site was built"} without ${name}.`);
+    if (!found) throw new Error(`This ${saved.link ? "file was saved" : "site was built"} without ${name}.`);
     return new URL(found, document.baseURI).href;
   }
 
@@ -79,7 +79,7 @@
   /** Copies the site for use without a network. What fails is left for the next visit. */
   function keepOffline() {
     // A sandboxed frame has no origin, and a page without TLS has no service workers.
-    if (saved.demo || origin === "null" || !("serviceWorker" in navigator)) return;
+    if (saved.link || origin === "null" || !("serviceWorker" in navigator)) return;
     const wanted = assets(hasUsedMnist).map(([name]) => address(name));
     load("offline.js")
       .then(({ keep }) => keep(wanted))
@@ -92,12 +92,14 @@
   }
 
   /**
-   * @param {string} demo
+   * @param {string} link
+   * @param {Blob | undefined} table
    * @param {boolean} withMnist
    * @returns {Promise<Blob>}
    */
-  async function singleFile(demo, withMnist) {
-    return (await load("single-file.js")).pack(assets(withMnist), asset, { home: home(), demo });
+  async function singleFile(link, table, withMnist) {
+    const [{ pack }, cells] = await Promise.all([load("single-file.js"), table?.text()]);
+    return pack(assets(withMnist), asset, { home: home(), link, cells });
   }
 
   /** @param {string} name */
@@ -195,9 +197,8 @@
   }
 
   applyTheme();
-  Object.assign(globalThis, {
-    downhill: { asset, worker, keepOffline, home, singleFile, savedDemo: () => saved.demo },
-  });
+  const [savedLink, savedCells] = [() => saved.link, () => new Blob([saved.cells ?? ""])];
+  Object.assign(globalThis, { downhill: { asset, worker, keepOffline, home, singleFile, savedLink, savedCells } });
   if (hasSimd()) {
     startPage().catch((error) =>
       explain(`Downhill could not start. Reload the page to try again. ${error.message}`),

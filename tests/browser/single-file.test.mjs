@@ -65,3 +65,20 @@ test("MNIST goes with a run that uses it", async (t) => {
   const [, path] = await fromDisk(t, await open(t, "#v=1&data=mnist&hidden=none"));
   assert.match(readFileSync(path, "utf8"), /"mnist\.bin"/);
 });
+
+test("a table that is too large for a link goes with its run, and into the next file", async (t) => {
+  const row = (at) => `${Math.sin(at)},${Math.cos(3 * at)},${Math.sin(at) > 0 ? "</script>" : "<!--é"}`;
+  const buffer = Buffer.from(["x,y,kind", ...Array.from({ length: 15_000 }, (_, at) => row(at))].join("\n"));
+  const page = await open(t, "#v=1");
+  await page.getByLabel("Open a table…").setInputFiles({ name: "waves.csv", mimeType: "text/csv", buffer });
+  await page.getByRole("button", { name: "Train", exact: true }).click();
+  await page.getByRole("slider", { name: "Timeline" }).press("Home");
+  await page.waitForURL(/data=table/);
+
+  const [file] = await fromDisk(t, page);
+  await page.getByRole("alert").getByText("too large for a link").waitFor();
+  await file.getByRole("button", { name: "Step", exact: true }).click();
+  await file.waitForURL(/epoch=1\b/);
+  await file.reload();
+  await fromDisk(t, file);
+});

@@ -135,9 +135,11 @@ pub fn connect(app: App) {
         is_fetching: false.into(),
         changes: 0.into(),
     });
+    // A reloaded single file has an address, and needs its table all the same.
+    let saved = crate::single_file::unpack();
     match window().location().hash().unwrap_or_default() {
         hash if !hash.is_empty() => writer.arrive(&hash),
-        _ if let Some(demo) = crate::single_file::saved_demo() => writer.arrive(&demo),
+        _ if let Some(reading) = saved => writer.show(reading),
         _ if matches_media("(prefers-reduced-motion: reduce)") => {
             app.seek(downhill_core::Position::epoch(app.current().epochs))
         }

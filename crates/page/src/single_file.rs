@@ -1,52 +1,72 @@
 //! "Download as one HTML file", and the demo that such a file opens on. `www/single-file.js` does the packing.
 
-use downhill_lab::link;
+use downhill_lab::link::{Reading, demo};
 use downhill_lab::settings::Settings;
 use sycamore::prelude::*;
 use wasm_bindgen::prelude::*;
+use web_sys::Blob;
 
 use crate::browser::when_settled;
 use crate::download::download_blob;
 use crate::engine::mnist;
 use crate::state::App;
+use crate::tables::shelf;
 
 #[wasm_bindgen]
 extern "C" {
     /// See `www/start.js`.
     #[wasm_bindgen(js_namespace = downhill, js_name = singleFile)]
-    fn pack(demo: &str, with_mnist: bool) -> js_sys::Promise;
+    fn pack(link: &str, cells: Option<Blob>, with_mnist: bool) -> js_sys::Promise;
 
-    /// The demo that this page was saved with, if it is a single file.
-    #[wasm_bindgen(js_namespace = downhill, js_name = savedDemo)]
-    pub fn saved_demo() -> Option<String>;
+    #[wasm_bindgen(js_namespace = downhill, js_name = savedLink)]
+    fn saved_link() -> Option<String>;
+
+    #[wasm_bindgen(js_namespace = downhill, js_name = savedCells)]
+    fn saved_cells() -> Blob;
+}
+
+/// The run that this page was saved with, if it is a single file. A large table goes on the shelf.
+pub fn unpack() -> Option<Reading> {
+    let reading = demo::read(&saved_link()?);
+    if reading.settings.table.is_outline() {
+        shelf::hold(&reading.settings.table.id, &saved_cells());
+    }
+    Some(reading)
 }
 
 /// `shared` gives the run as others should get it.
 #[inline(never)]
 pub fn button(app: App, shared: fn(App) -> Settings) -> View {
     let is_packing = create_signal(false);
-    let save = move |_| {
-        let settings = shared(app);
-        let demo = match link::write(&settings) {
-            Ok(demo) => demo,
-            Err(cause) => return app.notify(vec![format!("{cause} Save a demo file instead.")]),
-        };
+    let finish = move |outcome: Result<(), String>| {
+        if let Err(cause) = outcome {
+            app.notify(vec![format!("The file could not be made. {cause}")]);
+        }
+        // The popup may have closed meanwhile.
+        if is_packing.is_alive() {
+            is_packing.set(false);
+        }
+    };
+    let save = move |settings: Settings, cells: Option<Blob>| {
+        when_settled(pack(&demo::link(&settings), cells, uses_mnist(&settings)), move |file| {
+            finish(file.map(|file| download_blob(&name(&settings), file.unchecked_ref())));
+        });
+    };
+    let start = move |_| {
         if is_packing.replace(true) {
             return;
         }
-        when_settled(pack(&demo, uses_mnist(&settings)), move |packed| {
-            match packed {
-                Ok(file) => download_blob(&name(&settings), file.unchecked_ref()),
-                Err(cause) => app.notify(vec![format!("The file could not be made. {cause}")]),
-            }
-            // The popup may have closed meanwhile.
-            if is_packing.is_alive() {
-                is_packing.set(false);
-            }
+        let settings = shared(app);
+        if !settings.table.is_outline() {
+            return save(settings, None);
+        }
+        shelf::fetch(&settings.table.id.clone(), move |cells| match cells {
+            Some(_) => save(settings, cells),
+            None => finish(Err(settings.table.absence())),
         });
     };
     view! {
-        button(class="button", title="It opens on this run, and trains without a network", on:click=save) {
+        button(class="button", title="It opens on this run, and trains without a network", on:click=start) {
             (if is_packing.get() { "Packing…" } else { "Download as one HTML file" })
         }
     }

@@ -42,11 +42,16 @@ fn held(key: &str) -> Option<Blob> {
     HELD.with_borrow(|held| held.iter().find(|(other, _)| other == key).map(|(_, blob)| blob.clone()))
 }
 
-pub fn keep(app: App, key: &str, blob: &Blob) {
+/// In memory alone.
+pub fn hold(key: &str, blob: &Blob) {
     HELD.with_borrow_mut(|held| {
         held.retain(|(other, _)| other != key);
         held.push((key.to_owned(), blob.clone()));
     });
+}
+
+pub fn keep(app: App, key: &str, blob: &Blob) {
+    hold(key, blob);
     let (key, blob) = (JsValue::from(key), blob.clone());
     let storing = async move {
         let store = store(IdbTransactionMode::Readwrite).await?;
