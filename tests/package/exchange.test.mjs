@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import reference from "../reference/playground.json" with { type: "json" };
 import { launch, serve } from "../browser/chromium.mjs";
-import init, { Run, fromLink, loadData, toLink } from "../../pkg/downhill.js";
+import init, { Run, fromLink, loadData, readTable, toLink } from "../../pkg/downhill.js";
 
 await init();
 
@@ -25,6 +25,17 @@ test("a run gives its losses, data, weights and script", () => {
   const { script, caveats } = run.pytorch();
   assert.match(script, /for epoch in range\(3\):/);
   assert.match(caveats.join(), /only the first/);
+});
+
+test("a user's names stay text in the CSV and in the script", () => {
+  const rows = Array.from({ length: 20 }, (_, i) => `${i % 7},${(i * i) % 11},${i % 2 ? "@yes" : "-no"}`);
+  const { table } = readTable(Buffer.from([`=1+1,"a;=B2 """""" \\ ) #",+kind`, ...rows].join("\n")));
+  const run = new Run({ data: "table", table, predict: 3, columns: [1, 2], test: 0 });
+  const [header, first, second] = run.dataCsv().split("\n");
+  assert.equal(header, `'=1+1,"a;'=B2 """""" \\ ) #",'+kind,set`);
+  assert.match(`${first} ${second}`, /^\d,\d+,'(@yes|-no),train \d,\d+,'(@yes|-no),train$/);
+  const named = run.pytorch().script.split("\n").filter((line) => /=1\+1|=B2|\+kind/.test(line));
+  assert.deepEqual(named.map((line) => line[0]), ["#"]);
 });
 
 async function mnistLoss(address) {

@@ -29,6 +29,8 @@ const LINKS = [
   "data=digits&hidden=16&activation=sigmoid&pretrain=2&epoch=2",
   "data=bars&filters=2&window=5&pool=all&hidden=none&epoch=5",
   "data=mnist&hidden=16&batch=100&epoch=1",
+  "data=iris&epoch=20",
+  "data=penguins&epoch=10",
   "data=line&learner=delta-rule&batch=all&epoch=20",
   "data=blobs&noise=1&learner=perceptron&epoch=5",
   "data=ring&hidden=3&learner=finite-differences&precision=f64&epoch=5",

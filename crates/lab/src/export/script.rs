@@ -129,7 +129,13 @@ fn columns(run: &Run) -> String {
         let quoted: Vec<String> = names.iter().take(MOST).map(|name| format!("{name:?}")).collect();
         quoted.join(", ") + if names.len() > MOST { ", …" } else { "" }
     };
-    format!("the inputs {}, and then the targets for {}.", list(&names), list(&sheets::target_names(s)))
+    let coding =
+        if run.data().coding.is_some() { " Numbers are standardised by the training rows." } else { "" };
+    format!(
+        "the inputs {}, and then the targets for {}.{coding}",
+        list(&names),
+        list(&sheets::target_names(s))
+    )
 }
 
 /// Each example's inputs and then its targets, as the network is given them.

@@ -1,8 +1,11 @@
 //! What the files hold. That scripts reach the same losses is checked by `tests/reference/scripts.mjs`.
 
 use downhill_core::Position;
+use downhill_lab::data::{Heading, Kind, Role, Table};
 use downhill_lab::export::{self, Export, caveats};
-use downhill_lab::link;
+use downhill_lab::run::Run;
+use downhill_lab::settings::Settings;
+use downhill_lab::{Extras, link};
 use safetensors::{Dtype, SafeTensors};
 
 use crate::run;
@@ -28,6 +31,15 @@ fn the_data_names_each_examples_set() {
     );
     let wave = text("#data=wave&points=40&test=0.5&early=true", Export::Data);
     assert_eq!([",train", ",validation", ",test"].map(|set| wave.matches(set).count()), [15, 5, 20]);
+}
+
+#[test]
+fn a_tables_data_is_in_its_own_units() {
+    let iris = text("#data=iris", Export::Data).to_lowercase();
+    assert!(
+        iris.lines().any(|line| line.starts_with("5.1,3.5,1.4,0.2,") && line.contains("setosa")),
+        "{iris}"
+    );
 }
 
 #[test]
@@ -75,4 +87,36 @@ fn what_pytorch_cannot_do_is_said_beforehand_and_in_the_script() {
         let [caveat] = said(inexact)[..] else { panic!("{inexact}") };
         assert!(text(&format!("{inexact}&epoch=5"), Export::Script).contains(caveat), "{inexact}");
     }
+}
+
+#[test]
+fn a_users_names_stay_text() {
+    let heading = |name: &str, kind, role, levels: &[&str]| Heading {
+        name: name.into(),
+        kind,
+        role,
+        missing: 0,
+        first: Vec::new(),
+        levels: levels.iter().map(|&level| level.into()).collect(),
+    };
+    let headings = [
+        heading("=1+1", Kind::Number, Role::Input, &[]),
+        heading("\"\"\" \\ ) \u{2028}odd", Kind::Number, Role::Input, &[]),
+        heading("+kind", Kind::Text, Role::Target, &["-no", "@yes"]),
+    ];
+    let cells = [vec![0.0, 0.3, 7.0, 9.0], vec![4.0, 3.0, 2.0, 1.0], vec![0.0, 1.0, 0.0, 1.0]];
+    let table = Table::new("\"\"\"", 4, &headings, cells.into_iter()).unwrap();
+    let run =
+        Run::new(&Settings { test: 0.0, ..Settings::default().with_table(table) }, Extras::ALL).unwrap();
+    let [data, script] = [Export::Data, Export::Script]
+        .map(|export| String::from_utf8(export::write(&run, export).unwrap()).unwrap());
+    assert!(data.starts_with("'=1+1,") && data.contains(",'+kind,set\n"), "{data}");
+    assert!(data.contains("\n0,4,'-no,train\n") && data.contains("\n0.3,3,'@yes,train\n"), "{data}");
+    let named: Vec<&str> = script.lines().filter(|line| line.contains("odd")).collect();
+    assert!(
+        named.iter().any(|line| line.starts_with('#') && line.contains(r#""\"\"\" \\ ) \u{2028}odd""#)),
+        "{named:?}"
+    );
+    assert_eq!(script.matches("\"\"\"").count() % 2, 0);
+    assert!(!script.contains('\u{2028}'));
 }
