@@ -38,7 +38,7 @@ pub fn either(cell: &str) -> Option<f64> {
     parse(cell, Decimal::Point).or_else(|| parse(cell, Decimal::Comma))
 }
 
-/// Takes `1,234.5`, `1 234,5`, `−2`, `(2)`, `$5` and `5%`. A unit is dropped, so 5% is 5.
+/// Takes `1,234.5`, `1 234,5`, `−2`, `(2)`, `2-`, `$5` and `5%`. A unit is dropped, so 5% is 5.
 pub fn parse(cell: &str, decimal: Decimal) -> Option<f64> {
     let is_plain = decimal == Decimal::Point || !cell.contains('.');
     let plain = is_plain.then(|| cell.parse::<f64>().ok()).flatten();
@@ -59,7 +59,7 @@ fn decorated(cell: &str, decimal: Decimal) -> Option<f64> {
     let is_unit = |c: char| "$€£¥₹% '".contains(c);
     let cell = cell.trim_matches(is_unit);
     let bracketed = cell.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
-    let negated = bracketed.or(cell.strip_prefix(['-', '−', '–']));
+    let negated = bracketed.or(cell.strip_prefix(['-', '−', '–'])).or(cell.strip_suffix('-'));
     let size = negated.or(cell.strip_prefix('+')).unwrap_or(cell).trim_matches(is_unit);
 
     let (mark, other) = if decimal == Decimal::Point { ('.', ',') } else { (',', '.') };

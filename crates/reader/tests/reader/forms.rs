@@ -21,6 +21,7 @@ fn every_way_of_saving_reads_alike() {
         CLEAN.replace(',', ";").replace("1200", "1\u{202f}200").replace('-', "−"),
         CLEAN.replace("1200", "\"$1,200\"").replace("-2.25", "(2.25)"),
         CLEAN.replace(",,", ",NA,").replace("Île sud", "\"Île sud\"").replace(',', "   "),
+        CLEAN.replace("-2.25", "2.25-"),
         CLEAN.replace(",,", ",?,"),
         CLEAN.replace("7,Nord", "7, NORD.").replace("Île sud", "I\u{302}le  sud"),
         CLEAN.replace("3,3400", "# checked twice\nsize,mass,région\n3,3400"),
