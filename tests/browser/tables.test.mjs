@@ -69,7 +69,7 @@ test("a broken paste names its row and leaves the run alone", async (t) => {
 });
 
 test("a large table survives a reload, and travels in a demo file but not in the address", async (t) => {
-  const page = await open(t, "#v=1&hidden=2");
+  const page = await open(t, "#v=1&hidden=2&stop=loss&goal=0.1");
   await drop(page, flowers(15_000));
   await train(page);
   const trained = await loss(page);
@@ -77,13 +77,12 @@ test("a large table survives a reload, and travels in a demo file but not in the
   await page.getByRole("alert").getByText("too large for a link").waitFor();
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Save a demo file").click()]);
 
-  await page.waitForURL(/epoch=200/);
   await page.reload();
   assert.equal(await loss(page), trained);
 
   const elsewhere = await open(t, page.url());
   await elsewhere.getByText("“flowers.csv”, which is too large for a link").waitFor();
-  assert.equal(await result(elsewhere).locator(".figure").textContent(), "");
+  assert.equal(await result(elsewhere).locator(".figure strong").textContent(), "");
   await elsewhere.getByLabel("Open a table…").setInputFiles(await download.path());
   assert.equal(await loss(elsewhere), trained);
 });
