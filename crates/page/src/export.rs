@@ -6,7 +6,7 @@ use downhill_core::{Phase, Position};
 use downhill_lab::export::{Export, caveats};
 use downhill_lab::format;
 use downhill_lab::messages::{Job, Reply};
-use downhill_lab::settings::Settings;
+use downhill_lab::settings::{Precision, Settings};
 use sycamore::prelude::*;
 
 use crate::download::download;
@@ -20,6 +20,10 @@ const ITEMS: [(Export, &str, &str); 4] = [
     (Export::Weights, "Weights", "safetensors, as they are now"),
     (Export::Script, "PyTorch script", "The same data, network, start and training"),
 ];
+
+/// Beyond this, the usual run in 32 bits may no longer match its script.
+const STEADY_EPOCHS: u32 = 100;
+const DRIFT: &str = "PyTorch rounds differently, so a long run can drift. 64-bit precision keeps them close.";
 
 /// The run that a file is made from. A script that trained for no epochs would be of no use.
 fn subject(settings: &Settings, export: Export) -> Settings {
@@ -77,7 +81,8 @@ impl Exporter {
         let items: Vec<View> = ITEMS.map(item).into();
         let caveats = create_selector(move || {
             let script = subject(&self.app.settings.get_clone(), Export::Script);
-            caveats(&script, script.position())
+            let drifts = script.precision == Precision::F32 && script.epoch > STEADY_EPOCHS;
+            [caveats(&script, script.position()), Vec::from_iter(drifts.then_some(DRIFT))].concat()
         });
         let caveats = move || {
             caveats.get_clone().into_iter().map(|caveat| view! { li { (caveat) } }).collect::<Vec<View>>()
