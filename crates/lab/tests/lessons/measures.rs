@@ -78,6 +78,16 @@ pub fn measure(run: &mut Run, text: &str) -> f64 {
             largest_gap(&weights[numbering.span(layer)], &run.starting_weights()[numbering.span(layer)])
         }
         "gradient" => root_mean_square(run.gradient()[numbering.span(layer)].to_vec()),
+        // The largest difference between backpropagation and finite differences with this ε.
+        "gradient_gap" => {
+            let loss_with = |at: usize, shift: f64| {
+                let mut moved = Settings { weights: weights.clone(), ..run.settings().clone() };
+                moved.weights[at] += shift;
+                Run::new(&moved, Extras::ALL).unwrap().loss()
+            };
+            let slope = |at| (loss_with(at, arguments[0]) - loss_with(at, -arguments[0])) / (2.0 * arguments[0]);
+            largest_gap(&run.gradient(), &(0..weights.len()).map(slope).collect::<Vec<_>>())
+        }
         // Hidden units that are off, with no slope, for every training example.
         "dead" => {
             let mut hidden = run.readings(&run.data().train.inputs);
