@@ -14,6 +14,7 @@ impl<T: Real> Examples<T> {
     ///
     /// # Panics
     /// If they do not hold the same whole number of rows.
+    #[inline(never)]
     pub fn new(inputs: &[f64], input_width: usize, targets: &[f64], target_width: usize) -> Self {
         let rows = inputs.len().checked_div(input_width).unwrap_or(0);
         assert!(

@@ -58,23 +58,27 @@ impl<T: Real> Network<T> {
         self.score(examples).loss
     }
 
+    #[inline(never)]
     pub fn score(&self, examples: &Examples<T>) -> Score {
         let layers = &mut *self.layers.borrow_mut();
         Model { layers, count: 1, member: &|_| &self.weights }.score(examples, &self.recipe)
     }
 
     /// The outputs, row by row.
+    #[inline(never)]
     pub fn predict(&self, examples: &Examples<T>) -> Vec<f64> {
         Model { layers: &mut self.layers.borrow_mut(), count: 1, member: &|_| &self.weights }
             .predict(examples)
     }
 
     /// The gradient of the loss by backpropagation, for fixed biases too.
+    #[inline(never)]
     pub fn gradient(&self, examples: &Examples<T>) -> Vec<f64> {
         gradient(&mut self.layers.borrow_mut(), &self.weights, examples, &self.recipe)
     }
 
     /// The loss `epsilon` above and below one weight.
+    #[inline(never)]
     pub fn difference(&mut self, examples: &Examples<T>, index: usize, epsilon: f64) -> Difference {
         let recipe = Recipe { epsilon, ..self.recipe.clone() };
         let measure = |task: &mut Task<T>| Survey::default().measure(task, &mut self.weights, index);

@@ -32,6 +32,7 @@ impl<T: Real> Trainer<T> {
     ///
     /// Fuel counts roughly multiply-adds. Each call makes some progress, even with none, and where the work
     /// paused makes no difference to any result.
+    #[inline(never)]
     pub fn advance(&mut self, sets: &Sets<T>, until: Position, fuel: &mut u64) -> Progress {
         assert!(sets.train.len() == self.examples, "a trainer needs the sets that it was made with");
         let mut tank = (*fuel).max(1);

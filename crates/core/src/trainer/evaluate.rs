@@ -9,6 +9,7 @@ use crate::{Examples, Network, Phase, Purpose, Reading, Score, Sets, network, st
 
 impl<T: Real> Trainer<T> {
     /// The first member's weights, or the current Bayesian sample, in the flat order of the architecture.
+    #[inline(never)]
     pub fn weights(&self) -> Vec<f64> {
         self.layers.borrow().layout.unpack(&self.state.members[0].weights)
     }
@@ -20,12 +21,14 @@ impl<T: Real> Trainer<T> {
     }
 
     /// The gradient of the loss at those weights, without penalties, for fixed biases too.
+    #[inline(never)]
     pub fn gradient(&self, examples: &Examples<T>) -> Vec<f64> {
         let weights = &self.state.members[0].weights;
         network::gradient(&mut self.layers.borrow_mut(), weights, examples, &self.state.recipe)
     }
 
     /// Every layer's readings at those weights, for all the examples.
+    #[inline(never)]
     pub fn readings(&self, examples: &Examples<T>) -> Vec<Reading<T>> {
         self.layers.borrow_mut().readings(&self.state.members[0].weights, examples)
     }
@@ -43,11 +46,13 @@ impl<T: Real> Trainer<T> {
     }
 
     /// The averaged model's loss and accuracy.
+    #[inline(never)]
     pub fn score(&self, examples: &Examples<T>) -> Score {
         self.with_model(None, |model| model.score(examples, &self.state.recipe))
     }
 
     /// The averaged model's outputs, row by row.
+    #[inline(never)]
     pub fn predict(&self, examples: &Examples<T>) -> Vec<f64> {
         self.with_model(None, |model| model.predict(examples))
     }
@@ -61,10 +66,12 @@ impl<T: Real> Trainer<T> {
         self.layers.borrow().layout.unpack(self.state.network(member))
     }
 
+    #[inline(never)]
     pub fn member_score(&self, member: usize, examples: &Examples<T>) -> Score {
         self.with_model(Some(member), |model| model.score(examples, &self.state.recipe))
     }
 
+    #[inline(never)]
     pub fn member_predict(&self, member: usize, examples: &Examples<T>) -> Vec<f64> {
         self.with_model(Some(member), |model| model.predict(examples))
     }
@@ -100,6 +107,7 @@ impl<T: Real> Trainer<T> {
 
     /// The mean squared error with which that layer, or afterwards the last, reconstructs each of its inputs.
     /// `None` in a run without pre-training.
+    #[inline(never)]
     pub fn reconstruction_error(&self, sets: &Sets<T>) -> Option<f64> {
         let (member, layers) = (&self.state.members[0], &mut *self.layers.borrow_mut());
         let error = |_| member.stack.reconstruction_error(layers, &member.weights, sets.for_pretraining());
@@ -116,6 +124,7 @@ impl<T: Real> Trainer<T> {
     /// Rows of inputs dreamt up by the layers pre-trained so far, each after `steps` steps of Gibbs sampling
     /// and as many without noise. Training does not alter the machines that make them. Empty in a run without
     /// pre-training.
+    #[inline(never)]
     pub fn generate(&self, count: usize, steps: u32, seed: u32) -> Vec<f64> {
         let (member, layers) = (&self.state.members[0], &mut *self.layers.borrow_mut());
         let mut samples = Vec::new();

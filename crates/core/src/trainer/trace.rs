@@ -48,6 +48,7 @@ pub struct LayerTrace {
 impl<T: Real> Trainer<T> {
     /// The next update, even of a stopped run, following one example of its batch (or the last, if there are
     /// not that many).
+    #[inline(never)]
     pub fn trace(&self, sets: &Sets<T>, example_in_batch: usize) -> Trace {
         let mut copy = self.clone();
         if !copy.is_between_updates() {

@@ -3,6 +3,7 @@
 
 mod activation;
 mod curves;
+pub mod figures;
 mod gallery;
 pub mod grid;
 pub mod insights;

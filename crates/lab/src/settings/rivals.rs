@@ -31,7 +31,9 @@ impl Setting {
             ("seed" | "sample", ..) => {
                 format!("{} {text}", if self.key == "seed" { "Start" } else { "Sample" })
             }
-            ("weights", ..) if text.len() <= 12 => format!("Start {}", text.replace(',', ", ").replace('-', "−")),
+            ("weights", ..) if text.len() <= 12 => {
+                format!("Start {}", text.replace(',', ", ").replace('-', "−"))
+            }
             ("changes" | "weights", ..) => format!("Other {}", self.key),
             (.., Control::Menu(options)) => {
                 options.iter().find(|(name, _)| *name == text).map_or(text, |(_, label)| label).into()

@@ -85,7 +85,8 @@ pub fn measure(run: &mut Run, text: &str) -> f64 {
                 moved.weights[at] += shift;
                 Run::new(&moved, Extras::ALL).unwrap().loss()
             };
-            let slope = |at| (loss_with(at, arguments[0]) - loss_with(at, -arguments[0])) / (2.0 * arguments[0]);
+            let slope =
+                |at| (loss_with(at, arguments[0]) - loss_with(at, -arguments[0])) / (2.0 * arguments[0]);
             largest_gap(&run.gradient(), &(0..weights.len()).map(slope).collect::<Vec<_>>())
         }
         // Hidden units that are off, with no slope, for every training example.

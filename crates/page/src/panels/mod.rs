@@ -19,6 +19,7 @@ mod table;
 
 pub use activation::layer_menu;
 use downhill_lab::limits;
+use downhill_lab::pictures::figures::Figures;
 use downhill_lab::settings::{Choice, Panel, Settings};
 use sycamore::prelude::*;
 
@@ -109,10 +110,13 @@ fn option(panel: Panel) -> (String, String) {
 }
 
 fn frame(app: App, panel: Panel, front: ReadSignal<Option<Panel>>) -> View {
-    let charts = Charts::gather();
+    let (charts, shows_figures) = (Charts::gather(), create_signal(false));
+    let figures = crate::widgets::figures(panel.label(), shows_figures, move || {
+        app.shown.get_clone().and_then(|shown| Figures::of(panel, &shown.settings, &shown.snapshot))
+    });
     let options = app.watch(move |settings| {
-        let saves =
-            [("svg", "Save as SVG"), ("png", "Save as PNG")].map(|(name, label)| (name.into(), label.into()));
+        let saves = [("figures", "Show the numbers"), ("svg", "Save as SVG"), ("png", "Save as PNG")]
+            .map(|(name, label)| (name.into(), label.into()));
         let saves = saves.into_iter().filter(|_| !charts.is_empty());
         let others = Panel::all().filter(|&other| other == panel || other.obstacle(settings).is_none());
         let close = (settings.open_panels().len() > 1).then(|| (String::new(), "Close this panel".into()));
@@ -124,6 +128,7 @@ fn frame(app: App, panel: Panel, front: ReadSignal<Option<Panel>>) -> View {
         options,
         *create_signal(panel.name().into()),
         move |name| match name {
+            "figures" => shows_figures.set(true),
             "svg" => charts.save_svg(app, panel.name(), panel.label()),
             "png" => charts.save_png(app, panel.name()),
             _ => app.change(|settings| {
@@ -148,6 +153,7 @@ fn frame(app: App, panel: Panel, front: ReadSignal<Option<Panel>>) -> View {
         section(class="panel", aria-label=label, data-panel=name, data-front=(front.get() == Some(panel)).to_string()) {
             h2(class="panel-title") { (title) }
             (contents)
+            (figures)
         }
     }
 }
