@@ -50,6 +50,8 @@ pub struct App {
     pub is_presenting: Signal<bool>,
     /// Some of the page can be seen. A frame on another slide cannot.
     pub is_in_view: Signal<bool>,
+    /// Set when data that the run may have been missing has arrived.
+    pub supplied: Signal<()>,
     pub notices: Signal<Vec<String>>,
     pub undo: Signal<Undo>,
     pub palette: Signal<Palette>,
@@ -82,6 +84,7 @@ impl App {
             is_sheet_open: create_signal(false),
             is_presenting: create_signal(false),
             is_in_view: create_signal(true),
+            supplied: create_signal(()),
             notices: create_signal(Vec::new()),
             undo: create_signal(Undo::default()),
             palette: create_signal(Palette::default()),

@@ -48,6 +48,12 @@ pub fn connect(app: App) {
         starter.pace.set(pace(&app.timeline.get_clone_untracked(), app.current().has_lesson()));
         starter.played_until.set(now());
     }));
+    let waiter = player.clone();
+    create_effect(on(app.supplied, move || {
+        if waiter.answered.take().is_some() {
+            waiter.ask();
+        }
+    }));
     create_effect(on((app.settings, app.playback), move || player.ask()));
 }
 

@@ -120,6 +120,7 @@ impl Tables {
                 keep(&reading.settings.table);
                 self.draft.set(None);
                 address::show(app, reading);
+                app.supplied.set(());
             }
             Opened::Table { text, notices } => match Table::parse(text) {
                 Ok(table) => {
