@@ -37,7 +37,9 @@ pub fn to_html(markdown: &str) -> String {
         let is_plain = !["\\def", "\\let", "command"].iter().any(|word| tex.contains(word));
         let converted = (is_small && is_plain).then(|| converter.convert_with_local_state(tex, display));
         match converted {
-            Some(Ok(formula)) if is_only_maths(&formula.mathml) => Event::InlineHtml(formula.mathml.into()),
+            Some(Ok(formula)) if is_only_maths(&formula.mathml) => {
+                Event::InlineHtml(formula.mathml.replace(">′<", " class=\"prime\">′<").into())
+            }
             Some(Ok(_)) => Event::Code(tex.to_owned().into()),
             Some(Err(error)) => Event::Code(format!("{tex} ({})", error.error_message()).into()),
             None => Event::Code(format!("{tex} (too long, or defines a command)").into()),
@@ -64,7 +66,23 @@ pub fn to_html(markdown: &str) -> String {
     let mut output = String::new();
     let options = Options::ENABLE_MATH | Options::ENABLE_TABLES | Options::ENABLE_SMART_PUNCTUATION;
     html::push_html(&mut output, Parser::new_ext(markdown, options).filter_map(safe));
-    output
+    with_punctuation_kept(&output)
+}
+
+/// A line may otherwise break between a formula and the comma after it.
+fn with_punctuation_kept(html: &str) -> String {
+    let mut pieces = html.split("<math>");
+    let first = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(first, |html, piece| match piece.split_once("</math>") {
+        Some((formula, rest)) if rest.starts_with([',', '.', ':', ';', '?', ')']) => {
+            format!(
+                "{html}<span class=\"unbroken\"><math>{formula}</math>{}</span>{}",
+                &rest[..1],
+                &rest[1..]
+            )
+        }
+        _ => html + "<math>" + piece,
+    })
 }
 
 #[cfg(test)]

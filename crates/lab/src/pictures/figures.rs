@@ -107,15 +107,19 @@ fn result(picture: &ResultPicture) -> Figures {
             figures = Figures::new(&["Set", "Actual", "Predicted"]);
             figures.add_points(points);
         }
-        ResultPicture::Gallery(gallery) => {
-            figures = Figures::numbered("True class, against the answer", 0..gallery.classes);
-            gallery
-                .confusion
-                .chunks(gallery.classes)
-                .zip(0..)
-                .for_each(|(row, class)| figures.add(&class.to_string(), row));
+        ResultPicture::Gallery(gallery) => figures = confusion(&gallery.confusion),
+        ResultPicture::Table(table) if !table.confusion.is_empty() => figures = confusion(&table.confusion),
+        ResultPicture::Table(table) => {
+            figures = result(&table.agreement.clone().map_or(table.slice.clone(), ResultPicture::Agreement))
         }
     }
+    figures
+}
+
+fn confusion(counts: &[f64]) -> Figures {
+    let classes = counts.len().isqrt();
+    let mut figures = Figures::numbered("True class, against the answer", 0..classes);
+    counts.chunks(classes.max(1)).zip(0..).for_each(|(row, class)| figures.add(&class.to_string(), row));
     figures
 }
 

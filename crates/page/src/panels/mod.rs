@@ -90,6 +90,7 @@ pub fn stage(app: App) -> View {
             div(class="segments phone-only") { Keyed(list=tabs, key=|panel| panel.name(), view=tab) }
             (ending)
             div(class="panels", data-count=views.with(Vec::len).to_string(),
+                data-all-wide=views.with(|views| views.iter().all(|panel| panel.is_wide())).to_string(),
                 data-lead=if views.with(|views| views[0].is_wide()) { "wide" } else { "square" }) {
                 Keyed(list=views, key=|panel| panel.name(), view=move |panel| frame(app, panel, front))
             }

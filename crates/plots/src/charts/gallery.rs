@@ -54,8 +54,10 @@ pub(super) fn counts(sketch: &mut Sketch, rect: Rect, confusion: &[f64], classes
             let fill = palette.fills[usize::from(answer == truth)];
             sketch.block(cell, 3.0, palette.rail.mixed(fill, (count / total).sqrt()));
             let (text, label) = (format::count(count as u64), Label::new(palette.ink).centred());
-            if count > 0.0 && height > 15.0 && sketch.text_width(&text, label) < width + 1.0 {
-                sketch.text(&text, cell.centre(), label);
+            // The diagonal's large counts matter most, so they shrink before they are left out.
+            let size = label.size * (width / sketch.text_width(&text, label)).min(1.0);
+            if count > 0.0 && height > 15.0 && size >= 9.0 {
+                sketch.text(&text, cell.centre(), label.sized(size));
             }
         }
     }

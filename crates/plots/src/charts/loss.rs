@@ -116,9 +116,12 @@ impl<'a> LossChart<'a> {
         let margin = if has_names { widest.min(150.0) + 86.0 } else { 6.0 };
         let is_short = sketch.area.height() < 110.0;
         let y = self.held.unwrap_or_else(|| self.span());
-        let left =
-            sketch.text_width(&format::short(if self.is_log { y.0 } else { y.1 / 4.0 }), label).max(20.0)
-                + 10.0;
+        let left = {
+            let ticks =
+                Axis { span: y, pixels: (0.0, sketch.area.height()), is_log: self.is_log }.ticks(28.0);
+            ticks.iter().map(|&tick| sketch.text_width(&format::short(tick), label)).fold(20.0, f64::max)
+                + 8.0
+        };
         let rect = sketch.area.inset(left, 8.0, margin, if is_short { 8.0 } else { 26.0 });
         let mut frame = Frame::new(rect, Bounds { x: (0.0, self.reach()), y });
         frame.y.is_log = self.is_log;

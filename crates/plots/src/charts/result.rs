@@ -62,7 +62,7 @@ pub(super) fn surface(sketch: &mut Sketch, map: &Map, frame: &Frame) {
     let is_averaged = !map.members.is_empty();
     let mut trace =
         |lines: &[Floats], pen| lines.iter().for_each(|line| sketch.curve(frame, line.pairs(), pen));
-    trace(&map.members, Pen::new(palette.ink2.faded(0.4), 1.0));
+    trace(&map.members, Pen::new(palette.ink2.faded(0.55), 1.2));
     trace(&map.least_squares, Pen::new(palette.accent.faded(0.35), 5.0));
     trace(
         &map.boundary,
@@ -95,7 +95,7 @@ pub(super) fn curve(sketch: &mut Sketch, fit: &Fit, frame: Frame) {
     );
     fit.members
         .iter()
-        .for_each(|member| sketch.curve(&frame, along(member), Pen::new(palette.ghost.faded(0.6), 1.0)));
+        .for_each(|member| sketch.curve(&frame, along(member), Pen::new(palette.ghost.faded(0.85), 1.25)));
     sketch.curve(&frame, along(&fit.least_squares), Pen::new(palette.accent.faded(0.25), 7.0));
     for &[x, target, output] in fit.residuals.as_chunks().0 {
         sketch.curve(&frame, [(x, target), (x, output)], Pen::new(palette.ghost.faded(0.55), 1.0));

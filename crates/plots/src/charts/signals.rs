@@ -44,7 +44,7 @@ fn along(from: Point, to: Point, share: f64) -> Point {
 impl<'a> Layout<'a> {
     pub fn new(area: Rect, diagram: &'a Diagram) -> Self {
         let gaps = diagram.columns.len().max(2) as f64 - 1.0;
-        let is_narrow = area.width() < 230.0 * gaps + 200.0;
+        let is_narrow = area.width() < (230.0 * gaps + 200.0).max(600.0);
         let targets = if !has(diagram, Role::Target) {
             0.0
         } else if is_narrow {

@@ -102,15 +102,13 @@ impl Track<'_> {
             stroke(sketch, (from, to), 6.0, palette.accent);
             let (left, right, middle) = (across(from), across(to), (across(from) + across(to)) / 2.0);
             let clear = if thumb <= middle { middle.max(thumb + 44.0) } else { middle.min(thumb - 44.0) };
-            if (left - 30.0..right + 30.0).contains(&clear)
-                && rect.grown(-36.0).left < clear
-                && sweep.limit.is_none()
-            {
-                sketch.text(
-                    "sweet spot",
-                    (clear.min(rect.right - 36.0), bar - 24.0),
-                    Label::new(palette.accent).bold().centred(),
-                );
+            let is_under = |x: f64| (x - clear).abs() < 44.0;
+            let is_in_the_way =
+                |&sample: &Point| is_under(frame.pixel(sample).0) && frame.pixel(sample).1 < bar - 16.0;
+            let has_room =
+                (rect.left + 36.0..rect.right - 36.0).contains(&clear) && !samples.iter().any(is_in_the_way);
+            if has_room && (left - 30.0..right + 30.0).contains(&clear) && sweep.limit.is_none() {
+                sketch.text("sweet spot", (clear, bar - 25.0), Label::new(palette.accent).bold().centred());
             }
         }
         if let Some(x) = self.pinned.map(across).filter(|x| (x - thumb).abs() > 10.0) {

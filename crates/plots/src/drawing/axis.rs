@@ -32,7 +32,7 @@ impl Axis {
 
     /// Round values, at least `apart` pixels from each other.
     pub fn ticks(self, apart: f64) -> Vec<f64> {
-        let most = ((self.pixels.1 - self.pixels.0).abs() / apart) as usize + 1;
+        let most = ((self.pixels.1 - self.pixels.0).abs() / apart).min(8.0) as usize + 1;
         let (from, to) = (self.warp(self.span.0), self.warp(self.span.1));
         // plotters never returns from a span that is too narrow for its own size.
         if !(to - from).is_finite() || to - from <= 1e-9 * from.abs().max(to.abs()) {
