@@ -11,6 +11,19 @@ export const workloads = [
   { name: "2-64-64-1 batch 32", ...relu, hidden: [64, 64], batch: 32, data: () => ring(1024), target: 20 },
   { name: "784-128-10 dense", ...relu, hidden: [128], batch: 64, data: () => images(512), target: 2 },
   { name: "784-128-10 MNIST", ...relu, hidden: [128], batch: 64, data: () => mnist(512), target: 4 },
+  ...[
+    [3, 7],
+    [7, 1],
+    [13, 250],
+    [100, 7],
+  ].map(([width, batch]) => ({
+    name: `odd: 2-${width}-${width}-1 batch ${batch}`,
+    ...tanh,
+    hidden: [width, width],
+    batch,
+    data: () => ring(250),
+    target: 2,
+  })),
 ];
 
 /** Park and Miller's generator, in (0, 1). */

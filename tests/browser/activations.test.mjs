@@ -30,7 +30,11 @@ test("choosing, pinning, tuning and probing agree with the package, and are in t
   await page.getByRole("button", { name: "Pin Tanh", exact: true }).click();
   await page.getByRole("button", { name: "ELU", exact: true }).click();
   await type(page, "α value", "0.5");
-  const curves = [["ELU (0.5)", "elu:0.5"], ["Sigmoid", "sigmoid"], ["Tanh", "tanh"]];
+  const curves = [
+    ["ELU (0.5)", "elu:0.5"],
+    ["Sigmoid", "sigmoid"],
+    ["Tanh", "tanh"],
+  ];
   await expectReadings(page, 2, curves);
   assert.equal(await page.locator(".equation math .accent").textContent(), "α");
 
@@ -63,8 +67,15 @@ test("a typed activation is plotted, refused with its cause, and trains as in th
 test("the panel compares a race's activations, and a phone reaches the page from its menu", async (t) => {
   const link = "#v=1&views=curves,loss&race=activation:relu;activation:tanh&probe=0.5";
   const page = await open(t, link, { viewport: { width: 390, height: 844 } });
-  await expectReadings(page, 0.5, [["Tanh", "tanh"], ["ReLU", "relu"]]);
+  await expectReadings(page, 0.5, [
+    ["Tanh", "tanh"],
+    ["ReLU", "relu"],
+  ]);
   await page.getByRole("button", { name: "Menu" }).click();
   await page.getByRole("button", { name: "Activations" }).click();
-  await expectReadings(page, 0.5, [["Swish", "swish"], ["ReLU", "relu"], ["Sigmoid", "sigmoid"]]);
+  await expectReadings(page, 0.5, [
+    ["Swish", "swish"],
+    ["ReLU", "relu"],
+    ["Sigmoid", "sigmoid"],
+  ]);
 });

@@ -51,7 +51,9 @@ function visitor(browser) {
   const named = (name) => find(`[aria-label="${name}"]`);
   async function drag(name, shares) {
     const { x, y, width, height } = await named(name);
-    await browser.drag(shares.map((share) => ({ x: Math.round(x + share * width), y: Math.round(y + height / 2) })));
+    await browser.drag(
+      shares.map((share) => ({ x: Math.round(x + share * width), y: Math.round(y + height / 2) })),
+    );
   }
   const settled = () => find('[data-settled="true"]');
   return {
@@ -71,7 +73,10 @@ function visitor(browser) {
 
 test("the links cover every learner", () => {
   const types = readFileSync(join(checkout, "pkg/wasm/downhill.d.ts"), "utf8");
-  const learners = types.match(/^\s*learner: (.*);$/m)[1].split(" | ").map((name) => JSON.parse(name));
+  const learners = types
+    .match(/^\s*learner: (.*);$/m)[1]
+    .split(" | ")
+    .map((name) => JSON.parse(name));
   assert.deepEqual(new Set(LINKS.map((link) => link.match(/learner=([^&]+)/)[1])), new Set(learners));
 });
 
@@ -80,7 +85,8 @@ for (const [name, start] of Object.entries(BROWSERS)) {
     const browser = await start();
     t.after(() => browser.close());
     const { find, drag, settled, click, read, open } = visitor(browser);
-    const photograph = async (what) => writeFileSync(join(results, `${name}-${what}.png`), await browser.screenshot());
+    const photograph = async (what) =>
+      writeFileSync(join(results, `${name}-${what}.png`), await browser.screenshot());
     async function playOn() {
       const from = Number(await read("Epoch"));
       await click("Play");
@@ -113,7 +119,10 @@ for (const [name, start] of Object.entries(BROWSERS)) {
 
     await t.test("typesets a lesson's maths", async () => {
       await open(`${site}#v=1&notes=${encodeURIComponent(LESSON)}`);
-      const [above, below] = [await find(".prose mfrac > :first-child"), await find(".prose mfrac > :last-child")];
+      const [above, below] = [
+        await find(".prose mfrac > :first-child"),
+        await find(".prose mfrac > :last-child"),
+      ];
       assert.ok(above.height > 0 && above.y + above.height / 2 < below.y, "a fraction is stacked");
 
       await open(`${site}#v=1&lesson=perceptron`);
@@ -131,7 +140,9 @@ for (const [name, start] of Object.entries(BROWSERS)) {
         const create = URL.createObjectURL;
         return new Promise((resolve) => {
           URL.createObjectURL = (blob) => (blob.type === "text/html" ? resolve(blob.text()) : create(blob));
-          [...document.querySelectorAll("button")].find((button) => /one HTML file/.test(button.textContent)).click();
+          [...document.querySelectorAll("button")]
+            .find((button) => /one HTML file/.test(button.textContent))
+            .click();
         });
       });
       const file = join(results, `${name}.html`);

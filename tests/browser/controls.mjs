@@ -58,7 +58,9 @@ export async function assertShows(page, link) {
   const [shown, loss] = [await readout(page, "Training loss").textContent(), trained(link).loss()];
   const [digits] = shown.split("e");
   const decimals = digits.split(".")[1]?.length ?? 0;
-  const expected = shown.includes("e") ? loss.toExponential(decimals).replace("+", "") : loss.toFixed(decimals);
+  const expected = shown.includes("e")
+    ? loss.toExponential(decimals).replace("+", "")
+    : loss.toFixed(decimals);
   assert.equal(shown.replace("−", "-"), expected, link);
 }
 

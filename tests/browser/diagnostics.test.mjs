@@ -14,12 +14,16 @@ test("the gradient check follows ε", async (t) => {
   await settled(page);
   const [weights, gradient] = [runOf(SMALL).weights(), runOf(SMALL).gradient()];
   const lossAt = (index, by) =>
-    runOf(`${SMALL}&epoch=0&weights=${weights.with(index, weights[index] + by)}`.replace("epoch=10&", "")).loss();
+    runOf(
+      `${SMALL}&epoch=0&weights=${weights.with(index, weights[index] + by)}`.replace("epoch=10&", ""),
+    ).loss();
   const measured = weights.map((_, index) => (lossAt(index, 1) - lossAt(index, -1)) / 2);
   const differences = measured.map((slope, index) => Math.abs(slope - gradient[index]));
   const worst = differences.indexOf(Math.max(...differences));
   assertShows(await summaryOf(page, "gradient-check"), [9, worst, gradient[worst], measured[worst]]);
-  assertShows(await page.locator('[data-panel="gradient-check"] .figure').textContent(), [differences[worst]]);
+  assertShows(await page.locator('[data-panel="gradient-check"] .figure').textContent(), [
+    differences[worst],
+  ]);
 });
 
 test("gradient sizes, weights and the re-mapped data have the package's numbers", async (t) => {
@@ -33,7 +37,9 @@ test("gradient sizes, weights and the re-mapped data have the package's numbers"
   const run = runOf(link);
   const layers = (all) => [all.slice(0, 12), all.slice(12, 22), all.slice(22)];
   assertShows(await summaryOf(page, "gradients"), layers(run.gradient()).map(rootMeanSquare));
-  const unbiased = layers(run.weights()).flatMap((layer, at) => [...layer].filter((_, i) => i % [3, 5, 3][at]));
+  const unbiased = layers(run.weights()).flatMap((layer, at) =>
+    [...layer].filter((_, i) => i % [3, 5, 3][at]),
+  );
   const zeros = unbiased.filter((weight) => Math.abs(weight) < 0.01).length;
   assert.ok(zeros > 0);
   assertShows(await summaryOf(page, "weights"), [zeros, 18, 0.01]);
@@ -44,7 +50,13 @@ test("linear layers collapse to the layer that gives the package's outputs", asy
   const link = "#data=plane&hidden=2&activation=linear&rate=0.01&epoch=1&precision=f64&views=collapse";
   const page = await open(t, link);
   await settled(page);
-  const [bias, first, second] = runOf(link).predict([[0, 0], [1, 0], [0, 1]]).map(([output]) => output);
+  const [bias, first, second] = runOf(link)
+    .predict([
+      [0, 0],
+      [1, 0],
+      [0, 1],
+    ])
+    .map(([output]) => output);
   const numbers = await page.locator(".collapse .boxed > mrow > mn").allTextContents();
   assertShows(numbers.join(" "), [bias, Math.abs(first - bias), Math.abs(second - bias)]);
   const difference = await page.getByRole("status", { name: "Largest difference" }).textContent();

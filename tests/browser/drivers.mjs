@@ -35,7 +35,10 @@ export async function startServer([program, ...args], url, { seconds, ...options
   const stop = () => server.exitCode === null && !server.signalCode && process.kill(-server.pid);
   const answers = () => {
     if (server.exitCode !== null) throw new Error(`${program} ended with status ${server.exitCode}.`);
-    return fetch(url).then((response) => response.ok, () => false);
+    return fetch(url).then(
+      (response) => response.ok,
+      () => false,
+    );
   };
   await until(program, answers, seconds).catch((error) => {
     stop();
@@ -63,11 +66,16 @@ async function playwright() {
 
 async function webDriver(command, capabilities) {
   const port = await freePort();
-  const stop = await startServer([...command, "--host=127.0.0.1", `--port=${port}`], `http://127.0.0.1:${port}/status`);
+  const stop = await startServer(
+    [...command, "--host=127.0.0.1", `--port=${port}`],
+    `http://127.0.0.1:${port}/status`,
+  );
   let base = `http://127.0.0.1:${port}/session`;
   async function send(method, path, body) {
     const headers = { "Content-Type": "application/json" };
-    const { value } = await (await fetch(base + path, { method, headers, body: JSON.stringify(body) })).json();
+    const { value } = await (
+      await fetch(base + path, { method, headers, body: JSON.stringify(body) })
+    ).json();
     if (value?.error) throw new Error(`${value.error}: ${value.message}`);
     return value;
   }
@@ -81,7 +89,8 @@ async function webDriver(command, capabilities) {
   }
   return {
     goto: (url) => send("POST", "/url", { url }),
-    evaluate: (fn, ...args) => send("POST", "/execute/sync", { script: `return (${fn})(...arguments)`, args }),
+    evaluate: (fn, ...args) =>
+      send("POST", "/execute/sync", { script: `return (${fn})(...arguments)`, args }),
     drag(points) {
       const [first, ...rest] = points.map((point) => ({ type: "pointerMove", duration: 30, ...point }));
       const actions = [first, { type: "pointerDown", button: 0 }, ...rest, { type: "pointerUp", button: 0 }];
@@ -95,5 +104,6 @@ async function webDriver(command, capabilities) {
 export const BROWSERS = {
   Chromium: playwright,
   Firefox: () => webDriver(["geckodriver"], { "moz:firefoxOptions": { args: ["-headless"] } }),
-  WebKit: () => webDriver(["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1600x1000x24", "WebKitWebDriver"]),
+  WebKit: () =>
+    webDriver(["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1600x1000x24", "WebKitWebDriver"]),
 };

@@ -52,7 +52,8 @@ for (const transition of ["slide", "fade"]) {
   });
 }
 
-const sandboxed = (code) => `${code.replace("<iframe", '<iframe sandbox="allow-scripts"')}<p style="height: 300vh">`;
+const sandboxed = (code) =>
+  `${code.replace("<iframe", '<iframe sandbox="allow-scripts"')}<p style="height: 300vh">`;
 
 test("it trains in a sandboxed frame, and rests when scrolled away", async (t) => {
   const [page, frame] = await hosted(t, sandboxed(await snippet(t, RUN)));
@@ -75,10 +76,20 @@ function misfits() {
 for (const [name, link] of Object.entries({ run: RUN, lesson: "#v=1&lesson=perceptron" })) {
   test(`a ${name} fits frames of every shape`, async (t) => {
     const [page, frame] = await hosted(t, sandboxed(await snippet(t, link)));
-    for (const [width, height] of [[960, 600], [1280, 500], [640, 480], [700, 800], [360, 600]]) {
-      await page.locator("iframe").evaluate((element, size) => Object.assign(element, size), { width, height });
+    for (const [width, height] of [
+      [960, 600],
+      [1280, 500],
+      [640, 480],
+      [700, 800],
+      [360, 600],
+    ]) {
+      await page
+        .locator("iframe")
+        .evaluate((element, size) => Object.assign(element, size), { width, height });
       await frame.waitForFunction((width) => innerWidth === width, width);
-      await frame.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+      await frame.evaluate(
+        () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+      );
       await settled(frame);
       await photograph(page.locator("iframe"), `frame-${name}-${width}x${height}`);
       assert.deepEqual(await frame.evaluate(misfits), [], `${width}×${height}`);

@@ -30,7 +30,11 @@ export async function open(t, link = "", { prepare, allow, ...options } = {}) {
   // Playwright's own "block" throws in a sandboxed frame.
   if (!options.serviceWorkers) await context.addInitScript(() => delete Navigator.prototype.serviceWorker);
   const address = new URL(link, site).href;
-  await watchForProblems(context, [site, address], (problem) => allow?.test(problem) || problems.push(problem));
+  await watchForProblems(
+    context,
+    [site, address],
+    (problem) => allow?.test(problem) || problems.push(problem),
+  );
   t.after(async () => {
     await context.close();
     assert.deepEqual(problems, []);

@@ -8,7 +8,9 @@ import { settled } from "./harness.mjs";
 test("the index lists every lesson, and a clicker walks through every step", async (t) => {
   const page = await opened(t, "#page=lessons");
   const cards = page.locator(".lesson-card");
-  const lessons = await cards.evaluateAll((all) => all.map((card) => [card.hash, card.querySelector("strong").lastChild.data]));
+  const lessons = await cards.evaluateAll((all) =>
+    all.map((card) => [card.hash, card.querySelector("strong").lastChild.data]),
+  );
   assert.equal(lessons.length, 22);
   await page.locator(".cover[data-drawn=true]").nth(21).waitFor({ timeout: 90_000 });
   await cards.first().click();
@@ -42,7 +44,9 @@ test("a lecturer writes a lesson, and its link reopens it", async (t) => {
   const page = await opened(t, "#data=ring&epoch=30&page=lessons");
   await press(page, "Write your own");
   await type(page, "Lesson title", "Rings & things");
-  await page.getByRole("textbox", { name: "Notes" }).fill("A *ring*, with $x^2$. <img src=x onerror=alert(1)> ![far](https://example.org/a.png)");
+  await page
+    .getByRole("textbox", { name: "Notes" })
+    .fill("A *ring*, with $x^2$. <img src=x onerror=alert(1)> ![far](https://example.org/a.png)");
   await choose(page, "Add a control", "Noise");
   await press(page, "Add a step");
   await type(page, "Step title", "Slower");
@@ -53,7 +57,10 @@ test("a lecturer writes a lesson, and its link reopens it", async (t) => {
   assert.equal(await student.title(), "Rings & things · Downhill");
   await student.locator(".prose math msup").waitFor();
   assert.match(await student.locator(".prose").first().textContent(), /<img src=x onerror=alert\(1\)> far/);
-  assert.deepEqual(await student.locator(".rail [type=range]").evaluateAll((all) => all.map((one) => one.ariaLabel)), ["Noise"]);
+  assert.deepEqual(
+    await student.locator(".rail [type=range]").evaluateAll((all) => all.map((one) => one.ariaLabel)),
+    ["Noise"],
+  );
   await assertShows(student, "#data=ring&epoch=30");
   await press(student, "Next step");
   await assertShows(student, "#data=ring&rate=0.01&epoch=30");

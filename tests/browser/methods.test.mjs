@@ -6,14 +6,22 @@ import { settled } from "./harness.mjs";
 
 const ROWS = { ring: [2, 2], bars: Array(20).fill(0.5), digits: Array(64).fill(0.5) };
 
-const unfold = (page, section) => page.getByRole("button", { name: new RegExp(`^${section}`) }).first().click();
+const unfold = (page, section) =>
+  page
+    .getByRole("button", { name: new RegExp(`^${section}`) })
+    .first()
+    .click();
 
 /** The address gains `field`, the run is another one for it, and the page shows that run. */
 async function assertTakesEffect(page, field) {
   const link = await address(page, new RegExp(`&${field}(&|$)`));
   await assertShows(page, link);
   const row = ROWS[link.match(/data=(\w+)/)[1]];
-  assert.notDeepEqual(trained(link).predict([row]), trained(link.replace(`&${field}`, "")).predict([row]), link);
+  assert.notDeepEqual(
+    trained(link).predict([row]),
+    trained(link.replace(`&${field}`, "")).predict([row]),
+    link,
+  );
 }
 
 test("each learner", async (t) => {
@@ -42,7 +50,11 @@ test("each optimizer and schedule", async (t) => {
   }
   assert.equal(await page.getByRole("slider", { name: /Batch size|Learning rate/ }).count(), 0);
   await choose(page, "Optimizer", "Plain descent");
-  for (const [label, name] of [["Step decay", "steps"], ["1/t decay", "inverse"], ["Grow or shrink", "adaptive"]]) {
+  for (const [label, name] of [
+    ["Step decay", "steps"],
+    ["1/t decay", "inverse"],
+    ["Grow or shrink", "adaptive"],
+  ]) {
     await choose(page, "Rate schedule", label);
     await assertTakesEffect(page, `schedule=${name}`);
   }
@@ -51,7 +63,12 @@ test("each optimizer and schedule", async (t) => {
 test("each regulariser", async (t) => {
   const page = await opened(t, "#data=ring&points=60&noise=0.6&epoch=200");
   await unfold(page, "Regularisation");
-  for (const [label, field] of [["L2 decay", "l2=0.01"], ["L1 decay", "l1=0.001"], ["Dropout", "dropout=0.3"], ["Averaged networks", "members=3"]]) {
+  for (const [label, field] of [
+    ["L2 decay", "l2=0.01"],
+    ["L1 decay", "l1=0.001"],
+    ["Dropout", "dropout=0.3"],
+    ["Averaged networks", "members=3"],
+  ]) {
     await type(page, `${label} value`, field.split("=")[1]);
     await assertTakesEffect(page, field);
   }
@@ -59,7 +76,10 @@ test("each regulariser", async (t) => {
   await page.getByRole("switch", { name: "Early stopping" }).click();
   await assertTakesEffect(page, "early=true");
   await type(page, "Patience value", "3");
-  await page.getByRole("status").getByText(/Stopped early at epoch/).waitFor();
+  await page
+    .getByRole("status")
+    .getByText(/Stopped early at epoch/)
+    .waitFor();
 });
 
 test("weight sharing and pre-training are offered for patterns alone", async (t) => {

@@ -23,6 +23,9 @@ export function assertShows(text, expected) {
   shown.forEach((number, at) => {
     const [digits, power = 0] = number.split("e");
     const step = 10 ** (power - (digits.split(".")[1]?.length ?? 0));
-    assert.ok(Math.abs(number - expected[at]) <= 0.501 * step, `${number} is not ${expected[at]} in: ${text}`);
+    assert.ok(
+      Math.abs(number - expected[at]) <= 0.501 * step,
+      `${number} is not ${expected[at]} in: ${text}`,
+    );
   });
 }

@@ -37,7 +37,8 @@ async function host() {
   return Object.assign(state, { site: `${origin}/` });
 }
 
-const releaseOf = (page) => page.evaluate(() => Number(document.querySelector("script[src]").src.match(/\/r(\d+)-/)[1]));
+const releaseOf = (page) =>
+  page.evaluate(() => Number(document.querySelector("script[src]").src.match(/\/r(\d+)-/)[1]));
 
 /** The addresses in the cache of a page's site. */
 const cached = (page) =>
@@ -65,7 +66,8 @@ async function newTab(page, address) {
   return tab;
 }
 
-const canStart = (page, name) => page.evaluate((name) => globalThis.downhill.worker(name).then(Boolean, String), name);
+const canStart = (page, name) =>
+  page.evaluate((name) => globalThis.downhill.worker(name).then(Boolean, String), name);
 
 test("after one visit, digits, lessons and the single file need no network", async (t) => {
   const server = await host();
@@ -125,7 +127,10 @@ test("a release that arrives only in part leaves the last one working", async (t
   await kept(page);
 
   Object.assign(server, { release: 2, withheld: "trainer-full_bg.wasm" });
-  await Promise.all([page.waitForEvent("console", (line) => /could not be kept/.test(line.text())), page.reload()]);
+  await Promise.all([
+    page.waitForEvent("console", (line) => /could not be kept/.test(line.text())),
+    page.reload(),
+  ]);
   server.network = "down";
   assert.equal(await releaseOf(await newTab(page, server.site + DIGITS)), 1);
 });

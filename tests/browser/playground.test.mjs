@@ -1,11 +1,27 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { address, assertShows, button, choose, drag, number, opened, press, readout, trained, type } from "./controls.mjs";
+import {
+  address,
+  assertShows,
+  button,
+  choose,
+  drag,
+  number,
+  opened,
+  press,
+  readout,
+  trained,
+  type,
+} from "./controls.mjs";
 import { open, settled } from "./harness.mjs";
 
 const SPIRAL = "#data=spiral&hidden=8,8&rate=0.1&batch=10&epoch=500";
 
-const picture = (page, panel) => page.locator(`[data-panel=${panel}] canvas`).first().evaluate((canvas) => canvas.toDataURL());
+const picture = (page, panel) =>
+  page
+    .locator(`[data-panel=${panel}] canvas`)
+    .first()
+    .evaluate((canvas) => canvas.toDataURL());
 
 test("a link opens paused on a solved spiral, the same in two fresh tabs and in the package", async (t) => {
   const [first, second] = [await opened(t, SPIRAL), await opened(t, SPIRAL)];
@@ -100,7 +116,10 @@ test("Share copies a link that reopens the same picture", async (t) => {
 
 test("a run that diverges says when and why, shows no NaN, and recovers at a lower rate", async (t) => {
   const page = await opened(t, "#data=line&hidden=none&batch=all&rate=4&epoch=100");
-  await page.getByRole("status").getByText(/diverged at epoch \d+\. The learning rate/).waitFor();
+  await page
+    .getByRole("status")
+    .getByText(/diverged at epoch \d+\. The learning rate/)
+    .waitFor();
   assert.doesNotMatch(await page.locator("body").ariaSnapshot(), /NaN|inf\b/i);
   assert.ok(Number.isFinite(await number(page, "Training loss")));
   await type(page, "Learning rate value", "0.1");
@@ -111,7 +130,8 @@ test("a run that diverges says when and why, shows no NaN, and recovers at a low
 test("a damaged link opens with notices, and a changed address takes effect at once", async (t) => {
   const page = await opened(t, "#V=1&amp;data=Rin&amp;rate=0,3&amp;hidden=<b>&amp;epoch=40).");
   const notices = await page.locator(".notices").textContent();
-  for (const named of ["data=Rin", "rate=0,3", "hidden=<b>", ")."]) assert.ok(notices.includes(named), notices);
+  for (const named of ["data=Rin", "rate=0,3", "hidden=<b>", ")."])
+    assert.ok(notices.includes(named), notices);
   await assertShows(page, await address(page, /^#v=1&data=ring&rate=0.3&epoch=40$/));
 
   await page.evaluate(() => (location.hash = "data=moons&epoch=7"));
@@ -129,13 +149,18 @@ test("when the worker dies, the page says so and recovers from the link", async 
     };
   });
   await press(page, "Step");
-  await page.getByRole("status").getByText(/stopped unexpectedly/).waitFor();
+  await page
+    .getByRole("status")
+    .getByText(/stopped unexpectedly/)
+    .waitFor();
   await assertShows(page, "#epoch=41");
 });
 
 test("charts are drawn at the device's resolution, and follow the theme", async (t) => {
   const page = await opened(t, "#epoch=40", { deviceScaleFactor: 2.5 });
-  const ratio = await page.locator("[data-panel=loss] canvas").evaluate((canvas) => canvas.width / canvas.clientWidth);
+  const ratio = await page
+    .locator("[data-panel=loss] canvas")
+    .evaluate((canvas) => canvas.width / canvas.clientWidth);
   assert.ok(Math.abs(ratio - 2.5) < 0.01);
   const light = await picture(page, "loss");
   await press(page, "Dark theme");

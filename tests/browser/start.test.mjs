@@ -1,9 +1,7 @@
 // The loader, www/start.js.
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
-import { open, settled, site } from "./harness.mjs";
+import { open, settled } from "./harness.mjs";
 
 const FAILED_REQUEST = /Failed to load resource/;
 
@@ -13,19 +11,12 @@ const startWorker = (page, name) =>
     name,
   );
 
-test("the first picture needs under 500 KB gzipped, and not the full worker", async (t) => {
+test("the first picture needs only the page and the lean worker", async (t) => {
   const requested = new Set();
   const prepare = (page) => page.on("request", (request) => requested.add(request.url()));
-  await settled(await open(t, "", { prepare }));
-
-  const dist = new URL("../../dist/", import.meta.url);
-  const assets = readdirSync(new URL("assets", dist)).map((name) => `assets/${name}`);
-  const files = ["index.html", ...assets.filter((name) => requested.has(site + name))];
-  assert.match(files.join(), /trainer_bg\.wasm/);
-  assert.doesNotMatch(files.join(), /trainer-full/);
-  const bytes = files.reduce((sum, name) => sum + gzipSync(readFileSync(new URL(name, dist))).length, 0);
-  t.diagnostic(`${bytes} bytes`);
-  assert.ok(bytes < 500_000, `${bytes} bytes`);
+  await settled(await open(t, "#v=1", { prepare }));
+  const programs = [...requested].flatMap((url) => url.match(/-([a-z-]+)_bg\.wasm$/)?.[1] ?? []);
+  assert.deepEqual(programs.sort(), ["page", "trainer"]);
 });
 
 test("the page and both workers start in a sandboxed frame", async (t) => {

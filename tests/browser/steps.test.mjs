@@ -26,7 +26,9 @@ async function press(page, name) {
 function read(page) {
   return page.evaluate(() => ({
     line: Number(document.querySelector(".listing [aria-current] .line-number").textContent),
-    tags: Object.fromEntries([...document.querySelectorAll(".signal")].map((tag) => tag.ariaLabel.split(": "))),
+    tags: Object.fromEntries(
+      [...document.querySelectorAll(".signal")].map((tag) => tag.ariaLabel.split(": ")),
+    ),
     working: document.querySelector(".working").textContent,
   }));
 }
@@ -55,7 +57,11 @@ test("each algorithm steps both ways with the package's numbers", async (t) => {
       await press(page, "Step");
       seen.push(await read(page));
     }
-    assert.deepEqual(seen.map(({ line }) => line), lines, name);
+    assert.deepEqual(
+      seen.map(({ line }) => line),
+      lines,
+      name,
+    );
 
     const run = new Run(fromLink(link).settings);
     assertWeights(seen[0], run);

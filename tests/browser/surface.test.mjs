@@ -7,7 +7,10 @@ import { assertShows, runOf, summaryOf } from "./numbers.mjs";
 const BOWL = "#data=line&hidden=none&points=16&test=0&weights=-2.8,0.6&epoch=2&views=surface,contours,result";
 
 const pixels = (page, panel) =>
-  page.locator(`[data-panel="${panel}"] canvas`).first().evaluate((canvas) => canvas.toDataURL());
+  page
+    .locator(`[data-panel="${panel}"] canvas`)
+    .first()
+    .evaluate((canvas) => canvas.toDataURL());
 
 async function drag(page, locator, right, down, beforeRelease) {
   const { x, y, width, height } = await locator.boundingBox();
@@ -35,7 +38,10 @@ test("a bowl has the package's numbers, and its start can be moved", async (t) =
   await drag(page, start, 60, -40, async (pointer) => {
     await settled(page);
     const { x, y, width, height } = await start.boundingBox();
-    assert.ok(Math.hypot(x + width / 2 - pointer.x, y + height / 2 - pointer.y) < 3, "it stays under the pointer");
+    assert.ok(
+      Math.hypot(x + width / 2 - pointer.x, y + height / 2 - pointer.y) < 3,
+      "it stays under the pointer",
+    );
   });
   await page.waitForURL((url) => !url.hash.includes("weights=-2.8"));
   await assertMatchesPackage(page, new URL(page.url()).hash);

@@ -1,7 +1,18 @@
 // Moving through a run, changing it on the way, and comparing it with others.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { address, assertShows, choose, drag, number, opened, press, slider, trained, type } from "./controls.mjs";
+import {
+  address,
+  assertShows,
+  choose,
+  drag,
+  number,
+  opened,
+  press,
+  slider,
+  trained,
+  type,
+} from "./controls.mjs";
 import { settled } from "./harness.mjs";
 
 test("scrubbing back and forth shows each epoch's own run", async (t) => {
@@ -42,7 +53,9 @@ test("from here, a change is marked on the timeline and kept in the link", async
 test("the rate's track marks the best range, and the exact limit of a linear unit", async (t) => {
   // With x = ±2 and a bias, the Hessian of the summed loss is diag(2, 8).
   const page = await opened(t, "#data=own&rows=-2:1;2:3&learner=delta-rule&batch=all&reduce=sum");
-  await page.getByRole("img", { name: /lowest from .* worse than it began from 0.2 to 10.*beyond exactly 0.25\./ }).waitFor();
+  await page
+    .getByRole("img", { name: /lowest from .* worse than it began from 0.2 to 10.*beyond exactly 0.25\./ })
+    .waitFor();
 });
 
 test("a pinned run stays while the current one changes", async (t) => {
@@ -61,7 +74,11 @@ test("a race shows each variant's result, and any can be followed", async (t) =>
   await type(page, "Variant 2", "25");
   await page.keyboard.press("Escape");
   const results = await page.locator("[data-panel=race] [role=img]").getAttribute("aria-label");
-  for (const [label, batch] of [["Online", 1], ["Batch size 25", 25], ["Full batch", "all"]]) {
+  for (const [label, batch] of [
+    ["Online", 1],
+    ["Batch size 25", 25],
+    ["Full batch", "all"],
+  ]) {
     const right = Math.round(100 * trained(`#data=ring&points=100&batch=${batch}&epoch=10`).accuracy());
     assert.ok(results.includes(`${label}: test ${right}% right`), results);
   }

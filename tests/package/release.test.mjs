@@ -11,7 +11,8 @@ import { checkout, launch, serve } from "../browser/chromium.mjs";
 const outside = mkdtempSync(join(tmpdir(), "downhill-"));
 after(() => rmSync(outside, { recursive: true }));
 
-const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe" }).trim();
+const run = (cwd, program, ...args) =>
+  execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe" }).trim();
 
 const app = join(outside, "app");
 mkdirSync(app);
@@ -38,7 +39,10 @@ test("the packed package trains alike in Node and in a page", async (t) => {
   const browser = await launch();
   t.after(() => browser.close());
   const page = await browser.newPage();
-  const [line] = await Promise.all([page.waitForEvent("console"), page.goto(`${await serve(app, { "page.html": html })}page.html`)]);
+  const [line] = await Promise.all([
+    page.waitForEvent("console"),
+    page.goto(`${await serve(app, { "page.html": html })}page.html`),
+  ]);
   assert.deepEqual(JSON.parse(line.text()), inNode);
 });
 
@@ -55,7 +59,17 @@ test("downhill-core, added from a git URL, runs its documented example", () => {
   const repository = join(outside, "downhill");
   run(outside, "git", "init", "--quiet", repository);
   run(repository, "git", `--work-tree=${checkout}`, "add", "Cargo.toml", "crates");
-  run(repository, "git", "-c", "user.name=test", "-c", "user.email=", "commit", "--no-gpg-sign", "--message=Release");
+  run(
+    repository,
+    "git",
+    "-c",
+    "user.name=test",
+    "-c",
+    "user.email=",
+    "commit",
+    "--no-gpg-sign",
+    "--message=Release",
+  );
 
   const project = join(outside, "project");
   run(outside, "cargo", "new", "--vcs=none", project);

@@ -25,20 +25,39 @@ test("a run is untrained whatever its epoch, and training adds up", () => {
 });
 
 test("own rows and weights are used as they are", () => {
-  const run = new Run({ hidden: [], bias: "none", rate: 1 / 35, precision: "f64" }, { inputs: [[2, 5, 3]], targets: [[850]], weights: [50, 50, 50] });
-  assert.deepEqual([run.loss(), [...run.gradient()], run.predict([[1, 1, 1]])], [61250, [-700, -1750, -1050], [[150]]]);
+  const run = new Run(
+    { hidden: [], bias: "none", rate: 1 / 35, precision: "f64" },
+    { inputs: [[2, 5, 3]], targets: [[850]], weights: [50, 50, 50] },
+  );
+  assert.deepEqual(
+    [run.loss(), [...run.gradient()], run.predict([[1, 1, 1]])],
+    [61250, [-700, -1750, -1050], [[150]]],
+  );
   run.train(1);
   assert.deepEqual([...run.weights()].map(Math.round), [70, 100, 80]);
 });
 
 test("activate gives values and slopes", () => {
   const { value, slope } = activate("elu:0.5", new Float64Array([-Math.LN2, 3]));
-  assert.deepEqual([...value, ...slope].map((x) => x.toFixed(12)), [-0.25, 3, 0.25, 1].map((x) => x.toFixed(12)));
+  assert.deepEqual(
+    [...value, ...slope].map((x) => x.toFixed(12)),
+    [-0.25, 3, 0.25, 1].map((x) => x.toFixed(12)),
+  );
 });
 
 test("settings go to a link and back", () => {
-  const chosen = { data: "ring", hidden: [3, 2], activation: ["relu", "elu:0.5"], batch: "all", shuffle: false, rate: 3e-7 };
-  assert.equal(toLink(chosen), "#v=1&data=ring&hidden=3,2&activation=relu,elu:0.5&rate=3e-7&batch=all&shuffle=false");
+  const chosen = {
+    data: "ring",
+    hidden: [3, 2],
+    activation: ["relu", "elu:0.5"],
+    batch: "all",
+    shuffle: false,
+    rate: 3e-7,
+  };
+  assert.equal(
+    toLink(chosen),
+    "#v=1&data=ring&hidden=3,2&activation=relu,elu:0.5&rate=3e-7&batch=all&shuffle=false",
+  );
   const { settings, notices } = fromLink(toLink(chosen));
   assert.deepEqual([{ ...settings, ...chosen }, notices], [settings, []]);
   assert.deepEqual(fromLink(toLink(settings)).settings, settings);
@@ -70,7 +89,10 @@ test("what a method finds can be read", () => {
   const solved = new Run({ learner: "linear-programming" }, xor);
   solved.train(1);
   assert.equal(solved.separable, false);
-  assert.deepEqual([...new Run({ learner: "delta-rule" }, xor).leastSquares()].map((w) => Math.round(w * 1e9) / 1e9 + 0), [0.5, 0, 0]);
+  assert.deepEqual(
+    [...new Run({ learner: "delta-rule" }, xor).leastSquares()].map((w) => Math.round(w * 1e9) / 1e9 + 0),
+    [0.5, 0, 0],
+  );
 
   const averaged = new Run({ members: 2, precision: "f64" }, xor);
   const [first, second] = averaged.predictEach([[1, 2]]);

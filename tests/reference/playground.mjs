@@ -38,7 +38,11 @@ function points(name, noise, random) {
     const s = v * v + w * w;
     return s > 1 ? normal() : v * sqrt((-2 * log(s)) / s);
   };
-  const labelled = (x, y, reach, label) => [x, y, label(x + noise * u(-reach, reach), y + noise * u(-reach, reach))];
+  const labelled = (x, y, reach, label) => [
+    x,
+    y,
+    label(x + noise * u(-reach, reach), y + noise * u(-reach, reach)),
+  ];
   const cones = (x, y) =>
     list(6, (k) => (-1) ** k * max(0, 1 - hypot(x - (4 * (k % 3) - 4), y - (k < 3 ? 2.5 : -2.5)) / 2)).reduce(
       (a, b) => (abs(b) > abs(a) ? b : a),
@@ -56,7 +60,10 @@ function points(name, noise, random) {
     }
     if (name === "spiral") {
       const f = (i % 250) / 250;
-      return [...[sin, cos].map((wave) => 5 * f * wave(PI * (3.5 * f + Number(side < 0))) + noise * u(-1, 1)), side];
+      return [
+        ...[sin, cos].map((wave) => 5 * f * wave(PI * (3.5 * f + Number(side < 0))) + noise * u(-1, 1)),
+        side,
+      ];
     }
     return labelled(u(-6, 6), u(-6, 6), 6, name === "reg-plane" ? (a, b) => (a + b) / 10 : cones);
   });
@@ -76,13 +83,19 @@ function follow(link) {
   const train = all.splice(0, floor((all.length * given.percTrainData) / 100));
   const sizes = [features.length, ...given.networkShape.split(",").filter(Boolean).map(Number), 1];
   // Each unit is its bias and then its weights.
-  const layers = sizes.slice(1).map((units, l) => list(units, () => [0.1, ...list(sizes[l], () => random() - 0.5)]));
-  const curve = (l) => ACTIVATIONS[l < layers.length - 1 ? given.activation : given.regDataset ? "linear" : "tanh"];
+  const layers = sizes
+    .slice(1)
+    .map((units, l) => list(units, () => [0.1, ...list(sizes[l], () => random() - 0.5)]));
+  const curve = (l) =>
+    ACTIVATIONS[l < layers.length - 1 ? given.activation : given.regDataset ? "linear" : "tanh"];
 
   function forward([x, y]) {
     const signals = [[1, ...features.map((key) => FEATURES[key](x, y))]];
     layers.forEach((units, l) => {
-      signals.push([1, ...units.map((unit) => curve(l)[0](unit.reduce((net, w, i) => net + w * signals[l][i], 0)))]);
+      signals.push([
+        1,
+        ...units.map((unit) => curve(l)[0](unit.reduce((net, w, i) => net + w * signals[l][i], 0))),
+      ]);
     });
     return signals;
   }
@@ -98,7 +111,8 @@ function follow(link) {
       }
     }
   }
-  const mean = (rows, of) => rows.reduce((sum, row) => sum + of(forward(row).at(-1)[1], row[2]), 0) / rows.length;
+  const mean = (rows, of) =>
+    rows.reduce((sum, row) => sum + of(forward(row).at(-1)[1], row[2]), 0) / rows.length;
   const losses = () => [train, all].map((rows) => mean(rows, (o, t) => 0.5 * (o - t) ** 2));
 
   const start = losses();

@@ -17,7 +17,12 @@ test("a fresh clone serves a page that trains, with one command", async (t) => {
 
   const port = await freePort();
   const site = `http://127.0.0.1:${port}/`;
-  const options = { cwd: clone, env: { ...process.env, TRUNK_SERVE_PORT: port }, stdio: "inherit", seconds: 3600 };
+  const options = {
+    cwd: clone,
+    env: { ...process.env, TRUNK_SERVE_PORT: port },
+    stdio: "inherit",
+    seconds: 3600,
+  };
   t.after(await startServer(["cargo", "xtask", "serve"], site, options));
 
   const page = await open(t, `${site}#v=1&data=ring&hidden=4&epoch=100`);

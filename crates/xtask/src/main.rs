@@ -19,7 +19,8 @@ Usage: cargo xtask COMMAND
   test clone                       Check that a fresh clone of the last commit serves the page (slow)
   build [--quick] [site|package]   Write the site to dist/ and the npm package to pkg/
                                    --quick rebuilds fast, but gives large files
-  bench [NAME]                     Time Downhill beside its peers, on workloads that match NAME
+  bench [NAME]                     Time Downhill beside its peers, each of its methods, and the page
+                                   NAME is `methods`, `page`, or a part of some workloads' names
 
 Settings, from the environment:
   DOWNHILL_CACHE     Where tools are installed (default ~/.cache/downhill)
@@ -71,6 +72,11 @@ fn bench(sh: &Shell, name: Option<&str>) -> Result<()> {
     tools::npm_packages(sh, ".")?;
     tools::npm_packages(sh, "tests/bench")?;
     tools::chromium(sh)?;
-    build::package(&tools::wasm(sh)?, Mode::Release)?;
-    Ok(cmd!(sh, "node tests/bench/run.mjs {name...}").run()?)
+    build::both(&tools::wasm(sh)?, Mode::Release)?;
+    match name {
+        Some(part @ ("page" | "methods")) => cmd!(sh, "node tests/bench/{part}.mjs").run()?,
+        Some(name) => cmd!(sh, "node tests/bench/run.mjs {name}").run()?,
+        None => ["run", "methods", "page"].iter().try_for_each(|part| cmd!(sh, "node tests/bench/{part}.mjs").run())?,
+    }
+    Ok(())
 }
