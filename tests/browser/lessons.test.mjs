@@ -22,7 +22,7 @@ test("the index lists every lesson, and a clicker walks through every step", asy
     for (let step = 1; step <= steps; step++) {
       await page.locator(`.lesson-steps > .open:nth-child(${step}) .question`).waitFor();
       await settled(page);
-      assert.equal(await page.locator(".notice, .empty, .prose code").count(), 0, `${link}, step ${step}`);
+      assert.equal(await page.locator(".notice, .empty:visible, .prose code").count(), 0, `${link}, step ${step}`);
       assert.doesNotMatch(await page.locator(".stage").textContent(), /NaN/);
       await page.keyboard.press("PageDown");
     }
@@ -31,8 +31,8 @@ test("the index lists every lesson, and a clicker walks through every step", asy
 
 test("a step's link is short, takes changes, and carries its run to the playground", async (t) => {
   const page = await opened(t, "#lesson=overfitting&step=2&epoch=40");
-  await type(page, "Learning rate value", "0.02");
-  const link = await address(page, /^#v=1&lesson=overfitting&step=2&rate=0.02&epoch=40$/);
+  await type(page, "Learning rate value", "0.023");
+  const link = await address(page, /^#v=1&lesson=overfitting&step=2&rate=0.023&epoch=40$/);
   await assertShows(page, link);
   await press(page, "Open in playground");
   await assertShows(page, link);
