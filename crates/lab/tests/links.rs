@@ -108,6 +108,12 @@ fn a_combination_that_means_nothing_gets_a_notice() {
 }
 
 #[test]
+fn a_link_keeps_what_only_a_racer_uses() {
+    let link = "#v=1&hidden=4&learner=perceptron&race=learner:perceptron;learner:backpropagation";
+    assert_eq!(write(&settings(link).tidied()).unwrap(), link);
+}
+
+#[test]
 fn each_limit_is_named() {
     let packed = |text: &str| {
         let deflated = miniz_oxide::deflate::compress_to_vec_zlib(text.as_bytes(), 1);

@@ -76,7 +76,9 @@ fn bench(sh: &Shell, name: Option<&str>) -> Result<()> {
     match name {
         Some(part @ ("page" | "methods")) => cmd!(sh, "node tests/bench/{part}.mjs").run()?,
         Some(name) => cmd!(sh, "node tests/bench/run.mjs {name}").run()?,
-        None => ["run", "methods", "page"].iter().try_for_each(|part| cmd!(sh, "node tests/bench/{part}.mjs").run())?,
+        None => ["run", "methods", "page"]
+            .iter()
+            .try_for_each(|part| cmd!(sh, "node tests/bench/{part}.mjs").run())?,
     }
     Ok(())
 }

@@ -65,7 +65,10 @@ impl Step {
         let is_outside = |s: &Setting| {
             chooses_step(s.key) || ["page", "embed"].contains(&s.key) || (s.spec.bulky && s.key != "rows")
         };
-        self.run = link::fields(&settings.effective().without(is_outside), &Settings::default());
+        self.run = link::fields(
+            &settings.with_idle_from(&Settings::default()).without(is_outside),
+            &Settings::default(),
+        );
         self.claims.clear();
     }
 }

@@ -3,7 +3,7 @@
 use downhill_core::Activation;
 
 use super::rules::{AVERAGED, CONVOLVED, LAYERED, PRETRAINED};
-use super::{Activations, DataSet, Edit, LossChoice, Method, Output, SETTINGS, Settings};
+use super::{Activations, DataSet, Edit, LossChoice, Method, Output, Settings};
 use crate::data::Task;
 use crate::limits;
 
@@ -48,8 +48,8 @@ impl Settings {
     /// Names each setting that was given a value and has no effect.
     pub fn unused(&self) -> Vec<String> {
         let defaults = self.step_defaults().settings;
-        let given = SETTINGS.iter().filter(|setting| !(setting.same)(self, &defaults));
-        let unused = given.filter(|setting| !self.uses(setting) && !setting.spec.rule.needs.is_empty());
+        let given = self.idle().into_iter().filter(|setting| !(setting.same)(self, &defaults));
+        let unused = given.filter(|setting| !setting.spec.rule.needs.is_empty());
         unused
             .filter(|setting| !self.is_implied(setting.key))
             .map(|s| format!("{} was ignored: it needs {}.", s.key, s.spec.rule.needs.replace('`', "")))

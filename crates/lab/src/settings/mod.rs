@@ -61,14 +61,22 @@ impl Settings {
         self.without(|setting| !self.uses(setting))
     }
 
-    /// The same run with the shortest link: what does not apply is as the open step, or the default, has it.
+    /// The same run with the shortest link: what is idle is as the open step, or the default, has it.
     pub fn tidied(&self) -> Self {
-        let (mut tidied, base) = (self.clone(), self.step_defaults().settings);
-        SETTINGS
-            .iter()
-            .filter(|setting| !self.uses(setting))
-            .for_each(|setting| (setting.copy)(&mut tidied, &base));
+        self.with_idle_from(&self.step_defaults().settings)
+    }
+
+    pub(crate) fn with_idle_from(&self, base: &Self) -> Self {
+        let mut tidied = self.clone();
+        self.idle().into_iter().for_each(|setting| (setting.copy)(&mut tidied, base));
         tidied
+    }
+
+    /// The settings that neither this run nor any racer has a use for.
+    fn idle(&self) -> Vec<&'static Setting> {
+        let racers: Vec<Self> =
+            self.race.0.iter().map(|variant| variant.applied_to(self).alone_and_repaired()).collect();
+        SETTINGS.iter().filter(|setting| !racers.iter().chain([self]).any(|run| run.uses(setting))).collect()
     }
 
     /// A change on the way can bring a setting into use that does not apply at the start.

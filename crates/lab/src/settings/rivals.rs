@@ -161,13 +161,15 @@ impl Settings {
         self.without(|s| !(s.shapes_run() || s.key == "changes" || (s.key == "epochs" && timed))).effective()
     }
 
+    pub(super) fn alone_and_repaired(mut self) -> Self {
+        (self.race, self.pin) = Default::default();
+        self.repair();
+        self
+    }
+
     /// The variants of the race, one of which may be the current run itself, and then the pinned run.
     pub fn rivals(&self) -> Vec<Rival> {
-        let settle = |mut settings: Self| {
-            (settings.race, settings.pin) = Default::default();
-            settings.repair();
-            settings.run_alone()
-        };
+        let settle = |settings: Self| settings.alone_and_repaired().run_alone();
         let racer = |(lane, variant): (usize, &Variant)| Rival {
             label: variant.label(),
             settings: settle(variant.applied_to(self)),
