@@ -54,7 +54,12 @@ pub fn read_all(
             Some(values) => {
                 Column { name: cells.name().into(), kind: Kind::Number, values, texts: Vec::new() }
             }
-            None => cells.dates()?.unwrap_or_else(|| cells.categories(notices)),
+            None => cells.dates().unwrap_or_else(|doubt| {
+                notices.extend(doubt.map(|doubt| {
+                    format!("{doubt}, so that column was read as text. For dates, write year-month-day.")
+                }));
+                cells.categories(notices)
+            }),
         };
         columns.push(column);
     }
@@ -162,22 +167,22 @@ impl<'a> Cells<'a> {
         Ok(None)
     }
 
-    fn dates(self) -> Result<Option<Column>, String> {
+    /// The error says what is in doubt, if the column looks like dates all the same.
+    fn dates(self) -> Result<Column, Option<String>> {
         let read = |order| -> Option<Vec<_>> {
             self.all()
                 .map(|cell| if is_gap(cell) { Some(None) } else { dates::parse(cell, order).map(Some) })
                 .collect()
         };
         let moments = match (read(Order::DayFirst), read(Order::MonthFirst)) {
-            (None, None) => return self.stray_date().map_or(Ok(None), Err),
+            (None, None) => return Err(self.stray_date()),
             (Some(one), Some(other)) if one != other => {
                 let at = one.iter().zip(&other).take_while(|(a, b)| a == b).count();
                 let row = self.shape.rows[at];
-                return Err(format!(
-                    "{}, and no date there shows whether the day or the month comes first. \
-                     Write dates as year-month-day.",
-                    self.point_at((row, row.cell(self.index)))
-                ));
+                let cell = self.point_at((row, row.cell(self.index)));
+                return Err(Some(format!(
+                    "{cell}, and no date there shows whether the day or the month is first"
+                )));
             }
             (Some(moments), _) | (_, Some(moments)) => moments,
         };
@@ -185,7 +190,7 @@ impl<'a> Cells<'a> {
             moments.into_iter().map(|moment| moment.map(dates::text).unwrap_or_default()).collect();
         let (values, spellings) = index(texts.iter().map(String::as_str));
         let texts = spellings.into_iter().map(|(text, _)| text.into()).collect();
-        Ok(Some(Column { name: self.name().into(), kind: Kind::Date, values, texts }))
+        Ok(Column { name: self.name().into(), kind: Kind::Date, values, texts })
     }
 
     /// The one cell that keeps a column from being dates, or the one that turns its order round.
@@ -193,11 +198,11 @@ impl<'a> Cells<'a> {
         let mut strays = self.present().filter(|(_, cell)| !dates::is_date(cell));
         match (strays.next(), strays.next()) {
             (Some(stray), None) if self.present().count() >= 4 => {
-                Some(format!("{}, where the other rows have dates.", self.point_at(stray)))
+                Some(format!("{}, where the other rows have dates", self.point_at(stray)))
             }
             (None, _) => {
                 let cell = self.present().find(|(_, cell)| dates::parse(cell, Order::DayFirst).is_none())?;
-                Some(format!("{}, where other dates have the day first.", self.point_at(cell)))
+                Some(format!("{}, where other dates have the day first", self.point_at(cell)))
             }
             _ => None,
         }

@@ -32,7 +32,7 @@ pub fn is_date(cell: &str) -> bool {
     parse(cell, Order::DayFirst).or_else(|| parse(cell, Order::MonthFirst)).is_some()
 }
 
-/// A time is taken as it is written, whatever its zone.
+/// A time is taken as it is written, whatever its zone, and a month as its first day.
 pub fn parse(cell: &str, order: Order) -> Option<NaiveDateTime> {
     let numeric = if order == Order::DayFirst { DAY_FIRST } else { MONTH_FIRST };
     let read = |format: &&str| {
@@ -44,7 +44,9 @@ pub fn parse(cell: &str, order: Order) -> Option<NaiveDateTime> {
         (date.year() >= 1000).then(|| date.and_time(time))
     };
     let spelt_out = || Some(DateTime::parse_from_rfc2822(cell).ok()?.naive_local());
-    PLAIN.iter().chain(numeric).find_map(read).or_else(spelt_out)
+    let month =
+        || (cell.len() == 7 && cell.find('-') == Some(4)).then(|| parse(&format!("{cell}-01"), order))?;
+    PLAIN.iter().chain(numeric).find_map(read).or_else(spelt_out).or_else(month)
 }
 
 /// As ISO 8601 has it, without the time if that is midnight.

@@ -14,7 +14,40 @@ const SAMPLE_BYTES: usize = 1 << 19;
 
 pub fn read(bytes: &[u8], progress: Progress) -> Result<Grid, String> {
     let text = decode(bytes)?.replace("\r\n", "\n").replace('\r', "\n");
-    parse(&text, separator(&text), usize::MAX, progress)
+    let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
+    match separator(sample) {
+        b' ' | b'\t' if is_aligned(sample) => parse(&tabbed(&text), b'\t', usize::MAX, progress),
+        separator => parse(&text, separator, usize::MAX, progress),
+    }
+}
+
+/// With one tab for each run of tabs or of several spaces.
+fn tabbed(text: &str) -> String {
+    let line = |line: &str| {
+        let cells = line.split('\t').flat_map(|part| part.split("  ")).map(str::trim);
+        cells.filter(|cell| !cell.is_empty()).collect::<Vec<_>>().join("\t") + "\n"
+    };
+    text.lines().map(line).collect()
+}
+
+/// Whether the columns are lined up for the eye: only wide gaps cut every row into equally many cells.
+fn is_aligned(sample: &str) -> bool {
+    let grid = |text: &str, separator| parse(text, separator, SAMPLE_ROWS, &mut |_| {}).unwrap_or_default();
+    let has_tabs = sample.contains('\t');
+    let (plain, wide) = (grid(sample, if has_tabs { b'\t' } else { b' ' }), grid(&tabbed(sample), b'\t'));
+    let spaced = || body(&wide).flat_map(Row::cells).filter(|cell| cell.contains(' '));
+    let is_glued = |cell: &str| cell.split(' ').filter(|part| is_number(part)).count() > 1;
+    !is_even(&plain) && is_even(&wide) && (has_tabs || spaced().next().is_some()) && !spaced().any(is_glued)
+}
+
+/// The rows, without comments and titles.
+fn body(grid: &Grid) -> impl Iterator<Item = Row<'_>> {
+    grid.rows().filter(|row| !row.is_marked()).skip_while(|row| row.len < 2)
+}
+
+fn is_even(grid: &Grid) -> bool {
+    let (width, _) = commonest(body(grid).map(|row| row.len));
+    width > 1 && body(grid).all(|row| row.fits(width))
 }
 
 fn decode(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>, String> {
@@ -36,8 +69,7 @@ fn decode(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>, String> {
 }
 
 /// The one that cuts the first rows into equally many cells, and leaves no cell that is several values.
-fn separator(text: &str) -> u8 {
-    let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
+fn separator(sample: &str) -> u8 {
     let merit = |separator: u8| {
         let Ok(grid) = parse(sample, separator, SAMPLE_ROWS, &mut |_| {}) else {
             // It alone finds something wrong, such as too many columns, which the full reading will report.

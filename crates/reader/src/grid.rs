@@ -91,10 +91,11 @@ impl<'a> Row<'a> {
         self.extent() <= width && (self.len >= width || self.grid.separator.is_none())
     }
 
-    /// Whether it begins as a comment does.
+    /// Whether it begins as a comment or an ARFF declaration does.
     pub fn is_marked(self) -> bool {
         let first = self.cell(0);
-        ["#", "%", "//", "```"].iter().any(|mark| first.starts_with(mark)) && !crate::numbers::is_gap(first)
+        ["#", "%", "//", "```", "@attribute", "@ATTRIBUTE"].iter().any(|mark| first.starts_with(mark))
+            && !crate::numbers::is_gap(first)
     }
 }
 

@@ -24,8 +24,27 @@ pub fn is_missing(cell: &str) -> bool {
 /// No value among numbers or dates, though it could be a category.
 pub fn is_gap(cell: &str) -> bool {
     const MARKS: &[&str] = &[
-        "-", "--", "–", "—", ".", "..", "none", "nil", "missing", "n.a.", "NaT", "inf", "-inf", "#DIV/0!",
-        "#VALUE!", "#NUM!", "#REF!",
+        "-",
+        "--",
+        "–",
+        "—",
+        ".",
+        "..",
+        "none",
+        "nil",
+        "missing",
+        "n.a.",
+        "NaT",
+        "-nan",
+        "inf",
+        "+inf",
+        "-inf",
+        "infinity",
+        "-infinity",
+        "#DIV/0!",
+        "#VALUE!",
+        "#NUM!",
+        "#REF!",
     ];
     !cell.starts_with(|c: char| c.is_ascii_digit()) && (is_missing(cell) || is_among(cell, MARKS))
 }

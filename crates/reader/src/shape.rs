@@ -31,14 +31,13 @@ pub fn find<'a>(grid: &'a Grid, notices: &mut Vec<String>) -> Result<Shape<'a>, 
         format!("Row {} has {cells}, where the other rows have {width}.", row.number)
     };
 
-    let is_footnote = |row: &&Row| is_note(**row, &top, width, grid.separator);
-    let end = all.len() - all[first..].iter().skip(1).rev().take_while(is_footnote).count();
+    let end = end(&all, first, &top, width, grid.separator);
     let (mut rows, mut skipped) = (Vec::new(), Vec::new());
     for (at, &row) in all.iter().enumerate() {
         let is_above_header = header.is_some_and(|header| row.number < header.number);
         let is_comment = || row.is_marked() && !(row.fits(width) && top.tally(row).0 > 0);
         let is_title = || match top.tally(row) {
-            (0, 0) => header.is_none() || !row.fits(width),
+            (0, 0) => (header.is_none() && top.is_blank(row)) || !row.fits(width),
             (0, _) => true,
             _ => header.is_none() && !row.cells().all(|cell| cell.is_empty() || is_number(cell)),
         };
@@ -94,8 +93,17 @@ fn width(grid: &Grid, all: &[Row]) -> Result<usize, String> {
     }
 }
 
+/// The index of the first row below the table.
+fn end<'a>(all: &[Row<'a>], first: usize, top: &Top<'a>, width: usize, separator: Option<u8>) -> usize {
+    let last_rows = |end: usize| (first + 1..end).rev();
+    // After an empty line, any words will do.
+    let wordy = last_rows(all.len()).take_while(|&at| !all[at].fits(width) && top.tally(all[at]).0 == 0);
+    let end = wordy.filter(|&at| all[at].number > all[at - 1].number + 1).last().unwrap_or(all.len());
+    last_rows(end).take_while(|&at| is_note(all[at], top, width, separator)).last().unwrap_or(end)
+}
+
 /// A remark or a row of totals, as found below a table.
-fn is_note(row: Row, top: &Top, width: usize, separator: Option<u8>) -> bool {
+fn is_note<'a>(row: Row<'a>, top: &Top<'a>, width: usize, separator: Option<u8>) -> bool {
     let first = row.cell(0);
     let is_total =
         ["total", "totals", "sum", "grand total"].contains(&first.to_lowercase().trim_end_matches(':'));

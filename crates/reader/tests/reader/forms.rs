@@ -1,6 +1,6 @@
 //! One table, saved in many ways.
 
-use crate::columns;
+use crate::{columns, read};
 
 const CLEAN: &str = "size,mass,région\n1.5,1200,Nord\n-2.25,,Île sud\n3,3400.5,Nord\n4,7,Nord\n";
 const READ: [&str; 3] =
@@ -31,6 +31,9 @@ fn every_way_of_saving_reads_alike() {
         format!("My survey, 2024\n\n{CLEAN}\nSource: the field\n"),
         format!("Survey,,\nExported:,2024-03-01,\n,,\n{CLEAN}Total,4607.5,\n"),
         format!("# one, two, three\n# \"notes\n{CLEAN}"),
+        format!("{CLEAN}\nNotes\n* provisional\n"),
+        CLEAN.replace(",,", ",NA,").replace(',', "   "),
+        CLEAN.replace(",,", ",-Infinity,").replace(',', "\t").replace("7\t", "7\t\t"),
         format!("Measures,,Place\n{CLEAN}"),
         format!("```csv\n{CLEAN}```\n"),
         CLEAN
@@ -70,9 +73,42 @@ fn a_header_is_told_from_data() {
 }
 
 #[test]
+fn numbers_and_dates_can_name_columns() {
+    for names in ["town,1990,2000,2005", "town,2022,2021,2020", "town,1/22/20,1/23/20,1/24/20", "0,1,2,3"] {
+        let read = columns(format!("{names}\n7,1500,2500,3000\n8,3000,400,5000\n5,100,2000,700\n"));
+        assert_eq!(read[1], format!("{}=1500|3000|100", names.split(',').nth(1).unwrap()));
+    }
+    assert_eq!(columns("town,2020\nA,1\nB,3\nC,5")[1], "2020=1|3|5");
+    assert_eq!(columns(",0,1\n0,1.5,2\n1,2.5,1\n2,3,4"), ["=0|1|2", "0=1.5|2.5|3", "1=2|1|4"]);
+    assert_eq!(columns("900.5,902,904.3,fat\n1,2,3,22\n2,3,1,40")[3], "fat=22|40");
+    assert_eq!(columns("A,1900,1950,1980\nB,1910,1940,1999\nC,1850,1870,1900")[1], "=1900|1910|1850");
+    assert_eq!(columns("0,1\n1,3\n2,5\n3,7")[0], "=0|1|2|3");
+}
+
+#[test]
+fn gaps_and_titles_do_not_hide_the_first_row() {
+    assert_eq!(columns("a,b,c\n1,,3\n4,,6\n7,,9"), ["a=1|4|7", "b=_|_|_", "c=3|6|9"]);
+    assert_eq!(columns("?,?,x\n1,2,y\n3,4,x\n5,6,y")[0], "=_|1|3|5");
+    assert_eq!(columns("Scores\n1,2\n3,4\n5,6"), ["=1|3|5", "=2|4|6"]);
+    assert_eq!(columns("@relation r\n@attribute c {x,y}\n@data\n1,2,x\n3,4,y\n5,6,x")[1], "=2|4|6");
+    assert_eq!(
+        columns("Leaf length  Kind\n5.1          a\n4.9          b\n4.7          a")[0],
+        "Leaf length=5.1|4.9|4.7"
+    );
+}
+
+#[test]
+fn doubtful_dates_stay_text_with_a_notice() {
+    let text = "day,n\n01/01/2024,1\n01/02/2024,2\n";
+    assert_eq!(columns(text), ["day='01/01/2024'|'01/02/2024'", "n=1|2"]);
+    assert!(read(text).unwrap().notices[0].starts_with("Row 3 has “01/02/2024” in “day”, and no date"));
+}
+
+#[test]
 fn dates_read_alike() {
     for [one, other] in [
         ["2024-02-01", "2024-02-13"],
+        ["2024-02", "2024-02-13"],
         ["01/02/2024", "13/02/2024"],
         ["2/1/24", "2/13/24"],
         ["01.02.2024", "13.02.2024"],

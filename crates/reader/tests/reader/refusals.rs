@@ -13,7 +13,7 @@ fn what_is_broken_or_ambiguous_is_refused_with_its_cause_and_row() {
         ("a,b\n1,2\n3,4\n5,6\n7,8kg\n9,1\n2,3\n", "Row 5 has “8kg” in “b”"),
         ("a;b\n1,234;1\n5,678;2\n", "Row 2 has “1,234” in “a”"),
         ("a;b\n1,5;1\n2.5;2\n", "Row 3 has “2.5” in “a”, which mixes"),
-        ("day,n\n01/01/2024,1\n01/02/2024,2\n", "Row 3 has “01/02/2024” in “day”"),
+        ("a\tb\tc\n1\t\t3\n4\t5\t\t6\n7\t8\t9\n1\t2\t3\n", "Row 3 has 4 cells"),
         ("\0\0\u{1}\u{2}PNG", "neither xlsx nor text"),
         ("PK\u{3}\u{4}cut", "not an xlsx workbook"),
     ] {
