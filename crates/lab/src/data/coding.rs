@@ -125,6 +125,11 @@ pub(crate) fn spread_out(value: f64, slots: &mut [f64]) {
     slots.iter_mut().enumerate().for_each(|(level, slot)| *slot = f64::from(level as f64 == value));
 }
 
+/// The examples of a run on a table, split as [`tabulate`] splits them, but as the table has them.
+pub(crate) fn untouched(settings: &Settings, selection: &Selection) -> Result<Data, String> {
+    Ok(Data::divide(settings, &selection.rows()?))
+}
+
 /// The examples of a run on a table: split first, and then standardised.
 pub fn tabulate(settings: &Settings) -> Result<Data, String> {
     let selection = settings.selection().ok_or("This run needs a table, and has none.")?;

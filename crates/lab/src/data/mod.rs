@@ -14,7 +14,7 @@ mod target;
 mod worksheet;
 
 pub use coding::{Coding, Standard};
-pub(crate) use coding::{spread_out, tabulate};
+pub(crate) use coding::{spread_out, tabulate, untouched};
 use downhill_core::{Purpose, stream};
 pub use features::expand;
 pub use generate::{digits, generate};

@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::data::{Standard, Task};
-use crate::format;
+use crate::data::{Data, Heading, Kind, Rows, Selection, Task, untouched};
 use crate::run::{Record, Run};
 use crate::settings::{Settings, number_text};
 
@@ -60,35 +59,62 @@ pub fn target_names(settings: &Settings) -> Vec<String> {
     }
 }
 
-/// In the units that it came in, without the rounding errors of going there and back.
-fn in_units(value: f64, standard: Option<Standard>) -> String {
-    let Some(standard) = standard else { return number_text(value) };
-    match standard.undo(value) {
-        value if value.abs() < 1e-14 * standard.centre.abs() => "0".into(),
-        value => number_text(format::significant(value, 13)),
+/// A table's cell, from the inputs that it was spread into.
+fn cell(heading: &Heading, inputs: &[f64]) -> String {
+    match (inputs, heading.kind) {
+        ([first, ..], _) if first.is_nan() => String::new(),
+        (&[level], Kind::Text) => inert(&heading.levels[level as usize]),
+        (&[number], _) => number_text(number),
+        _ => heading
+            .levels
+            .iter()
+            .zip(inputs)
+            .filter(|(_, x)| **x == 1.0)
+            .map(|(level, _)| inert(level))
+            .collect(),
     }
 }
 
-pub fn data(run: &Run) -> Result<Vec<u8>, String> {
-    let (settings, data) = (run.settings(), run.data());
-    let (selection, coding) = (settings.selection(), data.coding.as_ref());
-    let names = [input_names(settings), target_names(settings), vec!["set".into()]].concat();
+fn table_row(selection: &Selection, rows: &Rows, row: usize) -> Vec<String> {
+    let mut inputs = rows.input(row);
+    let input = |&column: &usize| {
+        let heading = selection.heading(column);
+        cell(heading, inputs.split_off(..heading.width()).unwrap_or_default())
+    };
+    let target = match selection.task {
+        Task::Regression => number_text(rows.target(row)[0]),
+        Task::Classes(_) => inert(&selection.class_names()[rows.class(row)]),
+    };
+    selection.inputs.iter().map(input).chain([target]).collect()
+}
+
+fn plain_row(task: Task, rows: &Rows, row: usize) -> Vec<String> {
+    let class = [rows.class(row) as f64];
+    let targets = if task == Task::Regression { rows.target(row) } else { &class };
+    rows.input(row).iter().chain(targets).map(|&value| number_text(value)).collect()
+}
+
+fn examples(
+    names: &[String],
+    data: &Data,
+    cells: impl Fn(&Rows, usize) -> Vec<String>,
+) -> Result<Vec<u8>, String> {
     let sets = [("train", &data.train), ("validation", &data.validation), ("test", &data.test)];
     let rows = sets.into_iter().flat_map(|(set, rows)| (0..rows.len()).map(move |row| (set, rows, row)));
-    let rows = rows.map(|(set, rows, row)| {
-        let input = |(at, &x): (usize, &f64)| in_units(x, coding.map(|coding| coding.inputs[at]));
-        let mut cells: Vec<String> = rows.input(row).iter().enumerate().map(input).collect();
-        match (data.layout.task, &selection) {
-            (Task::Regression, _) => {
-                cells.extend(rows.target(row).iter().map(|&t| in_units(t, coding.map(|c| c.target))))
-            }
-            (_, Some(selection)) => cells.push(inert(&selection.class_names()[rows.class(row)])),
-            (_, None) => cells.push(rows.class(row).to_string()),
-        }
-        cells.push(set.into());
-        cells
-    });
-    csv([names.iter().map(|name| inert(name)).collect()].into_iter().chain(rows))
+    let rows = rows.map(|(set, rows, row)| cells(rows, row).into_iter().chain([set.into()]).collect());
+    let header = names.iter().map(|name| inert(name)).chain(["set".into()]).collect();
+    csv([header].into_iter().chain(rows))
+}
+
+pub fn data(run: &Run) -> Result<Vec<u8>, String> {
+    let settings = &run.settings().effective();
+    let Some(selection) = settings.selection() else {
+        let (names, data) = ([input_names(settings), target_names(settings)].concat(), run.data());
+        return examples(&names, data, |rows, row| plain_row(data.layout.task, rows, row));
+    };
+    let columns = selection.inputs.iter().chain([&selection.target]);
+    let names: Vec<String> = columns.map(|&column| selection.heading(column).name.clone()).collect();
+    examples(&names, &untouched(settings, &selection)?, |rows, row| table_row(&selection, rows, row))
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 use downhill_core::Position;
 use downhill_lab::Extras;
 use downhill_lab::data::{Data, Table, Task};
+use downhill_lab::export::{self, Export};
 use downhill_lab::link::{self, demo};
 use downhill_lab::messages::Opened;
 use downhill_lab::pictures::ResultPicture;
@@ -99,6 +100,27 @@ fn answers_and_slices_are_in_the_tables_units() {
     assert!((40.0..50.0).contains(&low) && (150.0..160.0).contains(&high));
     let actual = picture.agreement.unwrap().train.0.into_iter().step_by(3);
     assert!(actual.into_iter().all(|price| (1999.0..4501.0).contains(&price)));
+}
+
+#[test]
+fn the_exported_data_is_the_tables_own_cells() {
+    let source = houses(120);
+    let run = Run::new(&on(&source), Extras::ALL).unwrap();
+    let file = String::from_utf8(export::write(&run, Export::Data).unwrap()).unwrap();
+    let (mut written, sets): (Vec<&str>, Vec<&str>) =
+        file.lines().filter_map(|line| line.rsplit_once(',')).unzip();
+    let chosen = |line: &str| {
+        let cells: Vec<&str> = line.split(',').collect();
+        (!cells[2].is_empty()).then(|| [cells[3], cells[4], cells[5], cells[2]].join(",").replace("NA", ""))
+    };
+    let mut expected: Vec<String> = source.lines().filter_map(chosen).collect();
+
+    let (data, first_test) = (run.data(), sets.iter().position(|&set| set == "test").unwrap());
+    let price = data.coding.as_ref().unwrap().target.undo(data.test.targets[0]).round();
+    assert!(written[first_test].ends_with(&format!(",{price}")));
+    written[1..].sort_unstable();
+    expected[1..].sort_unstable();
+    assert_eq!(written, expected);
 }
 
 #[test]
