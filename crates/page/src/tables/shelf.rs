@@ -4,7 +4,7 @@
 use std::cell::RefCell;
 
 use downhill_lab::data::checksum;
-use js_sys::{Array, Promise};
+use js_sys::{Array, Date, Map, Promise};
 use sycamore::prelude::*;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, future_to_promise};
@@ -14,6 +14,12 @@ use crate::browser::when_settled;
 use crate::state::App;
 
 const STORE: &str = "data";
+/// The key of a map from every other key to when it was last used, oldest first.
+const USES: &str = "uses";
+/// So many stay however old they are.
+const ALWAYS_KEPT: u32 = 8;
+/// Anything used within a week may be open in another tab.
+const SAFE_MILLISECONDS: f64 = 7.0 * 24.0 * 3600.0 * 1000.0;
 
 thread_local! {
     static HELD: RefCell<Vec<(String, Blob)>> = const { RefCell::new(Vec::new()) };
@@ -29,13 +35,28 @@ async fn outcome(request: &IdbRequest) -> Result<JsValue, JsValue> {
 }
 
 /// Fails in a sandboxed frame, among other places.
-async fn store(mode: IdbTransactionMode) -> Result<IdbObjectStore, JsValue> {
+async fn store() -> Result<IdbObjectStore, JsValue> {
     let opening = window().indexed_db()?.ok_or(JsValue::NULL)?.open("downhill")?;
     let request = opening.clone();
     let create = move || request.result()?.unchecked_into::<IdbDatabase>().create_object_store(STORE);
     opening.set_onupgradeneeded(Some(Closure::once_into_js(create).unchecked_ref()));
     let database: IdbDatabase = outcome(&opening).await?.unchecked_into();
-    database.transaction_with_str_and_mode(STORE, mode)?.object_store(STORE)
+    database.transaction_with_str_and_mode(STORE, IdbTransactionMode::Readwrite)?.object_store(STORE)
+}
+
+/// Notes that a key is in use, and deletes what has long been out of use.
+async fn renew(store: &IdbObjectStore, key: &JsValue) -> Result<(), JsValue> {
+    let uses: Map = outcome(&store.get(&USES.into())?).await?.dyn_into().unwrap_or_default();
+    uses.delete(key);
+    uses.set(key, &Date::now().into());
+    uses.for_each(&mut |time, key| {
+        let is_stale = time.as_f64() < Some(Date::now() - SAFE_MILLISECONDS);
+        let is_open = key.as_string().is_some_and(|key| held(&key).is_some());
+        if uses.size() > ALWAYS_KEPT && is_stale && !is_open && store.delete(&key).is_ok() {
+            uses.delete(&key);
+        }
+    });
+    store.put_with_key(&uses, &USES.into()).map(drop)
 }
 
 fn held(key: &str) -> Option<Blob> {
@@ -54,7 +75,8 @@ pub fn keep(app: App, key: &str, blob: &Blob) {
     hold(key, blob);
     let (key, blob) = (JsValue::from(key), blob.clone());
     let storing = async move {
-        let store = store(IdbTransactionMode::Readwrite).await?;
+        let store = store().await?;
+        renew(&store, &key).await?;
         store.put_with_key(&blob, &key)?;
         // A full disk is reported only when the transaction ends.
         let transaction = store.transaction();
@@ -77,8 +99,14 @@ pub fn fetch(key: &str, then: impl FnOnce(Option<Blob>) + 'static) {
     if let Some(blob) = held(key) {
         return then(Some(blob));
     }
-    let key = JsValue::from(key);
-    let finding = async move { outcome(&store(IdbTransactionMode::Readonly).await?.get(&key)?).await };
+    let key = key.to_owned();
+    let finding = async move {
+        let (store, stored_key) = (store().await?, JsValue::from(&key));
+        let blob: Blob = outcome(&store.get(&stored_key)?).await?.dyn_into()?;
+        hold(&key, &blob);
+        let _ = renew(&store, &stored_key).await;
+        Ok::<JsValue, JsValue>(blob.into())
+    };
     when_settled(future_to_promise(async { Ok(finding.await.unwrap_or_default()) }), |found| {
         then(found.ok().and_then(|found| found.dyn_into().ok()));
     });
