@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { open, settled } from "./harness.mjs";
+import { serve } from "./chromium.mjs";
+import { open, settled, site } from "./harness.mjs";
 
 /** The kind of a flower follows from its length. Its names try to be markup and maths. */
 function flowers(count) {
@@ -85,4 +86,50 @@ test("a large table survives a reload, and travels in a demo file but not in the
   assert.equal(await result(elsewhere).locator(".figure strong").textContent(), "");
   await elsewhere.getByLabel("Open a table…").setInputFiles(await download.path());
   assert.equal(await loss(elsewhere), trained);
+});
+
+test("a run that is too large for the address survives a reload, and is asked for elsewhere", async (t) => {
+  const weights = Array.from({ length: 3 * 340 + 341 * 340 + 341 }, (_, at) => Math.sin(at) / 10);
+  const page = await open(t, "#v=1");
+  await drop(page, `Downhill demo 1\n#v=1&data=xor-table&hidden=340,340&weights=${weights}\n`);
+  await page.waitForURL(/#kept=/);
+  const before = await loss(page);
+  await page.reload();
+  await result(page).waitFor();
+  assert.equal(await loss(page), before);
+  await (await open(t, page.url())).getByText("is not in this browser").waitFor();
+});
+
+/** Makes everything on the shelf a month old, after adding `count` entries. Gives the keys that are there. */
+async function ageShelf(count) {
+  const outcome = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+  const store = (await outcome(indexedDB.open("downhill"))).transaction("data", "readwrite").objectStore("data");
+  const keys = [...(await outcome(store.get("uses"))).keys()];
+  for (let at = 0; at < count; at++) keys.push(await outcome(store.put(new Blob(), `old${at}`)));
+  store.put(new Map(keys.map((key) => [key, Date.now() - 30 * 86_400_000])), "uses");
+  return (await outcome(store.getAllKeys())).filter((key) => key !== "uses");
+}
+
+test("old tables are cleared away, but never the open one", async (t) => {
+  const page = await open(t, "#v=1&hidden=2&stop=loss&goal=0.1");
+  await drop(page, flowers(15_000));
+  await train(page);
+  const [kept] = await page.evaluate(ageShelf, 0);
+  await page.evaluate(ageShelf, 10);
+  await drop(page, flowers(15_001));
+  await button(page, "Cancel").click();
+  const keys = await page.evaluate(ageShelf, 0);
+  assert.deepEqual([keys.length, keys.includes(kept), keys.includes("old3")], [8, true, false]);
+});
+
+test("a large table trains in a sandboxed frame, which says that it cannot keep it", async (t) => {
+  const source = `${site}#v=1&hidden=2&stop=loss&goal=0.1`;
+  const html = `<link rel="icon" href="data:,"><iframe sandbox="allow-scripts" width="1300" height="800" src="${source}">`;
+  const page = await open(t, `${await serve("dist", { "host.html": `${html}</iframe>` })}host.html`);
+  const frame = await (await page.locator("iframe").elementHandle()).contentFrame();
+  await settled(frame);
+  await drop(frame, flowers(15_000));
+  await button(frame, "Train").click();
+  await result(frame).getByText("<b>tall</b>").first().waitFor({ state: "attached" });
+  await frame.getByText("cannot keep your data").waitFor();
 });

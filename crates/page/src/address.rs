@@ -11,7 +11,7 @@ use web_sys::{ClipboardEvent, HashChangeEvent};
 
 use crate::browser::{after, field_of, listen, matches_media};
 use crate::state::{App, Playback};
-use crate::tables::shelf;
+use crate::tables::{self, shelf};
 
 /// Chromium silently drops writes that come too fast.
 const MILLISECONDS_BETWEEN_WRITES: i32 = 500;
@@ -41,10 +41,7 @@ pub fn open(app: App, address: &str) {
 
 pub fn show(app: App, Reading { settings, notices }: Reading) {
     app.pause();
-    // The table may never come, and the picture of other data must not stand in for it.
-    if settings.table.is_outline() && settings.table != app.current().table {
-        app.shown.set(None);
-    }
+    tables::wait_for(app, &settings.table);
     app.replace(settings);
     app.notify(notices);
 }

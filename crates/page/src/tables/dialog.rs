@@ -55,7 +55,11 @@ impl Tables {
         if self.remarks.with_untracked(Option::is_none) {
             return app.change(|settings| settings.take_columns(&draft));
         }
+        // A warning that the table cannot be kept has been behind the dialog until now.
+        let warnings = app.notices.get_clone_untracked();
+        super::wait_for(app, &draft.table);
         app.change(|settings| settings.clone_from(&draft));
+        app.notify([warnings, app.notices.get_clone_untracked()].concat());
         app.is_sheet_open.set(false);
         app.playback.set(Playback::ToTheEnd);
     }

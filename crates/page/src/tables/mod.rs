@@ -7,6 +7,7 @@ mod slice;
 
 use std::rc::Rc;
 
+use downhill_lab::data::Table;
 use downhill_lab::format;
 use downhill_lab::link::demo;
 use downhill_lab::settings::Settings;
@@ -44,6 +45,14 @@ pub fn connect(app: App) -> View {
     };
     provide_context(tables);
     vec![opening::listen_for_files(tables), dialog::dialog(tables)].into()
+}
+
+/// A large table is slow to come or may never come, and the picture of other data must not stand in for it.
+pub fn wait_for(app: App, table: &Table) {
+    if table.is_outline() && *table != app.current().table {
+        app.shown.set(None);
+        app.progress.set(Some(0.0));
+    }
 }
 
 /// For the rail: a way to open a table, and to choose again among the columns of the present one.

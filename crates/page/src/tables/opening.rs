@@ -57,7 +57,15 @@ pub(super) fn listen_for_files(tables: Tables) -> View {
         }
     });
     let loading = move || tables.loading.get_clone().unwrap_or_default();
+    let app = tables.app;
+    let is_large = app.watch(|settings| settings.table.is_outline());
+    let is_preparing =
+        move || is_large.get() && app.progress.get().is_some() && app.shown.with(Option::is_none);
     view! {
+        div(class="card loading", hidden=!is_preparing()) {
+            span { "Preparing the table" }
+            progress(aria-label="Preparing the table")
+        }
         div(class="drop-zone", hidden=!is_hovering.get()) { "Drop a table or a demo file. It stays on this computer." }
         div(class="card loading", hidden=tables.loading.with(Option::is_none)) {
             span { "Reading " (loading().0) }
