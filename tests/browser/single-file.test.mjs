@@ -72,7 +72,7 @@ test("a table that is too large for a link goes with its run, and into the next 
   const page = await open(t, "#v=1");
   await page.getByLabel("Open a table…").setInputFiles({ name: "waves.csv", mimeType: "text/csv", buffer });
   await page.getByRole("button", { name: "Train", exact: true }).click();
-  await page.getByRole("slider", { name: "Timeline" }).press("Home");
+  await page.getByRole("button", { name: "Back to the start" }).click();
   await page.waitForURL(/data=table/);
 
   const [file] = await fromDisk(t, page);
