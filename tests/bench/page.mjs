@@ -191,7 +191,7 @@ await visit("#lesson=perceptron", async (page) => {
   const waits = [];
   for (let isLast = false; !isLast;) {
     const start = performance.now();
-    await page.getByRole("slider", { name: "Timeline" }).press("End");
+    for (const timeline of await page.getByRole("slider", { name: "Timeline" }).all()) await timeline.press("End");
     await settled(page);
     const toEnd = performance.now() - start;
     const name = await page.title();

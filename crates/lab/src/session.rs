@@ -21,8 +21,8 @@ pub type Clock<'a> = &'a dyn Fn() -> f64;
 
 /// The longest that newer input waits for older work.
 pub(crate) const SLICE: f64 = 50.0;
-/// Playback replies at the end of the first epoch after this long.
-const FRAME: f64 = 14.0;
+/// Playback that cannot keep up replies at the end of an epoch after this long.
+const FRAME: f64 = 30.0;
 /// A long computation shows how far it has got this often.
 const GLIMPSE: f64 = 250.0;
 /// Multiply-adds between looks at the clock.
@@ -126,10 +126,15 @@ impl Session {
         let (started, rivals, timeline) = (clock(), self.settings.rivals(), Timeline::new(&self.settings));
         self.prepare(&rivals)?;
         let start = timeline.settle(self.settings.position());
-        let mut target = start;
+        let (mut target, mut epochs_done) = (start, 0);
         loop {
             if let Some(goal) = goal {
-                target = goal.min(timeline.next_epoch(target));
+                // Each stop measures the loss, so there are few: each goes about half the way that time allows.
+                let spent = (clock() - started).max(0.1);
+                let epochs = ((f64::from(epochs_done) * (FRAME - spent) / spent / 2.0) as u32)
+                    .clamp(1, 4 * epochs_done + 1);
+                target = goal.min(timeline.epochs_on(target, epochs));
+                epochs_done += epochs;
             }
             for index in 0..self.runs.len() {
                 if !advance(&mut self.runs[index], target, started + SLICE, clock)? {

@@ -168,7 +168,7 @@ impl Timeline {
         let place = self.settle_place(place);
         match self.program(place.position) {
             Some(_) if line <= 1 => Position::epoch(0).into(),
-            Some(program) if line > program.update_line() => self.next_epoch(place.position).into(),
+            Some(program) if line > program.update_line() => self.epochs_on(place.position, 1).into(),
             _ => self.settle_place(Place { line, ..place }),
         }
     }
@@ -187,10 +187,14 @@ impl Timeline {
         within.map_or(position.into(), |(example, line)| Place { position, example, line })
     }
 
-    pub fn next_epoch(&self, position: Position) -> Position {
-        match position.phase {
-            Phase::Pretraining => self.position_of(u64::from(position.epoch) + 1),
-            Phase::Training => Position::epoch(position.epoch + 1),
+    /// The start of the epoch this many further on, or of training if that comes first.
+    pub fn epochs_on(&self, position: Position, epochs: u32) -> Position {
+        let further = Position { epoch: position.epoch.saturating_add(epochs), update: 0, ..position };
+        match further {
+            Position { phase: Phase::Pretraining, epoch, .. } if epoch >= self.pretraining => {
+                Position::epoch(0)
+            }
+            _ => further,
         }
     }
 

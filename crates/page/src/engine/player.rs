@@ -113,7 +113,7 @@ impl Player {
         if shown.snapshot.has_ended() {
             app.pause();
         } else if let Some(goal) = self.goal(&settings).filter(|_| shown.snapshot.is_complete) {
-            let furthest = app.timeline.get_clone_untracked().next_epoch(settings.position());
+            let furthest = app.timeline.get_clone_untracked().epochs_on(settings.position(), 1);
             app.adjust(|settings| settings.travel_to(goal.min(furthest.into())));
         }
     }

@@ -14,6 +14,14 @@ pub(super) fn new_canvas() -> HtmlCanvasElement {
     document().create_element("canvas").expect("a valid tag").unchecked_into()
 }
 
+/// Setting a size is slow even when it is the same.
+fn resize(canvas: &HtmlCanvasElement, width: u32, height: u32) {
+    if (canvas.width(), canvas.height()) != (width, height) {
+        canvas.set_width(width);
+        canvas.set_height(height);
+    }
+}
+
 thread_local! {
     /// Where a bitmap is put so that it can be drawn stretched.
     static EASEL: HtmlCanvasElement = new_canvas();
@@ -30,8 +38,7 @@ impl CanvasHost {
         bitmap: &Bitmap,
     ) -> Result<(), JsValue> {
         let (context, width) = (&self.0, bitmap.width as u32);
-        easel.set_width(width);
-        easel.set_height(bitmap.height() as u32);
+        resize(easel, width, bitmap.height() as u32);
         context_of(easel).put_image_data(
             &ImageData::new_with_u8_clamped_array(Clamped(&bitmap.rgba), width)?,
             0.0,
@@ -75,10 +82,7 @@ pub fn paint(
     draw: &dyn Fn(&mut Sketch),
 ) {
     let [width, height] = [area.width(), area.height()].map(|length| (length * pixel_ratio).round() as u32);
-    if (canvas.width(), canvas.height()) != (width, height) {
-        canvas.set_width(width);
-        canvas.set_height(height);
-    }
+    resize(canvas, width, height);
     let (context, scale) = (context_of(canvas), pixel_ratio / SUBPIXELS);
     let _ = context.set_transform(scale, 0.0, 0.0, scale, 0.0, 0.0);
     context.clear_rect(0.0, 0.0, f64::from(width + 1) / scale, f64::from(height + 1) / scale);

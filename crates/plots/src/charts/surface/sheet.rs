@@ -7,7 +7,7 @@ use super::relief::Camera;
 use super::{Bands, tints};
 use crate::drawing::{Bitmap, Palette, Point, Rect};
 
-const MOST_PIXELS: f64 = 420_000.0;
+const MOST_PIXELS: f64 = 240_000.0;
 const STEPS: usize = 140;
 /// The opacity of ground seen from above, and of a wall seen from outside.
 const GROUND: f64 = 0.94;
