@@ -13,7 +13,7 @@ const WIDE_LAYOUT: (f64, f64) = (1040.0, 620.0);
 /// The same for the narrow layout.
 const NARROW_HEIGHT: f64 = 720.0;
 
-fn root() -> Element {
+pub fn root() -> Element {
     document().get_element_by_id("app").expect("index.html has an element with this id")
 }
 

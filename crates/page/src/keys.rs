@@ -53,8 +53,8 @@ fn scale_rate(app: App, factor: f64) {
 fn is_taken(event: &KeyboardEvent) -> bool {
     let users = match event.key().as_str() {
         "PageDown" | "PageUp" => "textarea, dialog *",
-        " " => "button, a, input:not([type=range]), select, textarea, summary, [tabindex]",
-        "ArrowRight" | "ArrowLeft" => "input, select, textarea, [tabindex], dialog *",
+        " " => "button, a, input:not([type=range]), select, textarea, summary, [tabindex='0']",
+        "ArrowRight" | "ArrowLeft" => "input, select, textarea, [tabindex='0'], dialog *",
         _ => "input[type=text], select, textarea",
     };
     event.default_prevented() || field_of(event).matches(users).unwrap_or(false)

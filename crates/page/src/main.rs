@@ -11,6 +11,7 @@ mod download;
 mod engine;
 mod export;
 mod fit;
+mod focus;
 mod keys;
 mod lessons;
 mod notices;
@@ -43,6 +44,7 @@ fn page() -> View {
     address::connect(app);
     theme::follow(app);
     fit::rest_out_of_view(app);
+    focus::keep_nearby();
     engine::connect(app);
     offline::keep_after_first_picture(app);
     lessons::name_the_document(app);

@@ -2,6 +2,7 @@
 
 use downhill_core::{Activation, Parameter};
 use downhill_lab::formula::FUNCTIONS;
+use downhill_lab::pictures::figures::curves;
 use downhill_lab::settings::{Notches, Range, Settings, number_text, parse_number};
 use downhill_plots::charts::curves::Quantity;
 use sycamore::prelude::*;
@@ -10,7 +11,7 @@ use super::{plot, probe_field};
 use crate::rail::{formula_field, number};
 use crate::state::App;
 use crate::widgets::maths::{formula, prose};
-use crate::widgets::{Icon, icon, rich};
+use crate::widgets::{Icon, figures, icon, rich};
 
 #[inline(never)]
 pub fn detail(app: App) -> View {
@@ -38,7 +39,8 @@ pub fn detail(app: App) -> View {
     };
     let comparison = create_selector(move || Some(app.study.get_clone()?.comparison.clone()));
     let [values, slopes] = [Quantity::Value, Quantity::Slope].map(|quantity| plot(app, comparison, quantity));
-    let probe = probe_field(app);
+    let (probe, shows_figures) = (probe_field(app), create_signal(false));
+    let figures = figures("Activations", shows_figures, move || comparison.get_clone().as_ref().map(curves));
     view! {
         section(class="detail", aria-label="Chosen activation") {
             div(class="detail-head") {
@@ -57,6 +59,8 @@ pub fn detail(app: App) -> View {
             (values)
             div(class="plot-title") { strong { "Slope" } (slope) }
             (slopes)
+            p(class="detail-foot") { button(class="more", on:click=move |_| shows_figures.set(true)) { "Show the numbers" } }
+            (figures)
         }
     }
 }

@@ -6,9 +6,9 @@ use downhill_lab::settings::Settings;
 use sycamore::prelude::*;
 
 use super::{controls, editor, turn};
-use crate::engine;
 use crate::state::App;
 use crate::widgets::{Icon, icon};
+use crate::{engine, fit};
 
 #[inline(never)]
 pub fn rail(app: App) -> View {
@@ -27,6 +27,8 @@ pub fn rail(app: App) -> View {
             (1..=lesson.steps.len()).map(|number| item(app, &lesson, number, open)).collect::<Vec<View>>()
         })
     };
+    // On a phone the whole page scrolls, and a step is read from its top.
+    create_effect(on((source, step), || fit::root().set_scroll_top(0)));
     let is_last = move || step.get() >= lesson.with(|lesson| lesson.steps.len());
     let has = |is_next| {
         create_selector(on((source, step), move || app.current().neighbouring_step(is_next).is_some()))

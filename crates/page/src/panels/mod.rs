@@ -63,9 +63,9 @@ pub fn stage(app: App) -> View {
     let is_lesson = app.watch(|settings| settings.has_lesson());
     let tabs = create_selector(move || {
         let (mut tabs, is_alone) = (views.get_clone(), views.with(Vec::len) == 1);
-        tabs.retain(|&panel| panel != Panel::Loss || is_alone);
-        // A step puts the view that makes its point first.
+        // A step puts the view that makes its point first, and may have no room for the loss below it.
         if !is_lesson.get() {
+            tabs.retain(|&panel| panel != Panel::Loss || is_alone);
             tabs.sort_by_key(|&panel| panel != Panel::Result);
         }
         tabs

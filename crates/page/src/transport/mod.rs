@@ -28,7 +28,7 @@ pub fn transport(app: App) -> View {
                     (icon(if is_playing.get() { Icon::Pause } else { Icon::Play }))
                 }
                 span(hidden=hides("step")) { (step) }
-                span(hidden=hides("seed")) { (reseed) }
+                span(class="reseed", hidden=hides("seed")) { (reseed) }
             }
             (timeline)
             (rate)

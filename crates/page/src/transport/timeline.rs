@@ -115,6 +115,8 @@ fn ticks(app: App, stages: ReadSignal<Option<Stages>>) -> View {
         let timeline = app.timeline.get_clone();
         let end = timeline.end;
         let epochs = [Some(0), (end.is_multiple_of(2)).then_some(end / 2), Some(end)].into_iter().flatten();
+        // Pre-training can push the ticks together, towards the end.
+        let epochs = epochs.filter(|&epoch| epoch == end || share_along(app, Position::epoch(epoch)) < 0.8);
         let label = |epoch: u32| {
             let style = format!("--at: {}", share_along(app, Position::epoch(epoch)));
             let updates = timeline.stop_at(Position::epoch(epoch)) - u64::from(timeline.pretraining);

@@ -53,7 +53,7 @@ impl Track<'_> {
             stroke(sketch, (from, to), 4.0, palette.bg.mixed(palette.ghost, 0.6));
         }
         sketch.within(sketch.area.inset(MARGIN, 0.0, MARGIN, 0.0), |sketch| {
-            sketch.x_labels(frame.x, &frame.x.ticks(48.0), bar + 21.0);
+            sketch.x_labels(frame.x, &frame.x.ticks(64.0), bar + 21.0);
         });
 
         // Labels along the top give way to each other, the most telling first.
