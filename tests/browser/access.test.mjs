@@ -7,8 +7,8 @@ import { open, settled } from "./harness.mjs";
 
 const WIDE = { width: 1440, height: 900 };
 const PHONE = { width: 390, height: 844 };
-/** The last is a laptop at 200% zoom. */
-const SMALL = [{ width: 360, height: 640 }, PHONE, { width: 820, height: 1180 }, { width: 720, height: 450 }];
+/** Two phones, a tablet, a laptop at 200% zoom, and the narrowest that the wide layout gets. */
+const SMALL = [[360, 640], [390, 844], [820, 1180], [720, 450], [900, 700]].map(([width, height]) => ({ width, height }));
 const WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 const QUICK = "hidden=3&points=40&epochs=10&epoch=10";
 const BOWL = "data=line&hidden=none&points=16&test=0&weights=-2.8,0.6&epochs=4&epoch=2";
@@ -58,6 +58,8 @@ const SCREENS = [
   ["the lessons", "page=lessons"],
 ];
 
+const frames = (page) => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+
 async function violations(page) {
   const found = await page.evaluate(
     async (runOnly) => (await globalThis.axe.run({ runOnly, resultTypes: ["violations"] })).violations,
@@ -67,8 +69,7 @@ async function violations(page) {
 }
 
 /** Runs in the page. A control may lie beyond the edge only in a strip that is meant to be swiped. */
-async function overflows() {
-  await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+function overflows() {
   const found = [];
   for (const box of document.querySelectorAll("html, #app, dialog[open]")) {
     if (box.scrollWidth > box.clientWidth + 1) found.push(`${box.id || box.tagName} scrolls sideways`);
@@ -87,11 +88,15 @@ test("every screen passes axe in both themes, and fits small screens", async (t)
   const page = await opened(t, `#${QUICK}`, { reducedMotion: "reduce" });
   const [home, found] = [page.url().split("#")[0], []];
   await page.addInitScript(axe.source);
+  let needsReload = true;
   for (const [name, link, act, size = WIDE] of SCREENS) {
     const note = (where, faults) => found.push(...faults.map((fault) => `${name}, ${where}: ${fault}`));
     await page.setViewportSize(size);
-    await page.goto("about:blank");
+    // What was opened by hand is not in the link, and only a reload closes it.
+    if (needsReload) await page.goto("about:blank");
+    needsReload = act !== undefined;
     await page.goto(`${home}#v=1&${link}`);
+    await frames(page);
     await settled(page);
     await act?.(page);
     for (const colorScheme of ["dark", "light"]) {
@@ -103,6 +108,7 @@ test("every screen passes axe in both themes, and fits small screens", async (t)
     await page.evaluate(() => document.fullscreenElement && document.exitFullscreen());
     for (const small of SMALL) {
       await page.setViewportSize(small);
+      await frames(page);
       note(`${small.width}×${small.height}`, await page.evaluate(overflows));
     }
   }
@@ -129,7 +135,7 @@ test("the diagram, the surface and the start point work from the keyboard", asyn
   await address(page, /weights=-2.8,0.[67]\d/);
   await tabTo(page, button(page, "Unit 2"));
   await page.keyboard.press("Enter");
-  await tabTo(page, page.getByRole("textbox", { name: /^Weight 21/ }));
+  await tabTo(page, page.getByRole("textbox", { name: /^Weight/ }).first());
   await page.keyboard.press("Escape");
   await page.locator(".inspector").waitFor({ state: "hidden" });
   await focusIsIn(page, "[data-panel=network]");
@@ -162,7 +168,13 @@ test("a chart's numbers are those of the run", async (t) => {
 
   const gallery = await opened(t, "#v=1&page=activations&study=sigmoid&versus=none");
   await press(gallery, "Show the numbers");
-  await gallery.getByRole("row", { name: /^Sigmoid 0 0\.50* 0\.250*$/ }).waitFor({ timeout: 5000 });
+  const rows = await gallery.getByRole("row").evaluateAll((all) => all.slice(1).map((row) => [...row.cells].map((cell) => cell.textContent)));
+  assert.ok(rows.length > 10);
+  for (const row of rows) {
+    const [, x, value, slope] = row.map((text) => Number(text.replace("−", "-")));
+    const expected = 1 / (1 + Math.exp(-x));
+    assert.ok(Math.abs(value - expected) < 0.003 && Math.abs(slope - expected * (1 - expected)) < 0.003, row.join());
+  }
 });
 
 test("with reduced motion the first visit opens at the end, and nothing slides", async (t) => {

@@ -62,7 +62,7 @@ fn tag(app: App, placed: ReadSignal<Vec<(Point, Tag)>>, index: usize) -> View {
         format!("signal signal-{role} {}", tag.classes)
     });
     let name = part(|(_, tag)| {
-        [tag.name.as_str(), ": ", if tag.value.is_empty() { "not yet known" } else { &tag.value }].concat()
+        [tag.name.as_str(), if tag.value.is_empty() { ": not yet known" } else { ":" }].concat()
     });
     let (symbol, value) = (part(|(_, tag)| tag.symbol.clone()), part(|(_, tag)| tag.value.clone()));
     let selects = create_selector(move || placed.with(|placed| placed.get(index)?.1.selects));
@@ -72,8 +72,9 @@ fn tag(app: App, placed: ReadSignal<Vec<(Point, Tag)>>, index: usize) -> View {
         }
     };
     view! {
-        button(class=class.get_clone(), style=style.get_clone(), aria-label=name.get_clone(), disabled=selects.get().is_none(),
+        button(class=class.get_clone(), style=style.get_clone(), disabled=selects.get().is_none(),
             aria-pressed=selects.get().map(|_| class.with(|class| class.contains("chosen")).to_string()), on:click=select) {
+            span(class="unseen") { (name.get_clone()) }
             (formula(&symbol.get_clone()))
             span(class="amount") { (value.get_clone()) }
         }

@@ -71,7 +71,7 @@ pub fn runs(sketch: &mut Sketch, terrain: &Terrain, picture: &SurfacePicture, co
     arrow.iter().flatten().for_each(|&at| paths.keep_clear(Rect::around(at, 4.0, 4.0)));
     let lowest = terrain.lowest.and_then(|lowest| paths.find(lowest));
     paths.mark_ends(sketch, picture);
-    if let Some([.., tip]) = arrow {
+    if let Some(&tip) = arrow.iter().flatten().rfind(|&&at| frame.rect.contains(at)) {
         paths.name(sketch, "gradient", &[tip], Label::new(palette.classes[0]).bold(), 7.0);
     }
     if let Some((x, y)) = lowest {
