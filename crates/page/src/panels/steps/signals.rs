@@ -21,7 +21,14 @@ pub fn panel(app: App) -> Parts {
     // One signal for both, so that a tag is never paired with another diagram's spot.
     let placed = create_memo(move || {
         let diagram = diagram.get_clone();
-        Layout::new(chart.area.get(), &diagram).tags().into_iter().zip(diagram.tags).collect::<Vec<_>>()
+        let spots = Layout::new(chart.area.get(), &diagram).tags();
+        // Tags that come and go are last, so that the button with the focus keeps its meaning.
+        let (mut lasting, passing): (Vec<_>, Vec<_>) = spots
+            .into_iter()
+            .zip(diagram.tags)
+            .partition(|(_, tag)| !matches!(tag.role, Role::Delta | Role::Error));
+        lasting.extend(passing);
+        lasting
     });
     let count = create_selector(move || placed.with(Vec::len));
     let tags = numbered(count, Box::new(move |index| tag(app, placed, index)));
