@@ -8,8 +8,6 @@ use crate::browser::listen;
 use crate::state::App;
 
 const PRESENTING_ZOOM: f64 = 1.25;
-/// A lesson and three panels need this much across, in CSS pixels.
-const PRESENTING_WIDTH: f64 = 1024.0;
 /// The least room, in CSS pixels, that the wide layout needs without its top bar.
 const WIDE_LAYOUT: (f64, f64) = (1040.0, 620.0);
 /// The same for the narrow layout.
@@ -34,7 +32,7 @@ pub fn zoom(app: App) -> ReadSignal<f64> {
         let [width, height] = size.get();
         let is_wide = width > height && (app.is_presenting.get() || is_embedded.get());
         let zoom = match (app.is_presenting.get(), is_embedded.get()) {
-            (true, _) if is_wide => PRESENTING_ZOOM.min(width / PRESENTING_WIDTH),
+            (true, _) if is_wide => PRESENTING_ZOOM.min(width / 800.0),
             (_, true) if is_wide => (width / WIDE_LAYOUT.0).min(height / WIDE_LAYOUT.1).min(1.0),
             (_, true) => (height / NARROW_HEIGHT).min(1.0),
             _ => 1.0,
