@@ -58,13 +58,13 @@ impl SweepPicture {
         ranges
     }
 
-    /// The rates around the best one whose loss is within 4% of the track's height from it.
+    /// The longest stretch of rates whose loss is within 4% of the track's height from it.
     pub fn best_range(&self) -> Option<(f64, f64)> {
         let samples: Vec<_> = self.losses.pairs().collect();
         let best = samples.iter().map(|&(_, loss)| loss).reduce(f64::min).filter(|_| self.is_complete)?;
         let good = samples.split(|&(_, loss)| loss > best + 0.04 * self.ceiling());
-        let around = good.into_iter().find(|stretch| stretch.iter().any(|&(_, loss)| loss == best))?;
-        (best < 0.95 * self.starting_loss).then(|| (around[0].0 / 1.06, around[around.len() - 1].0 * 1.06))
+        let longest = good.max_by_key(|stretch| stretch.len()).filter(|stretch| !stretch.is_empty())?;
+        (best < 0.95 * self.starting_loss).then(|| (longest[0].0 / 1.06, longest[longest.len() - 1].0 * 1.06))
     }
 
     pub fn summary(&self) -> String {

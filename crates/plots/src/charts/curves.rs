@@ -35,7 +35,7 @@ pub fn frame(area: Rect, comparison: &Comparison, quantity: Quantity) -> Frame {
     let (step, spare) = if quantity == Quantity::Value { (1.0, -0.01) } else { (0.25, 0.04) };
     let end = |size: f64| (((size + spare) / step).ceil() * step).min(4.0 * comparison.reach.max(1.0));
     let bounds = Bounds { x: (-comparison.reach, comparison.reach), y: (-end(-low), end(high)) };
-    Frame::new(area.inset(36.0, 10.0, if is_wide(area) { 104.0 } else { 8.0 }, 30.0), bounds)
+    Frame::new(area.inset(36.0, 14.0, if is_wide(area) { 104.0 } else { 8.0 }, 30.0), bounds)
 }
 
 /// The pen of a curve, and the colour of its words.
