@@ -112,7 +112,8 @@ impl<'a> LossChart<'a> {
         let series = self.series(sketch);
         let label = Label::new(sketch.palette.ink2).sized(14.0);
         let widest = series.iter().map(|series| sketch.text_width(&series.name, label)).fold(40.0, f64::max);
-        let has_names = sketch.area.width() > 380.0 || (series.len() > 2 && sketch.area.width() > 300.0);
+        let is_compared = series.len() > 2 || !self.snapshot.contestants.is_empty();
+        let has_names = sketch.area.width() > 380.0 || (is_compared && sketch.area.width() > 300.0);
         let margin = if has_names { widest.min(150.0) + 86.0 } else { 6.0 };
         let is_short = sketch.area.height() < 110.0;
         let y = self.held.unwrap_or_else(|| self.span());

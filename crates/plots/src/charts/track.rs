@@ -49,6 +49,8 @@ impl Track<'_> {
         }
         let worse = sweep.worse_ranges();
         for &(from, to) in &worse {
+            // Between two samples, the exact limit says where the trouble begins.
+            let from = sweep.limit.filter(|limit| (from..to).contains(limit)).unwrap_or(from);
             hatch(sketch, Rect { left: across(from), right: across(to), top: rect.top, bottom: bar - 2.0 });
             stroke(sketch, (from, to), 4.0, palette.bg.mixed(palette.ghost, 0.6));
         }
