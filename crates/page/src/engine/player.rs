@@ -206,7 +206,10 @@ impl Player {
             if app.playback.get_untracked() != Playback::Paused {
                 this.ask();
             }
-            if let Some(shown) = this.waiting.take() {
+            // After a move there and back, the picture is right already and the one that waits is not.
+            let is_current = |shown: &Shown| shown.settings == app.current();
+            let is_right = app.shown.get_clone_untracked().is_some_and(|shown| is_current(&shown));
+            if let Some(shown) = this.waiting.take().filter(|waiting| !is_right || is_current(waiting)) {
                 app.shown.set(Some(Rc::new(shown)));
             }
             if app.progress.get_untracked().is_some()
