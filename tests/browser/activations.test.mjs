@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import init, { activate, fromLink, Run } from "../../pkg/downhill.js";
+import { activate } from "../../pkg/downhill.js";
+import { address, assertShows, type } from "./controls.mjs";
 import { open, settled } from "./harness.mjs";
-
-await init();
 
 const shown = (number) => number.toFixed(3).replace("-", "−");
 
@@ -18,11 +17,6 @@ async function expectReadings(page, x, curves) {
     await page.getByRole("slider", { name: "Probe on the values" }).getAttribute("aria-valuetext"),
     `At x = ${String(x).replace("-", "−")}.${readings.join("")}`,
   );
-}
-
-async function type(page, name, text) {
-  await page.getByRole("textbox", { name, exact: true }).fill(text);
-  await page.keyboard.press("Enter");
 }
 
 test("choosing, pinning, tuning and probing agree with the package, and are in the link", async (t) => {
@@ -42,7 +36,7 @@ test("choosing, pinning, tuning and probing agree with the package, and are in t
   await page.keyboard.press("ArrowRight");
   await expectReadings(page, -3.9, curves);
   await type(page, "Probe at x", "-1.25");
-  await page.waitForURL(/probe=-1.25/);
+  await address(page, /probe=-1.25/);
   await page.reload();
   await expectReadings(page, -1.25, curves);
 });
@@ -57,11 +51,7 @@ test("a typed activation is plotted, refused with its cause, and trains as in th
   await expectReadings(page, 2, [["Your own", "custom", "sin(3x)"]]);
 
   await page.getByRole("button", { name: "Use in playground" }).click();
-  await page.waitForURL(/activation=custom/);
-  await settled(page);
-  const run = new Run(fromLink(page.url()).settings);
-  run.train(20);
-  assert.equal(await page.getByLabel("Training loss", { exact: true }).textContent(), shown(run.loss()));
+  await assertShows(page, await address(page, /activation=custom/));
 });
 
 test("the panel compares a race's activations, and a phone reaches the page from its menu", async (t) => {

@@ -37,11 +37,15 @@ export async function number(page, name) {
   return Number((await readout(page, name).textContent()).replace("−", "-"));
 }
 
-/** The fragment, once the address has caught up with the page. */
-export async function address(page, expected) {
-  await page.waitForURL((url) => expected.test(url.hash));
-  return new URL(page.url()).hash;
+/** The fragment, once the address has caught up with the page and is as expected. Not for use during playback. */
+export async function address(page, expected = /^#/) {
+  const isReady = (expected) =>
+    !document.body.hasAttribute("data-address-behind") && expected.test(location.hash) && location.hash;
+  return (await page.waitForFunction(isReady, expected)).jsonValue();
 }
+
+/** The whole address, once it has caught up. */
+export const wholeAddress = async (page, expected) => new URL(await address(page, expected), page.url()).href;
 
 /** The package's run for a link, trained as far as the link says. */
 export function trained(link) {

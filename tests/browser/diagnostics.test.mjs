@@ -1,8 +1,9 @@
 // The gradient check and the diagnostics, beside the package's numbers.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { trained } from "./controls.mjs";
 import { open, settled } from "./harness.mjs";
-import { assertShows, runOf, summaryOf } from "./numbers.mjs";
+import { assertShows, summaryOf } from "./numbers.mjs";
 
 const SMALL = "#data=xor&hidden=2&epoch=10&precision=f64";
 const rootMeanSquare = (numbers) => Math.hypot(...numbers) / Math.sqrt(numbers.length);
@@ -12,9 +13,9 @@ test("the gradient check follows ε", async (t) => {
   await page.getByRole("slider", { name: "Distance ε" }).press("End");
   await page.waitForURL(/epsilon=1\b/);
   await settled(page);
-  const [weights, gradient] = [runOf(SMALL).weights(), runOf(SMALL).gradient()];
+  const [weights, gradient] = [trained(SMALL).weights(), trained(SMALL).gradient()];
   const lossAt = (index, by) =>
-    runOf(
+    trained(
       `${SMALL}&epoch=0&weights=${weights.with(index, weights[index] + by)}`.replace("epoch=10&", ""),
     ).loss();
   const measured = weights.map((_, index) => (lossAt(index, 1) - lossAt(index, -1)) / 2);
@@ -34,7 +35,7 @@ test("gradient sizes, weights and the re-mapped data have the package's numbers"
   await page.getByRole("combobox", { name: "Layer shown" }).selectOption("2");
   await settled(page);
 
-  const run = runOf(link);
+  const run = trained(link);
   const layers = (all) => [all.slice(0, 12), all.slice(12, 22), all.slice(22)];
   assertShows(await summaryOf(page, "gradients"), layers(run.gradient()).map(rootMeanSquare));
   const unbiased = layers(run.weights()).flatMap((layer, at) =>
@@ -50,7 +51,7 @@ test("linear layers collapse to the layer that gives the package's outputs", asy
   const link = "#data=plane&hidden=2&activation=linear&rate=0.01&epoch=1&precision=f64&views=collapse";
   const page = await open(t, link);
   await settled(page);
-  const [bias, first, second] = runOf(link)
+  const [bias, first, second] = trained(link)
     .predict([
       [0, 0],
       [1, 0],

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import { checkout, serve } from "./chromium.mjs";
+import { button } from "./controls.mjs";
 import { open, settled } from "./harness.mjs";
 
 const RUN = "#v=1&data=ring&hidden=4&epoch=20";
@@ -23,7 +24,6 @@ async function hosted(t, html) {
   return [page, frame];
 }
 
-const button = (frame, name) => frame.getByRole("button", { name, exact: true });
 const loss = async (frame) => Number(await frame.getByLabel("Training loss", { exact: true }).textContent());
 const photograph = (target, name) => target.screenshot({ path: join(checkout, `tests/results/${name}.png`) });
 
@@ -87,9 +87,6 @@ for (const [name, link] of Object.entries({ run: RUN, lesson: "#v=1&lesson=perce
         .locator("iframe")
         .evaluate((element, size) => Object.assign(element, size), { width, height });
       await frame.waitForFunction((width) => innerWidth === width, width);
-      await frame.evaluate(
-        () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
-      );
       await settled(frame);
       await photograph(page.locator("iframe"), `frame-${name}-${width}x${height}`);
       assert.deepEqual(await frame.evaluate(misfits), [], `${width}×${height}`);

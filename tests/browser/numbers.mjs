@@ -1,16 +1,5 @@
 // For comparing the numbers on the page with the package's.
 import assert from "node:assert/strict";
-import init, { Run, fromLink } from "../../pkg/downhill.js";
-
-await init();
-
-/** The package's run for a link, trained to its epoch. */
-export function runOf(link) {
-  const { settings } = fromLink(link);
-  const run = new Run(settings);
-  if (settings.epoch > 0) run.train(settings.epoch);
-  return run;
-}
 
 /** What a panel's chart says of itself. */
 export const summaryOf = (page, panel) =>

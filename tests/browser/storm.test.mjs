@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { opened } from "./controls.mjs";
+import { opened, wholeAddress } from "./controls.mjs";
 import { settled } from "./harness.mjs";
 
 /** Runs in the page: moves controls at random, without waiting for the pictures. */
@@ -36,10 +36,9 @@ for (const seed of [1, 2, 3]) {
     const page = await opened(t, "#points=60&epochs=40&epoch=20");
     await page.evaluate(storm, seed);
     await settled(page);
-    // The address is written twice a second.
-    await page.waitForTimeout(1100);
-    const fresh = await opened(t, page.url());
-    assert.equal(await fresh.locator(".notice").count(), 0, page.url());
-    assert.deepEqual(await stage(fresh), await stage(page), page.url());
+    const link = await wholeAddress(page);
+    const fresh = await opened(t, link);
+    assert.equal(await fresh.locator(".notice").count(), 0, link);
+    assert.deepEqual(await stage(fresh), await stage(page), link);
   });
 }

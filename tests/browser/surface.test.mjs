@@ -1,8 +1,9 @@
 // The error surface, in relief and from above.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { address, trained } from "./controls.mjs";
 import { open, settled } from "./harness.mjs";
-import { assertShows, runOf, summaryOf } from "./numbers.mjs";
+import { assertShows, summaryOf } from "./numbers.mjs";
 
 const BOWL = "#data=line&hidden=none&points=16&test=0&weights=-2.8,0.6&epoch=2&views=surface,contours,result";
 
@@ -24,7 +25,7 @@ async function drag(page, locator, right, down, beforeRelease) {
 
 async function assertMatchesPackage(page, link) {
   await settled(page);
-  const run = runOf(link);
+  const run = trained(link);
   const expected = [...run.weights(), run.loss(), ...run.gradient(), ...run.leastSquares()];
   for (const panel of ["surface", "contours"]) assertShows(await summaryOf(page, panel), expected);
   assertShows(await page.locator('[data-panel="result"] math').textContent(), [...run.weights()]);
@@ -43,8 +44,7 @@ test("a bowl has the package's numbers, and its start can be moved", async (t) =
       "it stays under the pointer",
     );
   });
-  await page.waitForURL((url) => !url.hash.includes("weights=-2.8"));
-  await assertMatchesPackage(page, new URL(page.url()).hash);
+  await assertMatchesPackage(page, await address(page, /weights=(?!-2.8)/));
 
   await page.keyboard.press("Control+z");
   await page.waitForURL(/weights=-2.8,0.6/);
@@ -80,7 +80,7 @@ test("a larger network is a slice over two chosen weights", async (t) => {
   await page.waitForURL(/along=7/);
   await settled(page);
   assert.ok(await page.getByText("A slice", { exact: true }).isVisible());
-  const run = runOf(link);
+  const run = trained(link);
   const [weights, gradient] = [run.weights(), run.gradient()];
   const [said] = (await summaryOf(page, "contours")).split("The lowest");
   assertShows(said, [weights[0], weights[7], run.loss(), gradient[0], gradient[7]]);

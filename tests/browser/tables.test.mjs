@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { serve } from "./chromium.mjs";
+import { address, button, wholeAddress } from "./controls.mjs";
 import { open, settled, site } from "./harness.mjs";
 
 /** The kind of a flower follows from its length. Its names try to be markup and maths. */
@@ -22,7 +23,6 @@ async function drop(page, text) {
   await page.dispatchEvent("main", "drop", { dataTransfer });
 }
 
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 const result = (page) => page.getByRole("region", { name: "Result" });
 
 async function loss(page) {
@@ -34,7 +34,7 @@ async function loss(page) {
 async function train(page) {
   await button(page, "Train").click();
   await page.getByRole("slider", { name: "Timeline" }).press("End");
-  await page.waitForURL(/data=table.*epoch=/);
+  await address(page, /data=table.*epoch=/);
   await settled(page);
   const right = await result(page).locator(".figure strong").textContent();
   assert.ok(parseInt(right) >= 90, right);
@@ -66,7 +66,7 @@ test("a broken paste names its row and leaves the run alone", async (t) => {
     document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
   });
   await page.getByText("Row 3 has 2 cells").waitFor();
-  assert.ok(page.url().endsWith("#v=1&data=ring"));
+  assert.equal(await address(page), "#v=1&data=ring");
 });
 
 test("a large table survives a reload, and travels in a demo file but not in the address", async (t) => {
@@ -81,7 +81,7 @@ test("a large table survives a reload, and travels in a demo file but not in the
   await page.reload();
   assert.equal(await loss(page), trained);
 
-  const elsewhere = await open(t, page.url());
+  const elsewhere = await open(t, await wholeAddress(page));
   await elsewhere.getByText("“flowers.csv”, which is too large for a link").waitFor();
   assert.equal(await result(elsewhere).locator(".figure strong").textContent(), "");
   await elsewhere.getByLabel("Open a table…").setInputFiles(await download.path());
@@ -92,12 +92,12 @@ test("a run that is too large for the address survives a reload, and is asked fo
   const weights = Array.from({ length: 3 * 340 + 341 * 340 + 341 }, (_, at) => Math.sin(at) / 10);
   const page = await open(t, "#v=1");
   await drop(page, `Downhill demo 1\n#v=1&data=xor-table&hidden=340,340&weights=${weights}\n`);
-  await page.waitForURL(/#kept=/);
+  await address(page, /#kept=/);
   const before = await loss(page);
   await page.reload();
   await result(page).waitFor();
   assert.equal(await loss(page), before);
-  await (await open(t, page.url())).getByText("is not in this browser").waitFor();
+  await (await open(t, await wholeAddress(page))).getByText("is not in this browser").waitFor();
 });
 
 /** Makes everything on the shelf a month old, after adding `count` entries. Gives the keys that are there. */

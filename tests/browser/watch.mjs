@@ -21,7 +21,13 @@ export async function watchForProblems(context, sites, report) {
   );
 }
 
-/** Waits until the picture in a page or frame matches its address. */
+/** Waits until a page or frame has drawn what its settings ask for. */
 export async function settled(page) {
+  await page.locator('#app [data-settled="true"]').first().waitFor({ state: "attached" });
+  // A chart is drawn again in the frame after its size is known or a font has arrived.
+  await page.evaluate(async () => {
+    await document.fonts.ready;
+    await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+  });
   await page.locator('#app [data-settled="true"]').first().waitFor({ state: "attached" });
 }

@@ -57,10 +57,19 @@ struct Writer {
 }
 
 impl Writer {
+    /// The mark on the document tells a script that reads the address to wait.
+    fn set_behind(&self, is_behind: bool) {
+        if self.is_behind.replace(is_behind) != is_behind
+            && let Some(body) = document().body()
+        {
+            let _ = body.toggle_attribute_with_force("data-address-behind", is_behind);
+        }
+    }
+
     fn write(&self) {
         let changes = self.app.undo.with_untracked(|undo| undo.changes);
         let is_new_entry = self.changes.replace(changes) != changes && !is_framed();
-        self.is_behind.set(false);
+        self.set_behind(false);
         let (Ok(history), false) = (window().history(), self.is_fetching.get()) else { return };
         let fragment = fragment(self.app);
         if window().location().hash().is_ok_and(|hash| hash != fragment) {
@@ -74,7 +83,7 @@ impl Writer {
 
     fn write_soon(self: Rc<Self>) {
         if self.is_resting.replace(true) {
-            return self.is_behind.set(true);
+            return self.set_behind(true);
         }
         self.write();
         after(MILLISECONDS_BETWEEN_WRITES, move || {
