@@ -53,10 +53,10 @@ impl Noise {
         self.probability > 0.0
     }
 
-    /// Whether each of a layer's units is dropped for one example.
-    fn draws(&self, layer: usize, row: usize) -> impl Iterator<Item = bool> {
+    /// For one example, a number for each of a layer's units, which is negative if it is dropped.
+    fn draws(self, layer: usize, row: usize) -> impl Iterator<Item = f64> {
         let mut random = self.gates.at(layer, self.place + row);
-        core::iter::repeat_with(move || random.chance(self.probability))
+        core::iter::repeat_with(move || random.margin(self.probability))
     }
 
     #[inline(never)]
@@ -73,12 +73,9 @@ impl Noise {
         if gate.0.height() == 0 {
             gate.0 = Matrix::zeros(outputs.height(), outputs.width());
         }
-        let factors = [T::of(1.0 / (1.0 - self.probability)), T::of(0.0)];
-        for row in 0..rows {
-            for (gate, dropped) in gate.0.row_mut(row).iter_mut().zip(self.draws(layer, row)) {
-                *gate = factors[usize::from(dropped)];
-            }
-        }
+        (0..rows).for_each(|row| gate.0.set_row(row, self.draws(layer, row)));
+        let scale = 1.0 / (1.0 - self.probability);
+        gate.0.top_mut(rows).iter_mut().for_each(|gate| *gate = gate.below(0.0).select(0.0, scale));
         gate.apply(outputs, rows);
     }
 
@@ -88,7 +85,7 @@ impl Noise {
         let widths = layers.layout.places[1..].iter().map(|next| next.shape.inputs);
         widths
             .enumerate()
-            .map(|(index, width)| self.draws(first + index, row).take(width).collect())
+            .map(|(index, width)| self.draws(first + index, row).take(width).map(|draw| draw < 0.0).collect())
             .collect()
     }
 

@@ -34,7 +34,10 @@ pub(crate) struct Layer<T: Real> {
 
 impl<T: Real> Layer<T> {
     pub fn new(place: &Place, rows: usize, architecture: &Architecture) -> Self {
-        let [net, output, slope, delta] = from_fn(|_| Matrix::zeros(rows, place.shape.units));
+        let [net, mut output, slope, mut delta] = from_fn(|_| Matrix::zeros(rows, place.shape.units));
+        // About half of these units are silent for any one example.
+        let is_sparse = matches!(place.shape.activation, Activation::Relu | Activation::Step);
+        (output.mostly_zero, delta.mostly_zero) = (is_sparse, is_sparse);
         let block = Block::new(place.shape.inputs, place.connections.clone(), place.biases.clone());
         let custom = architecture.custom.clone();
         Self { place: place.clone(), block, net, output, slope, delta, gate: Gate::default(), custom }

@@ -95,7 +95,13 @@ impl Stream {
     /// True with the given probability.
     #[inline]
     pub fn chance(&mut self, probability: f64) -> bool {
-        f64::from(self.0.next_u32()) < probability * (1u64 << 32) as f64
+        self.margin(probability) < 0.0
+    }
+
+    /// A number that is negative with the given probability. Many can be compared at once, with no branch.
+    #[inline]
+    pub(crate) fn margin(&mut self, probability: f64) -> f64 {
+        f64::from(self.0.next_u32()) - probability * (1u64 << 32) as f64
     }
 
     /// Fisher and Yates's shuffle.

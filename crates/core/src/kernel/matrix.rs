@@ -11,7 +11,7 @@ pub struct Matrix<T: Real> {
     height: usize,
     width: usize,
     stride: usize,
-    /// A hint that skipping zeros will pay. It changes the speed of a product, never its value.
+    /// A hint that skipping zeros will pay.
     pub mostly_zero: bool,
 }
 

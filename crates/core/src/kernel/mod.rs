@@ -3,10 +3,13 @@
 //! Results have the same bits on every platform, because only exactly rounded operations are used (no fused
 //! multiply-add, no host maths library) and every sum has a fixed order.
 
+#[allow(unsafe_code)]
+mod dot_products;
 mod exponential;
 mod matrix;
 #[allow(unsafe_code)]
 mod narrow_rows;
+mod nonzero;
 #[allow(unsafe_code)]
 mod products;
 mod vector;

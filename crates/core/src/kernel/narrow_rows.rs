@@ -19,26 +19,28 @@ pub unsafe fn multiply<T: Real, const N: usize>(
 ) {
     unsafe {
         let (mut out, stride) = (out.cast::<Row<T, N>>(), block.input_stride);
-        let (biases, weights) = (*list.add(block.biases).cast(), list.add(block.weights).cast());
+        let (biases, weights) = (*list.add(block.biases).cast(), list.add(block.weights).cast::<Row<T, N>>());
         while rows >= 2 {
-            *out.cast() = weighted_sums::<T, N, 2>(biases, weights, x, stride);
+            *out.cast() = two_weighted_sums::<T, N>(biases, weights, x, stride);
             (out, x, rows) = (out.add(2), x.add(2 * stride), rows - 2);
         }
         if rows == 1 {
-            *out.cast() = weighted_sums::<T, N, 1>(biases, weights, x, stride);
+            // A lone row waits for each addition, so it stops short of the padding.
+            let term = |i: usize, j: usize| Vector::splat(*x.cast::<T>().add(i)) * (*weights.add(i))[j];
+            *out = (0..block.inputs).fold(biases, |sums, i| from_fn(|j| sums[j] + term(i, j)));
         }
     }
 }
 
 #[inline(always)]
-unsafe fn weighted_sums<T: Real, const N: usize, const ROWS: usize>(
+unsafe fn two_weighted_sums<T: Real, const N: usize>(
     biases: Row<T, N>,
     mut weights: *const Row<T, N>,
     mut x: *const Vector<T>,
     stride: usize,
-) -> [Row<T, N>; ROWS] {
+) -> [Row<T, N>; 2] {
     unsafe {
-        let (mut sums, row_end) = ([biases; ROWS], x.add(stride));
+        let (mut sums, row_end) = ([biases; 2], x.add(stride));
         loop {
             for lane in 0..T::LANES {
                 for (row, sums) in sums.iter_mut().enumerate() {

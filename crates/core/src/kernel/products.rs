@@ -2,13 +2,13 @@
 //! pointers, because a small network would otherwise spend more time on bounds than on sums.
 //!
 //! Weights are stored input by input: row i holds the weights from input i to every unit, and rows of zeros
-//! pad the inputs to a whole number of vectors. Every loop adds the same terms in the same order, apart from
-//! terms that are zero, so the choice of loop never changes a finite result.
+//! pad the inputs to a whole number of vectors. The loop depends only on the shapes and on a matrix's hint, so
+//! it is the same on every platform. Only the transposed product rounds differently from one loop to another.
 
 use core::{marker::PhantomData, ops::Range};
 
-use super::wide_rows::{self, Product};
-use super::{Matrix, Real, Vector, narrow_rows};
+use super::wide_rows::Product;
+use super::{Matrix, Real, Vector, dot_products, narrow_rows};
 
 /// Whether sums begin at zero or carry on from what is there.
 #[derive(Clone, Copy, PartialEq)]
@@ -107,11 +107,15 @@ impl<T: Real> Block<T> {
     #[inline(always)]
     pub fn multiply_transposed(&self, out: &mut Matrix<T>, list: &[Vector<T>], y: &Matrix<T>, rows: usize) {
         self.check(list, out, y, rows);
-        let (out, list, y) = (out.all_mut().as_mut_ptr(), list.as_ptr(), y.all().as_ptr());
+        let (out, list) = (out.all_mut().as_mut_ptr(), list.as_ptr());
         // SAFETY: checked above.
         unsafe {
-            by_width!(self.stride, multiply_transposed(self, out, list, y, rows), {
-                wide_rows::multiply_transposed(self, out, list, y, rows)
+            by_width!(self.stride, multiply_transposed(self, out, list, y.all().as_ptr(), rows), {
+                if Product::pays_backward(self, y, rows) {
+                    Product::backward(self, out, list, y, rows)
+                } else {
+                    dot_products::multiply_transposed(self, out, list, y.all().as_ptr(), rows)
+                }
             })
         }
     }

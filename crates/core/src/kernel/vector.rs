@@ -33,16 +33,18 @@ pub trait Lane: Sized {
     const EPSILON: f64;
     const MIN_POSITIVE: f64;
 
-    /// A quicker test than `!= 0.0`, from which it differs only for −0.
-    fn has_bits_set(self) -> bool;
     fn splat(self) -> Self::Simd;
     fn abs(x: Self::Simd) -> Self::Simd;
     fn sqrt(x: Self::Simd) -> Self::Simd;
     fn less(a: Self::Simd, b: Self::Simd) -> Self::Simd;
     fn less_or_equal(a: Self::Simd, b: Self::Simd) -> Self::Simd;
     fn shift_into_exponent(x: Self::Simd) -> Self::Simd;
-    /// Interleaves `a` and `b`, and adds the second half of the result to the first.
-    fn fold(a: Self::Simd, b: Self::Simd) -> Self::Simd;
+    /// Lanes from `a` and `b` in turn.
+    fn interleave(a: Self::Simd, b: Self::Simd) -> [Self::Simd; 2];
+    fn nonzero_lanes(x: Self::Simd) -> u32;
+    /// Moves the bits of each lane up a place, and sets the lowest if `x` is not zero there.
+    fn push_nonzero(bits: Self::Simd, x: Self::Simd) -> Self::Simd;
+    fn bits(self) -> u64;
 }
 
 macro_rules! precision {
@@ -66,10 +68,6 @@ macro_rules! precision {
             const EPSILON: f64 = $real::EPSILON as f64;
             const MIN_POSITIVE: f64 = $real::MIN_POSITIVE as f64;
 
-            #[inline(always)]
-            fn has_bits_set(self) -> bool {
-                self.to_bits() != 0
-            }
             #[inline(always)]
             fn splat(self) -> $simd {
                 $simd::splat(self)
@@ -95,8 +93,22 @@ macro_rules! precision {
                 cast(cast::<_, $bits>(x) << Self::FRACTION_BITS)
             }
             #[inline(always)]
-            fn fold(a: $simd, b: $simd) -> $simd {
-                a.interleave_low(b) + a.interleave_high(b)
+            fn interleave(a: $simd, b: $simd) -> [$simd; 2] {
+                [a.interleave_low(b), a.interleave_high(b)]
+            }
+            #[inline(always)]
+            fn nonzero_lanes(x: $simd) -> u32 {
+                x.simd_ne($simd::ZERO).to_bitmask()
+            }
+            #[inline(always)]
+            fn push_nonzero(bits: $simd, x: $simd) -> $simd {
+                // True is −1.
+                let (bits, is_nonzero) = (cast::<_, $bits>(bits), cast::<_, $bits>(x.simd_ne($simd::ZERO)));
+                cast(bits + bits - is_nonzero)
+            }
+            #[inline(always)]
+            fn bits(self) -> u64 {
+                self.to_bits().into()
             }
         }
     };
@@ -219,7 +231,36 @@ impl<T: Real> Vector<T> {
     /// Lane i of the result is the sum of the lanes of `vectors[i]`. `f64` uses only the first two.
     #[inline(always)]
     pub(super) fn totals([a, b, c, d]: [Self; 4]) -> Self {
-        Self(if T::LANES == 2 { T::fold(a.0, b.0) } else { T::fold(T::fold(a.0, c.0), T::fold(b.0, d.0)) })
+        let fold = |a, b| {
+            let [low, high] = T::interleave(a, b);
+            low + high
+        };
+        Self(if T::LANES == 2 { fold(a.0, b.0) } else { fold(fold(a.0, c.0), fold(b.0, d.0)) })
+    }
+
+    /// Lane j of vector i becomes lane i of vector j. `f64` uses only the first two.
+    #[inline(always)]
+    pub(super) fn transposed([a, b, c, d]: [Self; 4]) -> [Self; 4] {
+        let ([first, second], [third, fourth]) = if T::LANES == 2 {
+            (T::interleave(a.0, b.0), [c.0, d.0])
+        } else {
+            let (even, odd) = (T::interleave(a.0, c.0), T::interleave(b.0, d.0));
+            (T::interleave(even[0], odd[0]), T::interleave(even[1], odd[1]))
+        };
+        [Self(first), Self(second), Self(third), Self(fourth)]
+    }
+
+    /// Bit i is set if lane i is not zero.
+    #[inline(always)]
+    pub(super) fn nonzero_lanes(self) -> u64 {
+        T::nonzero_lanes(self.0).into()
+    }
+
+    /// For each lane, bit k is set if that lane of the kth vector is not zero. There are at most 32.
+    #[inline(always)]
+    pub(super) fn nonzero_by_lane(vectors: impl DoubleEndedIterator<Item = Self>) -> [u64; 4] {
+        let bits = [Self(vectors.rfold(Zeroable::zeroed(), |bits, x| T::push_nonzero(bits, x.0)))];
+        core::array::from_fn(|lane| lanes(&bits)[lane % T::LANES].bits())
     }
 
     #[inline(always)]

@@ -1,29 +1,50 @@
-//! Products for wider layers, cut into tiles whose running sums stay in registers.
-//! Every function is safe after [`Block`]'s check.
+//! Products for wider layers. They are cut into panels that stay in the processor's nearest cache, and those
+//! into tiles whose running sums stay in registers. Every function is safe after [`Block`]'s check.
 
-use core::{array::from_fn, mem::MaybeUninit};
+use core::{array::from_fn, mem::MaybeUninit, ops::Range, ptr};
 
+use super::nonzero::Nonzero;
 use super::{Block, Matrix, Real, Start, Vector};
 
-/// `out[r] = start[r] + Σ_k a[r · row_step + k · depth_step] · b[k]`, summed in order of k. Rows of `out`,
-/// `start` and `b` are `stride` vectors long. Its methods are safe if all those places exist.
+/// With fewer vectors in a row than this, finding the zeros takes longer than multiplying by them.
+const WORTH_SKIPPING: usize = 8;
+/// With fewer rows than this, copying a panel takes longer than it saves.
+const WORTH_COPYING: usize = 8;
+/// The rows of a panel that are further apart than this many vectors crowd each other out of the cache.
+const CROWDED: usize = 16;
+/// The rows that share a panel.
+const ROWS: usize = 64;
+/// The vectors in a panel: a few columns of `b`, for a stretch of the terms.
+const PANEL: usize = 8 * Nonzero::MOST;
+
+/// `out[r] = start[r] + Σ_k a[r][k] · b[k]`, summed in order of k. Rows of `out`, `start` and `b` are `stride`
+/// vectors long. Its methods are safe if all those places exist.
 #[derive(Clone, Copy)]
 pub struct Product<T: Real> {
     out: *mut Vector<T>,
     /// The first row and the step to the next, or `None` for zeros.
     start: Option<(*const Vector<T>, usize)>,
+    /// `a[r][k]` is at `r · row_step + k · depth_step`. One of the steps is 1, along padded rows of vectors.
     a: *const T,
     row_step: usize,
     depth_step: usize,
     depth: usize,
     b: *const Vector<T>,
+    /// If memory holds `b` transposed, the length of a row there.
+    transposed_stride: Option<usize>,
     stride: usize,
 }
 
-/// With fewer vectors in a row than this, finding the zeros takes longer than multiplying by them.
-const WORTH_SKIPPING: usize = 8;
-/// How many terms are searched for zeros at a time.
-const SEARCH: usize = 128;
+/// The rows and terms of a product that are being worked on, and the first column that is still to do.
+struct Part<'a, T: Real> {
+    rows: Range<usize>,
+    terms: Range<usize>,
+    column: usize,
+    panel: &'a mut Panel<T>,
+}
+
+#[repr(align(64))]
+struct Panel<T: Real>([MaybeUninit<Vector<T>>; PANEL]);
 
 impl<T: Real> Product<T> {
     #[inline(never)]
@@ -35,17 +56,29 @@ impl<T: Real> Product<T> {
         rows: usize,
     ) {
         unsafe {
-            let product = Self {
-                out,
-                start: Some((list.add(block.biases), 0)),
-                a: x.all().as_ptr().cast(),
-                row_step: block.input_stride * T::LANES,
-                depth_step: 1,
-                depth: block.inputs,
-                b: list.add(block.weights),
-                stride: block.stride,
-            };
-            product.run(rows, x.mostly_zero);
+            let biases = Some((list.add(block.biases), 0));
+            let product = Self::of_rows(out, x, block.inputs, list.add(block.weights), block.stride);
+            Self { start: biases, ..product }.run(rows, x.mostly_zero);
+        }
+    }
+
+    /// Whether [`backward`](Self::backward) skips enough zeros to pay for transposing the weights.
+    #[inline(always)]
+    pub fn pays_backward(block: &Block<T>, y: &Matrix<T>, rows: usize) -> bool {
+        y.mostly_zero && rows >= WORTH_COPYING && block.input_stride >= WORTH_SKIPPING
+    }
+
+    #[inline(never)]
+    pub unsafe fn backward(
+        block: &Block<T>,
+        out: *mut Vector<T>,
+        list: *const Vector<T>,
+        y: &Matrix<T>,
+        rows: usize,
+    ) {
+        unsafe {
+            let product = Self::of_rows(out, y, y.width(), list.add(block.weights), block.input_stride);
+            Self { transposed_stride: Some(block.stride), ..product }.run(rows, y.mostly_zero);
         }
     }
 
@@ -58,174 +91,181 @@ impl<T: Real> Product<T> {
         rows: usize,
         start: Start,
     ) {
-        unsafe {
-            let product = |out: *mut Vector<T>, a: *const T, depth_step| Self {
-                out,
-                start: (start == Start::Continue).then_some((out.cast_const(), block.stride)),
-                a,
-                row_step: 1,
-                depth_step,
-                depth: rows,
-                b: y,
-                stride: block.stride,
-            };
-            product(list.add(block.biases), &T::of(1.0), 0).run_skipping_zeros(1);
-            product(list.add(block.weights), x.all().as_ptr().cast(), block.input_stride * T::LANES)
-                .run(block.inputs, x.mostly_zero);
-        }
-    }
-
-    #[inline(always)]
-    unsafe fn run(self, rows: usize, mostly_zero: bool) {
-        unsafe {
-            if self.stride >= WORTH_SKIPPING && (mostly_zero || rows == 1) && self.depth > 1 {
-                return self.run_skipping_zeros(rows);
-            }
-            let mut row = 0;
-            while row + 2 <= rows {
-                self.band::<2>(row);
-                row += 2;
-            }
-            while row < rows {
-                self.band::<1>(row);
-                row += 1;
-            }
-        }
-    }
-
-    #[inline(always)]
-    unsafe fn band<const ROWS: usize>(self, row: usize) {
-        let terms = || {
-            (0..self.depth).map(|k| unsafe {
-                let a = self.a.add(row * self.row_step + k * self.depth_step);
-                (from_fn(|r| *a.add(r * self.row_step)), self.b.add(k * self.stride))
-            })
+        let product = |out: *mut Vector<T>, a: *const Vector<T>, a_stride: usize| Self {
+            out,
+            start: (start == Start::Continue).then_some((out.cast_const(), block.stride)),
+            a: a.cast(),
+            row_step: 1,
+            depth_step: a_stride * T::LANES,
+            depth: rows,
+            b: y,
+            transposed_stride: None,
+            stride: block.stride,
         };
-        let mut column = 0;
         unsafe {
-            while column + 4 <= self.stride {
-                self.tile::<ROWS, 4>(row, column, terms());
-                column += 4;
-            }
-            if column + 2 <= self.stride {
-                self.tile::<ROWS, 2>(row, column, terms());
-                column += 2;
-            }
-            if column < self.stride {
-                self.tile::<ROWS, 1>(row, column, terms());
-            }
+            product(list.add(block.biases), &Vector::from(1.0), 0).run(1, false);
+            product(list.add(block.weights), x.all().as_ptr(), x.stride()).run(block.inputs, x.mostly_zero);
         }
     }
 
-    /// Adding 0 · b changes no finite sum, so this gives the same values.
+    #[inline(always)]
+    fn of_rows(out: *mut Vector<T>, a: &Matrix<T>, depth: usize, b: *const Vector<T>, stride: usize) -> Self {
+        let (a, row_step) = (a.all().as_ptr().cast(), a.stride() * T::LANES);
+        Self { out, start: None, a, row_step, depth_step: 1, depth, b, transposed_stride: None, stride }
+    }
+
     #[inline(never)]
-    unsafe fn run_skipping_zeros(mut self, rows: usize) {
-        let mut found = [MaybeUninit::<usize>::uninit(); SEARCH];
-        for first in (0..self.depth).step_by(SEARCH) {
-            for row in 0..rows {
-                let a = |k: usize| unsafe { *self.a.add(row * self.row_step + k * self.depth_step) };
-                let mut count = 0;
-                for k in first..self.depth.min(first + SEARCH) {
-                    // Always writing, and moving on only past a non-zero, leaves no branch to mispredict.
-                    unsafe { found.get_unchecked_mut(count).write(k) };
-                    count += usize::from(a(k).has_bits_set());
-                }
-                let places = || found[..count].iter().map(|k| unsafe { k.assume_init() });
-                let terms = || places().map(|k| ([a(k)], unsafe { self.b.add(k * self.stride) }));
-                let mut column = 0;
-                while column + 8 <= self.stride {
-                    unsafe { self.tile::<1, 8>(row, column, terms()) };
-                    column += 8;
-                }
-                while column + 2 <= self.stride {
-                    unsafe { self.tile::<1, 2>(row, column, terms()) };
-                    column += 2;
-                }
-                if column < self.stride {
-                    unsafe { self.tile::<1, 1>(row, column, terms()) };
+    unsafe fn run(mut self, rows: usize, mostly_zero: bool) {
+        let skips = self.stride >= WORTH_SKIPPING && (mostly_zero || rows == 1) && self.depth > 2;
+        let (panel, found) = (&mut Panel([MaybeUninit::uninit(); _]), &mut [MaybeUninit::uninit(); _]);
+        for terms in pieces(self.depth, if skips { PANEL / 8 } else { PANEL / 4 }) {
+            for rows in pieces(rows, ROWS) {
+                let part = &mut Part { rows, terms: terms.clone(), column: 0, panel };
+                unsafe {
+                    if skips {
+                        let nonzero = self.find_nonzero(part, found);
+                        self.sparse_panels::<8>(part, nonzero);
+                        self.sparse_panels::<2>(part, nonzero);
+                        self.sparse_panels::<1>(part, nonzero);
+                    } else {
+                        self.dense_panels::<4>(part);
+                        self.dense_panels::<2>(part);
+                        self.dense_panels::<1>(part);
+                    }
                 }
             }
             self.start = Some((self.out.cast_const(), self.stride));
         }
     }
 
-    /// Each term is a number from `a` for each row, and the row of `b` that they multiply.
-    #[inline(always)]
-    unsafe fn tile<const ROWS: usize, const COLUMNS: usize>(
-        self,
-        row: usize,
-        column: usize,
-        terms: impl Iterator<Item = ([T; ROWS], *const Vector<T>)>,
-    ) {
-        let mut sums = match self.start {
-            Some((start, step)) => {
-                from_fn(|r| from_fn(|c| unsafe { *start.add((row + r) * step + column + c) }))
-            }
-            None => [[Vector::from(0.0); COLUMNS]; ROWS],
-        };
-        for (a, b) in terms {
-            for (sums, a) in sums.iter_mut().zip(a) {
-                for (c, sum) in sums.iter_mut().enumerate() {
-                    *sum += Vector::splat(a) * unsafe { *b.add(column + c) };
+    /// Does as many whole panels as are left of the part.
+    #[inline(never)]
+    unsafe fn dense_panels<const COLUMNS: usize>(self, part: &mut Part<T>) {
+        while part.column + COLUMNS <= self.stride {
+            unsafe {
+                let (b, mut row) = (self.panel::<COLUMNS>(part), part.rows.start);
+                while row + 2 <= part.rows.end {
+                    self.tile::<2, COLUMNS>(part, row, b, 0..part.terms.len());
+                    row += 2;
+                }
+                if row < part.rows.end {
+                    self.tile::<1, COLUMNS>(part, row, b, 0..part.terms.len());
                 }
             }
+            part.column += COLUMNS;
         }
-        for (r, sums) in sums.into_iter().enumerate() {
-            for (c, sum) in sums.into_iter().enumerate() {
-                unsafe { *self.out.add((row + r) * self.stride + column + c) = sum };
+    }
+
+    /// Adding 0 · b changes no finite sum, so leaving those terms out gives the same values.
+    #[inline(never)]
+    unsafe fn sparse_panels<const COLUMNS: usize>(self, part: &mut Part<T>, nonzero: &[Nonzero]) {
+        let is_in_place = self.start.is_some_and(|(start, _)| ptr::eq(start, self.out));
+        while part.column + COLUMNS <= self.stride {
+            let b = unsafe { self.panel::<COLUMNS>(part) };
+            for (row, &terms) in part.rows.clone().zip(nonzero) {
+                if terms != Nonzero::NONE || !is_in_place {
+                    unsafe { self.tile::<1, COLUMNS>(part, row, b, terms.places()) };
+                }
+            }
+            part.column += COLUMNS;
+        }
+    }
+
+    /// Where a row of `a` has the first of the part's terms.
+    #[inline(always)]
+    unsafe fn a(self, part: &Part<T>, row: usize) -> *const T {
+        unsafe { self.a.add(row * self.row_step + part.terms.start * self.depth_step) }
+    }
+
+    #[inline(always)]
+    unsafe fn find_nonzero<'a>(
+        self,
+        part: &Part<T>,
+        found: &'a mut [MaybeUninit<Nonzero>; ROWS],
+    ) -> &'a [Nonzero] {
+        let vector = |row, offset| unsafe { *self.a(part, row).add(offset).cast::<Vector<T>>() };
+        let (rows, length) = (part.rows.clone(), part.terms.len());
+        if self.depth_step == 1 {
+            for (found, row) in found.iter_mut().zip(rows) {
+                found.write(Nonzero::along(length, |k| vector(row, k * T::LANES)));
+            }
+        } else {
+            for (found, row) in found.chunks_exact_mut(T::LANES).zip(rows.step_by(T::LANES)) {
+                let columns = Nonzero::down(length, |k| vector(row, k * self.depth_step));
+                found.write_copy_of_slice(&columns[..T::LANES]);
+            }
+        }
+        unsafe { found[..part.rows.len()].assume_init_ref() }
+    }
+
+    /// Where the part's next columns of `b` are for its first term, and the bytes from one term to the next.
+    #[inline(always)]
+    unsafe fn panel<const COLUMNS: usize>(self, part: &mut Part<T>) -> (*const Vector<T>, usize) {
+        let copy = part.panel.0.as_mut_ptr().cast::<[Vector<T>; COLUMNS]>();
+        unsafe {
+            if let Some(stride) = self.transposed_stride {
+                let corner = self.b.add(part.column * T::LANES * stride + part.terms.start / T::LANES);
+                transpose(copy.cast(), COLUMNS, corner, stride, part.terms.len());
+            } else {
+                let b = self.b.add(part.terms.start * self.stride + part.column);
+                if part.rows.len() < WORTH_COPYING || self.stride <= CROWDED {
+                    return (b, self.stride * size_of::<Vector<T>>());
+                }
+                (0..part.terms.len())
+                    .for_each(|k| *copy.add(k) = from_fn(|c| *b.add(k * self.stride).add(c)));
+            }
+        }
+        (copy.cast(), size_of::<[Vector<T>; COLUMNS]>())
+    }
+
+    /// Adds some of the part's terms to a few rows of its next columns.
+    #[inline(always)]
+    unsafe fn tile<const HEIGHT: usize, const COLUMNS: usize>(
+        self,
+        part: &Part<T>,
+        row: usize,
+        (b, b_step): (*const Vector<T>, usize),
+        terms: impl Iterator<Item = usize>,
+    ) {
+        unsafe {
+            let (a, column) = (self.a(part, row), part.column);
+            let mut sums: [[_; COLUMNS]; HEIGHT] = match self.start {
+                Some((start, step)) => from_fn(|r| from_fn(|c| *start.add((row + r) * step + column).add(c))),
+                None => [[Vector::from(0.0); _]; _],
+            };
+            for k in terms {
+                for (r, sums) in sums.iter_mut().enumerate() {
+                    let a = Vector::splat(*a.add(r * self.row_step + k * self.depth_step));
+                    *sums = from_fn(|c| sums[c] + a * *b.byte_add(k * b_step).add(c));
+                }
+            }
+            for (r, sums) in sums.into_iter().enumerate() {
+                *self.out.add((row + r) * self.stride + column).cast() = sums;
             }
         }
     }
 }
 
-#[inline(never)]
-pub unsafe fn multiply_transposed<T: Real>(
-    block: &Block<T>,
-    out: *mut Vector<T>,
-    list: *const Vector<T>,
-    y: *const Vector<T>,
-    rows: usize,
-) {
-    unsafe {
-        let weights = list.add(block.weights);
-        for row in (0..rows - 1).step_by(2) {
-            dot_products::<T, 2>(
-                block,
-                out.add(row * block.input_stride),
-                weights,
-                y.add(row * block.stride),
-            );
-        }
-        if rows % 2 == 1 {
-            let row = rows - 1;
-            dot_products::<T, 1>(
-                block,
-                out.add(row * block.input_stride),
-                weights,
-                y.add(row * block.stride),
-            );
-        }
-    }
+fn pieces(length: usize, most: usize) -> impl Iterator<Item = Range<usize>> {
+    (0..length).step_by(most).map(move |first| first..length.min(first + most))
 }
 
-#[inline(always)]
-unsafe fn dot_products<T: Real, const ROWS: usize>(
-    block: &Block<T>,
-    out: *mut Vector<T>,
-    weights: *const Vector<T>,
-    y: *const Vector<T>,
+/// Fills `height` rows of `width` vectors, and those up to a whole vector's worth, from the columns of `from`.
+#[inline(never)]
+unsafe fn transpose<T: Real>(
+    to: *mut Vector<T>,
+    width: usize,
+    from: *const Vector<T>,
+    stride: usize,
+    height: usize,
 ) {
-    let (columns, depth) = (block.input_stride, block.stride);
-    for column in 0..columns {
-        let term = |r: usize, lane: usize, k: usize| unsafe {
-            *y.add(r * depth + k) * *weights.add((column * T::LANES + lane % T::LANES) * depth + k)
-        };
-        let mut sums: [[_; 4]; ROWS] = from_fn(|r| from_fn(|lane| term(r, lane, 0)));
-        for k in 1..depth {
-            sums = from_fn(|r| from_fn(|lane| sums[r][lane] + term(r, lane, k)));
-        }
-        for (r, sums) in sums.into_iter().enumerate() {
-            unsafe { *out.add(r * columns + column) = Vector::totals(sums) };
+    for column in 0..width {
+        for k in 0..height.div_ceil(T::LANES) {
+            let square =
+                from_fn(|lane| unsafe { *from.add((column * T::LANES + lane % T::LANES) * stride + k) });
+            for (lane, vector) in Vector::transposed(square).into_iter().enumerate().take(T::LANES) {
+                unsafe { *to.add((k * T::LANES + lane) * width + column) = vector };
+            }
         }
     }
 }

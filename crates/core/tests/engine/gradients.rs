@@ -95,6 +95,59 @@ fn products_have_the_bits_of_plain_sums() {
     }
 }
 
+/// The gradient of one example's squared loss in a ReLU network, unit by unit. Gives the error at each input.
+fn plain_backpropagation(
+    x: &[f64],
+    t: &[f64],
+    widths: &[usize],
+    weights: &[f64],
+    gradient: &mut [f64],
+) -> Vec<f64> {
+    let Some((&units, widths)) = widths.split_first() else {
+        return x.iter().zip(t).map(|(o, t)| o - t).collect();
+    };
+    let x = [&[1.0], x].concat();
+    let ((own, weights), (own_gradient, gradient)) =
+        (weights.split_at(units * x.len()), gradient.split_at_mut(units * x.len()));
+    let net = |w: &[f64]| w.iter().zip(&x).map(|(w, x)| w * x).sum::<f64>();
+    let outputs: Vec<f64> = own.chunks(x.len()).map(|w| net(w).max(0.0)).collect();
+    let errors = plain_backpropagation(&outputs, t, widths, weights, gradient);
+    let mut sent_back = vec![0.0; x.len()];
+    for j in (0..units).filter(|&j| outputs[j] > 0.0) {
+        for i in 0..x.len() {
+            own_gradient[j * x.len() + i] += errors[j] * x[i];
+            sent_back[i] += errors[j] * own[j * x.len() + i];
+        }
+    }
+    sent_back.split_off(1)
+}
+
+#[test]
+fn skipping_silent_units_leaves_the_gradient_as_it_was() {
+    fn check<T: Real>(seed: u32, tolerance: f64) {
+        let random = &mut random(seed);
+        let widths = [(); 3].map(|()| pick(random, &[3, 17, 29, 32, 45, 64, 67, 131]));
+        let rows = pick(random, &[1, 7, 8, 33, 64, 70]);
+        let architecture = Architecture::dense(3, &widths.map(|units| (units, Relu)));
+        // Sixteenths keep every net exact, so that no unit is silent in one precision and not in the other.
+        let mut coarse = |count| Vec::from_iter(draw(random, count).iter().map(|x| (4.0 * x).round() / 16.0));
+        let (x, t, weights) =
+            (coarse(3 * rows), coarse(widths[2] * rows), coarse(architecture.weight_count()));
+
+        let mut expected = vec![0.0; weights.len()];
+        for (x, t) in x.chunks(3).zip(t.chunks(widths[2])) {
+            plain_backpropagation(x, t, &widths, &weights, &mut expected);
+        }
+        let network = Network::<T>::new(&architecture, &weights, Loss::Squared, Reduce::Sum).unwrap();
+        let gradient = network.gradient(&Examples::new(&x, 3, &t, widths[2]));
+        assert_close(&format!("seed {seed}"), &gradient, &expected, tolerance);
+    }
+    for seed in 0..40 {
+        check::<f32>(seed, 1e-4);
+        check::<f64>(seed, 1e-12);
+    }
+}
+
 #[test]
 fn cross_entropy_is_exact_where_outputs_saturate() {
     for (layer, weights, targets) in
