@@ -121,6 +121,11 @@ impl Architecture {
         Self { inputs, convolution: None, layers: layers.to_vec(), bias: Bias::Learned, custom: None }
     }
 
+    /// What one unit of the first layer sees: a filter's window, or else all the inputs.
+    pub fn first_view(&self) -> Shape {
+        self.convolution.map_or(self.inputs, |convolution| convolution.window_shape(self.inputs))
+    }
+
     /// Every layer that has weights, beginning with the convolution if there is one.
     pub fn layer_shapes(&self) -> impl Iterator<Item = LayerShape> {
         let filters = self.convolution.map(|c| LayerShape {

@@ -17,6 +17,9 @@ pub struct Position {
 }
 
 impl Position {
+    /// At or before the start of every run, whether or not it has pre-training.
+    pub const START: Self = Self { phase: Phase::Pretraining, epoch: 0, update: 0 };
+
     /// The position after `epoch` whole epochs of training.
     pub const fn epoch(epoch: u32) -> Self {
         Self { phase: Phase::Training, epoch, update: 0 }

@@ -189,9 +189,9 @@ impl Sweep {
                 self.in_progress = Some((rate, run));
                 break false;
             }
-            let has_diverged = run.ending().is_some_and(|ending| ending.is_failure());
-            let loss =
-                Some(run.loss()).filter(|loss| loss.is_finite() && !has_diverged).unwrap_or(f64::INFINITY);
+            let loss = Some(run.loss())
+                .filter(|loss| loss.is_finite() && !run.has_diverged())
+                .unwrap_or(f64::INFINITY);
             match missing {
                 Some(_) => {
                     self.losses.insert(self.losses.partition_point(|&(done, _)| done < rate), (rate, loss))

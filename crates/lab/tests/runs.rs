@@ -1,9 +1,10 @@
 mod support;
 
 use downhill_core::Position;
-use downhill_lab::Extras;
 use downhill_lab::data::Data;
 use downhill_lab::run::{Ending, Run};
+use downhill_lab::settings::{Control, Setting, Settings};
+use downhill_lab::{Extras, link};
 use support::{assert_close, random, run, settings};
 
 #[test]
@@ -69,6 +70,9 @@ fn linear_programming_finds_the_least_violation() {
         assert_close(&[solved.separation().unwrap().violation], &[least], 1e-6);
         assert_eq!(solved.ending().unwrap().to_string().starts_with("Not separable"), least > 0.0);
     }
+    assert!(
+        link::read("#learner=linear-programming&bias=fixed").notices[0].contains("cannot keep a bias fixed")
+    );
 }
 
 #[test]
@@ -168,4 +172,31 @@ fn memory_is_flat_over_a_million_epochs() {
     };
     let bytes = [255, 10_000, 1_000_000].map(bytes_at);
     assert!(bytes.iter().all(|&later| later <= bytes[0]), "{bytes:?}");
+}
+
+#[test]
+fn a_change_past_the_last_update_of_its_epoch_comes_at_the_end() {
+    // E = ½ w², so each epoch multiplies w by 1 − η: twice by ½, and then by ¼.
+    let link = "#data=own&rows=1:0&hidden=none&output=linear&bias=none&weights=1&rate=0.5&epoch=3";
+    assert_eq!(run(&format!("{link}&changes=rate:0.75@1.5")).weights(), [0.0625]);
+}
+
+#[test]
+fn a_change_on_the_way_can_bring_any_setting_into_use() {
+    // Nothing is learned, so the rate halves after each epoch but the first.
+    let flat = "#data=xor-table&init=zero&rate=1&changes=schedule:plateau@1&patience=1&epoch=5";
+    assert_eq!(run(flat).rate(), 0.125);
+
+    for key in ["optimizer", "schedule"] {
+        let changed = Setting::named(key).unwrap();
+        let Control::Menu(options) = changed.control(&Settings::default()) else { panic!("{key}") };
+        for (option, _) in options {
+            let start = if key == "optimizer" { "optimizer=lbfgs" } else { "" };
+            let given =
+                link::read(&format!("#{start}&changes={key}:{option}@1&shuffle=false&patience=3")).settings;
+            let [wanted, kept] =
+                [given.clone(), given.run_alone()].map(|s| s.in_force(Position::epoch(1)).recipe());
+            assert_eq!(kept, wanted, "{key}:{option}");
+        }
+    }
 }

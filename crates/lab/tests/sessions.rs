@@ -7,6 +7,7 @@ use std::cell::Cell;
 use downhill_core::Position;
 use downhill_lab::messages::{Job, Reply, Request};
 use downhill_lab::pictures::Snapshot;
+use downhill_lab::run::Ending;
 use downhill_lab::session::Session;
 use downhill_lab::settings::{DataSet, SETTINGS, Settings};
 use downhill_lab::sweep::{self, SweepPicture};
@@ -140,4 +141,16 @@ fn the_sweep_marks_the_exact_limit_of_a_linear_unit() {
     assert_close(&[sweep.limit.unwrap()], &[0.25], 1e-9);
     assert_eq!(sweep.worse_ranges(), [(0.2, 10.0)]);
     assert!(sweep.diverges());
+}
+
+#[test]
+fn a_racer_that_diverges_in_a_longer_update_is_held_back() {
+    // The racer's one update takes w from 10¹⁴ to −10¹⁶, while the current run is half way through its epoch.
+    let link = "#data=own&rows=1:0;1:0&hidden=none&output=linear&bias=none&weights=1e14&precision=f64&batch=1\
+        &race=batch:all~rate:101&update=1";
+    let Reply::Done(snapshot) = Page::new().ask(&settings(link), Job::Show) else {
+        panic!("it never arrives")
+    };
+    let racer = &snapshot.contestants[0].standing;
+    assert!(matches!(racer.ending, Some(Ending::Diverged { epoch: 1, .. })) && racer.now.epochs == 0.0);
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use downhill_core::{Phase, Position};
+use downhill_core::Position;
 use downhill_lab::export::{Export, caveats};
 use downhill_lab::format;
 use downhill_lab::messages::{Job, Reply};
@@ -29,7 +29,7 @@ const DRIFT: &str = "PyTorch rounds differently, so a long run can drift. 64-bit
 fn subject(settings: &Settings, export: Export) -> Settings {
     let mut subject = settings.run_alone();
     subject.move_to(match export {
-        Export::Data => Position { phase: Phase::Pretraining, epoch: 0, update: 0 },
+        Export::Data => Position::START,
         Export::Script if settings.position() <= Position::epoch(0) => Position::epoch(settings.epochs),
         _ => settings.position(),
     });

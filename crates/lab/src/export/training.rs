@@ -190,7 +190,7 @@ impl<'a> Training<'a> {
         let why = if self.is_cut_back { "  # Early stopping found that this many did best." } else { "" };
         code += &format!("    for epoch in range({}):{why}\n", end.epoch + end.update.min(1));
         code += &indented(2, &self.changes(false));
-        code += &match first.shuffle && self.ever(|recipe| self.batch(recipe) < self.rows()) {
+        code += &match self.ever(|recipe| recipe.shuffle && self.batch(recipe) < self.rows()) {
             true => format!("        order = shuffled(len(inputs), seed={}, epoch=epoch)\n", first.seed),
             false => "        order = torch.arange(len(inputs))\n".into(),
         };

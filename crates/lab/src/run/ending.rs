@@ -75,7 +75,7 @@ impl Run {
             _ if has_large_start => "The starting weights are probably too large.".into(),
             Some(step) => format!(
                 "The {} is probably too high{}: try a lower one.",
-                step.spec.label.to_lowercase(),
+                step.spec.label.to_ascii_lowercase(),
                 if has_large_inputs { " for inputs this large" } else { "" }
             ),
             None => "The weights grew without bound: try a smaller network or some weight decay.".into(),

@@ -1,6 +1,6 @@
 //! The trainer in either precision, with its examples and checkpoints.
 
-use downhill_core::{Architecture, Checkpoint, Examples, Phase, Position, Real, Sets, Trainer};
+use downhill_core::{Architecture, Checkpoint, Examples, Position, Real, Sets, Trainer};
 
 use crate::data::{Data, Rows, expand};
 use crate::settings::{Precision, Settings};
@@ -69,7 +69,7 @@ impl<T: Real> Learning<T> {
                 .map(|rows| examples(settings, rows));
         let sets = Sets { train, validation, unlabelled };
         let given = (!settings.weights.is_empty()).then_some(&settings.weights[..]);
-        let recipe = settings.in_force(Position { phase: Phase::Pretraining, epoch: 0, update: 0 }).recipe();
+        let recipe = settings.in_force(Position::START).recipe();
         let trainer = Trainer::new(architecture, settings.starting_weights(), given, recipe, &sets)
             .map_err(|error| format!("This run cannot start: {error}."))?;
         Ok(Self { checkpoints: vec![trainer.checkpoint()], trainer, sets, test, spacing: 1 })

@@ -109,7 +109,7 @@ impl Run {
     pub(crate) fn take_changes(&mut self, other: &Settings) -> Result<(), String> {
         let Some(from) = self.settings.changes.first_difference(&other.changes) else { return Ok(()) };
         self.settings.changes = other.changes.clone();
-        self.blown_at = self.blown_at.filter(|&at| at < from);
+        self.blown_at = None;
         self.forget_records_from(from);
         self.trail.iter_mut().for_each(|trail| trail.forget_from(from));
         with!(&mut self.engine, |learning| learning.forget_after(from));
@@ -143,13 +143,7 @@ impl Run {
                 if *fuel == 0 {
                     return Ok(false);
                 }
-                let next_change = self.settings.changes.iter().map(|change| change.at).find(|&at| at > here);
-                let next = next_change.unwrap_or(target).min(target).min(Position {
-                    epoch: here.epoch + 1,
-                    update: 0,
-                    ..here
-                });
-                let next = self.next_footprint().map_or(next, |footprint| footprint.min(next));
+                let next = self.next_pause().min(target);
                 self.now.take();
                 match with!(&mut self.engine, |learning| learning.trainer.advance(&learning.sets, next, fuel))
                 {
@@ -161,8 +155,17 @@ impl Run {
             if is_sound {
                 return Ok(true);
             }
-            self.blown_at = Some(self.position());
+            // A racer with fewer updates in an epoch may have gone past the target to finish one.
+            self.blown_at = Some(self.position().min(target));
         }
+    }
+
+    /// Where something may next be due: at a change, at a point of the trail, or else at the end of the epoch.
+    fn next_pause(&self) -> Position {
+        let here = self.position();
+        let change = self.settings.changes.iter().map(|change| change.at).find(|&at| at > here);
+        let next_epoch = Position { epoch: here.epoch + 1, update: 0, ..here };
+        change.into_iter().chain(self.next_footprint()).fold(next_epoch, Position::min)
     }
 
     /// Weights can be finite and still overflow the outputs. Nothing comes before the start, so that stands.
@@ -221,6 +224,11 @@ impl Run {
 
     pub fn has_ended(&self) -> bool {
         self.is_held_back || self.stop_reason().is_some()
+    }
+
+    /// Whether it stands at its last good state, short of the position asked for.
+    pub fn has_diverged(&self) -> bool {
+        self.is_held_back
     }
 
     /// The epoch whose weights early stopping has gone back to, if it has.

@@ -31,10 +31,10 @@ impl Record {
     }
 }
 
-/// Every epoch up to 512 is recorded, and then 256 in each doubling. So the list stays short however long the
-/// run, and does not depend on the way that a position was reached.
-fn is_recorded(epoch: u32) -> bool {
-    epoch.is_multiple_of(1 << epoch.max(1).ilog2().saturating_sub(8))
+/// The gap between the epochs that are recorded, or the updates in a trail: all up to 512 are kept, and then 256 in
+/// each doubling. So a list stays short however long the run, and does not depend on how a position was reached.
+pub(super) fn spacing(count: u64) -> u64 {
+    1 << count.max(1).ilog2().saturating_sub(8)
 }
 
 fn share_of_right_signs<T: Real>(outputs: &[f64], examples: &Examples<T>) -> f64 {
@@ -80,7 +80,8 @@ impl Run {
     pub(super) fn keep_record(&mut self) {
         let (here, Some(records)) = (self.position(), &self.records) else { return };
         let is_new = records.last().is_none_or(|last| last.epochs < here.epoch.into());
-        if is_new && here == Position::epoch(here.epoch) && is_recorded(here.epoch) {
+        let is_due = u64::from(here.epoch).is_multiple_of(spacing(here.epoch.into()));
+        if is_new && is_due && here == Position::epoch(here.epoch) {
             let record = self.now();
             self.records.get_or_insert_default().push(record);
         }
@@ -99,7 +100,7 @@ impl Run {
         }
     }
 
-    pub fn records_before(&self, epochs: f64) -> &[Record] {
+    pub(crate) fn records_before(&self, epochs: f64) -> &[Record] {
         let records = self.records.as_deref().unwrap_or_default();
         &records[..records.partition_point(|record| record.epochs < epochs)]
     }

@@ -2,17 +2,12 @@
 
 use downhill_core::{Phase, Position};
 
+use super::records::spacing;
 use super::{Run, with};
 
 pub(super) struct Trail {
     pair: [usize; 2],
     visited: Vec<(Position, (f64, f64))>,
-}
-
-/// Every update up to 512 is kept, and then 256 in each doubling. So the trail stays short however long the
-/// run, and does not depend on the way that a position was reached.
-fn spacing(updates: u64) -> u64 {
-    1 << updates.max(1).ilog2().saturating_sub(8)
 }
 
 impl Trail {
@@ -31,10 +26,9 @@ impl Run {
         if pair.is_none() {
             return Ok(());
         }
-        let start = Position { phase: Phase::Pretraining, epoch: 0, update: 0 };
         with!(&mut self.engine, |learning| {
-            learning.forget_after(start);
-            learning.recall(start, true)
+            learning.forget_after(Position::START);
+            learning.recall(Position::START, true)
         });
         self.arrive()
     }

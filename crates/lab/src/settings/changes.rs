@@ -5,6 +5,7 @@ use downhill_core::Position;
 
 use super::{Problem, Range, Setting, Settings, Value, excerpt, number_text, parse_number};
 use crate::limits;
+use crate::timeline::Timeline;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
@@ -128,6 +129,17 @@ impl Value for Changes {
 }
 
 impl Settings {
+    /// A larger batch or fewer examples can leave a change at an update that its epoch no longer has. It then
+    /// comes at the end of that epoch.
+    pub(super) fn settle_changes(&mut self) {
+        if self.changes.iter().any(|change| change.at.update > 0) {
+            let timeline = Timeline::new(self);
+            for change in std::mem::take(&mut self.changes).0 {
+                self.changes.add(Change { at: timeline.settle(change.at), ..change });
+            }
+        }
+    }
+
     /// The settings as the changes up to `position` have left them, without the list of changes.
     pub fn in_force(&self, position: Position) -> Self {
         let mut settings = Self { changes: Changes::default(), ..self.clone() };

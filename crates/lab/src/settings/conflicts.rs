@@ -1,6 +1,6 @@
 //! Values that are fine alone and mean nothing together.
 
-use downhill_core::Activation;
+use downhill_core::{Activation, Bias};
 
 use super::rules::{AVERAGED, CONVOLVED, LAYERED, PRETRAINED};
 use super::{Activations, DataSet, Edit, LossChoice, Method, Output, Settings};
@@ -20,6 +20,7 @@ const REPAIRS: &[fn(&mut Settings) -> Option<Conflict>] = &[
     impossible_columns,
     no_inputs,
     learner_for_data,
+    fixed_plane,
     lone_softmax,
     cross_entropy,
     wide_window,
@@ -68,7 +69,7 @@ impl Settings {
     }
 
     /// The weights of every network that is trained.
-    pub fn total_weights(&self) -> usize {
+    pub(super) fn total_weights(&self) -> usize {
         let members = if self.meets(AVERAGED) { self.members as usize } else { 1 };
         self.architecture().weight_count().saturating_mul(members)
     }
@@ -113,6 +114,11 @@ fn learner_for_data(s: &mut Settings) -> Option<Conflict> {
     };
     s.learner = Method::Backpropagation;
     conflict(cause, "Using backpropagation.")
+}
+
+fn fixed_plane(s: &mut Settings) -> Option<Conflict> {
+    (s.learner == Method::LinearProgramming && s.bias == Bias::Fixed).then(|| s.bias = Bias::Learned)?;
+    conflict("learner=linear-programming cannot keep a bias fixed.", "Using a learned bias.")
 }
 
 fn lone_softmax(s: &mut Settings) -> Option<Conflict> {

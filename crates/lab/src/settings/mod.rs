@@ -81,11 +81,19 @@ impl Settings {
 
     /// A change on the way can bring a setting into use that does not apply at the start.
     fn uses(&self, setting: &Setting) -> bool {
-        setting.applies(self) || (setting.spec.live && !self.changes.is_empty())
+        // These two cannot change themselves, but a new schedule or optimizer may need them.
+        let may_come_into_use = setting.spec.live || matches!(setting.key, "patience" | "shuffle");
+        setting.applies(self) || (may_come_into_use && !self.changes.is_empty())
     }
 
     /// These settings, with the chosen ones back at their defaults.
     pub fn without(&self, chosen: impl Fn(&Setting) -> bool) -> Self {
+        self.reset(&chosen)
+    }
+
+    /// Apart from `without`, so that it is compiled once and not for each caller's closure.
+    #[inline(never)]
+    fn reset(&self, chosen: &dyn Fn(&Setting) -> bool) -> Self {
         let (mut kept, defaults) = (self.clone(), Self::default());
         SETTINGS
             .iter()

@@ -10,7 +10,7 @@ pub struct Variant(pub Vec<(&'static Setting, String)>);
 
 impl Setting {
     /// Whether it shapes a run and is small enough to be written twice in a link.
-    pub fn can_vary(&self) -> bool {
+    fn can_vary(&self) -> bool {
         self.key == "changes" || (self.shapes_run() && !self.spec.bulky)
     }
 
@@ -158,7 +158,10 @@ impl Settings {
     /// Only what decides the course of the run: not the position, nor what is shown.
     pub fn run_alone(&self) -> Self {
         let timed = self.stop == super::StopWhen::Epochs;
-        self.without(|s| !(s.shapes_run() || s.key == "changes" || (s.key == "epochs" && timed))).effective()
+        let mut run =
+            self.without(|s| !(s.shapes_run() || s.key == "changes" || (s.key == "epochs" && timed)));
+        run.settle_changes();
+        run.effective()
     }
 
     pub(super) fn alone_and_repaired(mut self) -> Self {

@@ -48,7 +48,7 @@ pub fn measure(run: &mut Run, text: &str) -> f64 {
             .filter(|&at| numbering.link(at).is_some_and(|link| link.input > 0))
             .map(|at| weights[at])
     };
-    let has_diverged = run.ending().is_some_and(|ending| ending.is_failure());
+    let has_diverged = run.has_diverged();
     match name {
         "loss" if has_diverged => f64::INFINITY,
         "loss" => now.train.loss,
