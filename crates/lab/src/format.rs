@@ -82,7 +82,7 @@ pub fn counted(number: usize, noun: &str) -> String {
 /// Only all is 100%, and only none is 0%.
 pub fn percent(share: f64) -> String {
     let rounded = (100.0 * share).round();
-    format!("{}%", if share > 0.0 && share < 1.0 { rounded.clamp(1.0, 99.0) } else { rounded })
+    fixed(if share > 0.0 && share < 1.0 { rounded.clamp(1.0, 99.0) } else { rounded }, 0) + "%"
 }
 
 #[cfg(test)]
@@ -97,6 +97,6 @@ mod tests {
         assert_eq!([1.0 / 35.0, 3e-4, 1e-5, -2.0].map(short), ["0.0286", "0.0003", "1e−5", "−2"]);
         assert_eq!(fixed(-0.0001, 2), "0.00");
         assert_eq!(count(1_002_030), "1,002,030");
-        assert_eq!([0.999, 1.0, 0.001].map(percent), ["99%", "100%", "1%"]);
+        assert_eq!([0.999, 1.0, 0.001, f64::NAN].map(percent), ["99%", "100%", "1%", "—%"]);
     }
 }

@@ -25,9 +25,9 @@ pub fn of_section(settings: &Settings, section: Section) -> String {
         Section::Learning if s.learner != Method::Backpropagation => vec![s.learner.label().into()],
         Section::Learning => {
             let batch = match s.batch_in_force() {
-                Amount::All => "Full batch".into(),
                 Amount::Of(1) => "Online".into(),
-                Amount::Of(size) => format!("Mini-batch of {size}"),
+                Amount::Of(size) if (size as usize) < s.split().train => format!("Mini-batch of {size}"),
+                _ => "Full batch".into(),
             };
             let detail = match (s.optimizer, s.loss_function()) {
                 (Optimizer::Sgd, Loss::Squared) => "squared error",

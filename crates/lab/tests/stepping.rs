@@ -119,6 +119,9 @@ fn finite_differences_agree_with_every_delta_shown() {
             assert_shows(&picture(&format!("{run}&line={last}&unit={unit}")), "agrees");
         }
     }
+    let resampled =
+        "data=wave&hidden=2&learner=finite-differences&members=2&resample=true&precision=f64&line=7";
+    assert_shows(&picture(resampled), "Backpropagation agrees");
 }
 
 /// The numbers of Matt Mazur's “A Step by Step Backpropagation Example”, rounded. His δ has the other sign.

@@ -4,6 +4,7 @@ use downhill_core::Activation;
 use serde::{Deserialize, Serialize};
 
 use super::Floats;
+use super::grid::histogram;
 use crate::run::{Reading, Run};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,11 +39,7 @@ impl ActivationPicture {
         let (values, slopes) = run.curve(activation, &xs);
         let flat_below = slopes.iter().fold(f64::MIN_POSITIVE, |most, slope| slope.abs().max(most)) / 20.0;
 
-        let share = 1.0 / nets.len().max(1) as f64;
-        let mut histogram = vec![0.0; BINS];
-        for net in &nets {
-            histogram[(((net / REACH + 1.0) / 2.0 * BINS as f64) as usize).min(BINS - 1)] += share;
-        }
+        let total = nets.len().max(1) as f64;
         let met = if chosen == activation { &reading.slope } else { &activation.curve(&nets).1 };
         let flat = met.iter().filter(|slope| slope.abs() < flat_below).count();
         Self {
@@ -50,9 +47,9 @@ impl ActivationPicture {
             reach: REACH,
             values: Floats(values),
             slopes: Floats(slopes),
-            histogram: Floats(histogram),
+            histogram: histogram(&nets, REACH, BINS).iter().map(|count| count / total).collect(),
             flat_below,
-            share_flat: flat as f64 / nets.len().max(1) as f64,
+            share_flat: flat as f64 / total,
         }
     }
 }

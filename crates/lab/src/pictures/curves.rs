@@ -4,6 +4,7 @@ use downhill_core::Activation;
 use serde::{Deserialize, Serialize};
 
 use super::Floats;
+use super::grid::bin_centre;
 use crate::formula::unfitness;
 use crate::run::Run;
 use crate::settings::{Rival, Settings};
@@ -55,8 +56,7 @@ const MOST_CURVES: usize = 7;
 impl Traced {
     fn new(activation: Activation, curve: Curve, reach: f64, samples: usize, probe: f64) -> Self {
         // The middles of equal steps, so that no sample falls on a corner or a jump.
-        let xs: Vec<f64> =
-            (0..samples).map(|i| reach * ((2 * i + 1) as f64 / samples as f64 - 1.0)).collect();
+        let xs: Vec<f64> = (0..samples).map(|i| bin_centre(i, samples, reach)).collect();
         let ((values, slopes), probed) = (curve(&xs), curve(&[probe]));
         let along = |ys: Vec<f64>| xs.iter().copied().zip(ys).collect();
         let mut label = activation.label().to_owned();

@@ -1,5 +1,6 @@
 //! The numbers behind each chart, as a table, for those who cannot see the chart or want its figures.
 
+use super::grid::bin_centre;
 use super::{Field, Floats, Points, ResultPicture, Snapshot};
 use crate::format;
 use crate::numbering::{Link, Numbering};
@@ -33,7 +34,7 @@ impl Figures {
     }
 
     fn add_points(&mut self, points: &Points) {
-        for (name, list) in [("train", &points.train), ("test", &points.held_out)] {
+        for (name, list) in [("train", &points.train), ("held out", &points.held_out)] {
             list.chunks(3).for_each(|point| self.add(name, &point[..self.headings.len() - 1]));
         }
     }
@@ -158,7 +159,6 @@ fn diagnostics(panel: Panel, settings: &Settings, snapshot: &Snapshot) -> Option
     let insights = &snapshot.insights;
     let mut figures;
     let run = |contestant: Option<usize>| contestant.map_or("This run", |at| &snapshot.contestants[at].label);
-    let bin_centre = |bin: usize, bins: usize, reach: f64| reach * ((2 * bin + 1) as f64 / bins as f64 - 1.0);
     match panel {
         Panel::Activation => {
             let (picture, bins) =

@@ -81,8 +81,7 @@ impl Gallery {
 
 impl Features {
     pub fn of(run: &Run, most: usize) -> Self {
-        let (architecture, inputs) = (run.architecture(), run.architecture().inputs);
-        let seen = architecture.convolution.map_or(inputs, |filters| filters.window_shape(inputs));
+        let (inputs, seen) = (run.architecture().inputs, run.architecture().first_view());
         let (numbering, weights) = (run.numbering(), run.weights());
         let image = |unit| Field::scaled(seen.width, &weights[numbering.incoming(0, unit)], 1e-9);
         let generated = run.generate(12);

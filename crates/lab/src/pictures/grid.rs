@@ -31,6 +31,20 @@ pub fn padded((low, high): (f64, f64), share: f64) -> (f64, f64) {
     (low - margin, high + margin)
 }
 
+/// How many of the values fall in each of some equal bins from −`reach` to `reach`, or beyond the ones at the ends.
+pub(super) fn histogram(values: &[f64], reach: f64, bins: usize) -> Floats {
+    let mut counts = vec![0.0; bins];
+    for value in values {
+        counts[(((value / reach + 1.0) / 2.0 * bins as f64) as usize).min(bins - 1)] += 1.0;
+    }
+    Floats(counts)
+}
+
+/// The middle of one such bin.
+pub(super) fn bin_centre(bin: usize, bins: usize, reach: f64) -> f64 {
+    reach * ((2 * bin + 1) as f64 / bins as f64 - 1.0)
+}
+
 impl Bounds {
     pub fn of(rows: &Rows, origin: Origin) -> Self {
         if origin == Origin::Generated && rows.input_width == 2 {

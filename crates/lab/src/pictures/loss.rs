@@ -26,6 +26,14 @@ impl Record {
     }
 }
 
+/// What had been spent after this many epochs. Epochs differ in cost, so it is read from the nearest records.
+fn spent_by(epochs: f64, past: &[Record], now: Record, cost: Cost) -> f64 {
+    let (earlier, later) = past.split_at(past.partition_point(|record| record.epochs < epochs));
+    let (before, after) = (earlier.last().copied().unwrap_or_default(), later.first().unwrap_or(&now));
+    let share = (epochs - before.epochs) / (after.epochs - before.epochs);
+    before.spent(cost) + share * (after.spent(cost) - before.spent(cost))
+}
+
 impl LossCurves {
     pub fn of(run: &Run, now: Record, cost: Cost) -> Self {
         let past = run.records_before(now.epochs);
@@ -36,7 +44,7 @@ impl LossCurves {
             train: curve(|record| Some(record.train.loss)),
             test: curve(|record| record.test.map(|score| score.loss)),
             validation: curve(|record| record.validation),
-            best: run.best_epoch().map(|best| now.spent(cost) * f64::from(best) / now.epochs.max(1.0)),
+            best: run.best_epoch().map(|best| spent_by(best.into(), past, now, cost)),
         }
     }
 }

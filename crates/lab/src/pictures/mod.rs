@@ -4,12 +4,15 @@
 mod activation;
 mod curves;
 pub mod figures;
+mod fit;
 mod gallery;
 pub mod grid;
 pub mod insights;
 mod loss;
+mod map;
 mod network;
 mod packed;
+mod points;
 mod result;
 mod sketchpad;
 mod table;
@@ -19,11 +22,14 @@ use std::cell::LazyCell;
 pub use activation::ActivationPicture;
 pub use curves::{Comparison, Study, Traced};
 use downhill_core::Position;
+pub use fit::Fit;
 pub use gallery::{Answered, Features, Gallery};
 pub use loss::LossCurves;
+pub use map::Map;
 pub use network::{Column, Health, Inspected, NetworkPicture, Unit};
 pub use packed::{Field, Floats};
-pub use result::{Fit, Map, Points, ResultPicture};
+pub use points::Points;
+pub use result::ResultPicture;
 use serde::{Deserialize, Serialize};
 pub use sketchpad::SketchpadPicture;
 pub use table::{Ruler, TablePicture};
@@ -109,8 +115,7 @@ impl Snapshot {
     }
 
     pub(crate) fn of(settings: &Settings, run: &Run, rivals: &[(&Rival, &Run)], is_complete: bool) -> Self {
-        let open = settings.open_panels();
-        let shows = |panel: Panel| open.contains(&panel) && panel.obstacle(settings).is_none();
+        let shows = |panel| settings.displays(panel);
         let racers = rivals.iter().filter(|(rival, _)| rival.lane.is_some() && is_complete);
         let on_examples =
             LazyCell::new(|| run.readings(run.data().train.first_inputs(run.affordable_rows())));

@@ -125,16 +125,16 @@ impl NetworkPicture {
             let unit = |unit: usize| {
                 let incoming = &weights[numbering.incoming(layer, unit)];
                 let from_each = incoming.chunks((incoming.len() / sources).max(1));
-                let is_dropped =
-                    dropped.get(layer).and_then(|layer| layer.get(unit)).is_some_and(|&dropped| dropped);
-                let seen =
-                    run.architecture().convolution.map_or(layout.inputs, |c| c.window_shape(layout.inputs));
+                // Each of a filter's pooled outputs is dropped by itself, and the filter is out only if all are.
+                let outputs =
+                    dropped.get(layer).and_then(|all| all.chunks(all.len() / shape.units).nth(unit));
+                let is_dropped = outputs.is_some_and(|outputs| !outputs.contains(&false));
                 Unit {
                     number: numbering.number(layer, unit),
                     name: String::new(),
                     caption: String::new(),
                     map: match layer == 0 && layout.is_pattern {
-                        true => Field::scaled(seen.width, incoming, 1e-9),
+                        true => Field::scaled(run.architecture().first_view().width, incoming, 1e-9),
                         false => response(across, readings[layer].outputs_of_unit(unit), shape.activation),
                     },
                     bias: numbering.index(Link { layer, unit, input: 0 }).map(|index| weights[index]),
@@ -160,8 +160,10 @@ impl NetworkPicture {
 fn examples_by_class(run: &Run) -> (Vec<f64>, usize) {
     let train = &run.data().train;
     let across = if train.len() < 16 { train.len() } else { train.len().min(64).isqrt() };
-    let mut rows: Vec<usize> = (0..train.len().min(across * across)).collect();
-    rows.sort_by_key(|&row| train.class(row));
+    let mut rows: Vec<usize> = Vec::new();
+    for row in 0..train.len().min(across * across) {
+        rows.insert(rows.partition_point(|&other| train.class(other) <= train.class(row)), row);
+    }
     (train.select(&rows).inputs, across)
 }
 

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::grid::{Bounds, Grid, extent, padded};
-use super::result::{MOST_POINTS, target_scale};
+use super::points::{MOST_POINTS, classes, shade};
 use super::{Fit, Floats, Map, Points, ResultPicture, gallery};
 use crate::data::{Coding, Kind, Rows, Selection, Task, spread_out};
 use crate::run::Run;
@@ -109,7 +109,9 @@ impl Slicer<'_> {
         let mut ranked = self.spans.clone();
         if ranked.len() > 2 {
             ranked.sort_by_cached_key(|&span| (span.categories > 0, -(1e6 * self.relevance(span)) as i64));
-            ranked[..2].sort_by_key(|span| span.column);
+            if ranked[0].column > ranked[1].column {
+                ranked.swap(0, 1);
+            }
         }
         let find = |&number: &u32| self.spans.iter().copied().find(|span| span.column + 1 == number as usize);
         let mut choices = wanted.iter().filter_map(find).chain(ranked);
@@ -162,9 +164,8 @@ impl Slicer<'_> {
     /// Without a second column, the target goes up the page.
     fn points(&self, across: Span, up: Option<Span>) -> Points {
         let data = self.run.data();
-        let classes = if let Task::Classes(classes) = data.layout.task { classes } else { 0 };
-        let (scale, counts) =
-            (target_scale(&data.train), [across.categories, up.map_or(classes, |up| up.categories)]);
+        let (classes, shade) = (classes(data), shade(data));
+        let counts = [across.categories, up.map_or(classes, |up| up.categories)];
         let list = |rows: &Rows| -> Vec<f64> {
             let entry = |row| {
                 let (class, target) = (rows.class(row) as f64, rows.target(row)[0]);
@@ -173,7 +174,7 @@ impl Slicer<'_> {
                 [
                     self.value(across, rows.input(row)) + shift(0, 0.754_877_666),
                     up.map_or(height, |up| self.value(up, rows.input(row))) + shift(1, 0.569_840_291),
-                    if classes > 0 { class } else { scale(target) },
+                    shade(rows, row),
                 ]
             };
             (0..rows.len().min(MOST_POINTS)).flat_map(entry).collect()

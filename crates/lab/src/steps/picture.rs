@@ -141,7 +141,9 @@ impl Moment<'_> {
         }
         let is_part = (2..train.len()).contains(&rows.len());
         let points = rows.iter().filter(|_| is_part).take(500).map(|&row| grid::place(train, row));
-        let is_curve = train.input_width == 1 && self.trace.targets.len() == 1;
+        // Signed targets are drawn as 0 and 1, so t − o would not match the gap on show.
+        let is_curve =
+            train.input_width == 1 && self.trace.targets.len() == 1 && !self.settings.has_signed_targets();
         Batch {
             points: points.flat_map(|(x, y)| [x, y]).collect(),
             current: Some(grid::place(train, rows[self.trace.example])),

@@ -204,7 +204,9 @@ impl Moment<'_> {
             return vec![rows];
         }
         rows.push(equals("", self.quotient_numbers(difference)));
-        let verdict = verdict(self.run.gradient()[index], difference.slope(self.settings.epsilon), 1e-6);
+        // A resampled member learns from rows of its own.
+        let gradient = self.run.probe(&self.run.data().train.select(&self.trace.rows)).gradient();
+        let verdict = verdict(gradient[index], difference.slope(self.settings.epsilon), 1e-6);
         vec![
             rows,
             self.step(link).into_iter().chain([remark(format!("Backpropagation {verdict}"))]).collect(),

@@ -1,6 +1,7 @@
-//! The error surface and the diagnostics, as a worker makes them.
+//! The error surface, the diagnostics and the usual panels, as a worker makes them.
 
 mod diagnostics;
+mod panels;
 mod surface;
 
 use downhill_lab::messages::{Job, Reply, Request};

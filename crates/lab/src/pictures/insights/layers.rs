@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Compared, of_each};
 use crate::pictures::Floats;
+use crate::pictures::grid::histogram;
 use crate::run::Run;
 
 /// The root mean square of the gradient over each layer's weights and biases.
@@ -49,18 +50,14 @@ fn weights_without_biases(run: &Run) -> Vec<f64> {
 impl Histograms {
     pub(super) fn of(runs: &[Compared<&Run>]) -> Self {
         // A run that has blown up does not squeeze the others into one bin.
-        let is_sound = |run: &&Run| !run.ending().is_some_and(|ending| ending.is_failure());
-        let sound = runs.iter().map(|run| run.value).filter(is_sound);
+        let sound = runs.iter().map(|run| run.value).filter(|run| !run.has_diverged());
         let largest = sound.flat_map(weights_without_biases).fold(0.1, |most, weight| weight.abs().max(most));
         let reach = libm::exp2(libm::log2(largest).ceil());
-        let histogram = |run: &Run| {
-            let (weights, mut counts) = (weights_without_biases(run), vec![0.0; BINS]);
-            for weight in &weights {
-                counts[(((weight / reach + 1.0) / 2.0 * BINS as f64) as usize).min(BINS - 1)] += 1.0;
-            }
+        let count = |run: &Run| {
+            let weights = weights_without_biases(run);
             let about_zero = weights.iter().filter(|weight| weight.abs() < ABOUT_ZERO).count();
-            Some(Histogram { counts: Floats(counts), total: weights.len(), about_zero })
+            Some(Histogram { counts: histogram(&weights, reach, BINS), total: weights.len(), about_zero })
         };
-        Self { reach, runs: of_each(runs, histogram) }
+        Self { reach, runs: of_each(runs, count) }
     }
 }

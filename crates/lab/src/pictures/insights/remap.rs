@@ -7,7 +7,7 @@ use crate::data::Task;
 use crate::format;
 use crate::numbering::Link;
 use crate::pictures::grid::{Bounds, extent, padded};
-use crate::pictures::result::target_scale;
+use crate::pictures::points::{classes, shade};
 use crate::pictures::{Floats, Points};
 use crate::run::{Reading, Run};
 
@@ -124,16 +124,14 @@ impl Remap {
         }
 
         let activation = units.map(|_| numbering.layers[layer].activation);
-        let classes = if let Task::Classes(classes) = run.data().layout.task { classes } else { 0 };
-        let scale = target_scale(&run.data().train);
-        let value = |row| if classes > 0 { rows.class(row) as f64 } else { scale(rows.target(row)[0]) };
+        let (classes, shade) = (classes(run.data()), shade(run.data()));
         let has_mesh =
             width > 1 && rows.input_width == 2 && run.affordable_rows() >= 2 * MESH_LINES * MESH_STEPS;
         Self {
             points: Points {
                 bounds: Bounds { x: span(&xs, activation), y: span(&ys, activation.filter(|_| width > 1)) },
                 classes,
-                train: (0..rows.len()).flat_map(|row| [xs[row], ys[row], value(row)]).collect(),
+                train: (0..rows.len()).flat_map(|row| [xs[row], ys[row], shade(&rows, row)]).collect(),
                 held_out: Floats::default(),
             },
             mesh: if has_mesh { mesh(run, layer, &directions) } else { Vec::new() },

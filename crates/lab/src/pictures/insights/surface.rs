@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::terrain::{Plan, Terrain, TerrainCache};
 use super::{Compared, of_each};
 use crate::pictures::Floats;
-use crate::pictures::result::MOST_RESIDUALS;
+use crate::pictures::fit::MOST_RESIDUALS;
 use crate::run::{Run, with};
 use crate::settings::Settings;
 
