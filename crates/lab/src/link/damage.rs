@@ -5,10 +5,15 @@ use super::unescape;
 /// What a sentence or its markup leaves stuck to the end of a link.
 const PUNCTUATION: &[char] =
     &['.', ',', ';', ':', '!', '?', '\'', '"', '’', '”', '*', '`', '>', ']', '}', '\\', '…'];
+const MOST_REDIRECTS: usize = 4;
 
 /// The fields of an address, with `&` between them.
 pub fn mend(address: &str, notices: &mut Vec<String>) -> String {
     let mut text = address.trim().replace("\\u0026", "&").replace(['\r', '\n', '\t', '\\'], "");
+    // A course platform's redirect may itself have passed through a mail filter.
+    for _ in 0..MOST_REDIRECTS {
+        text = destination(&text).unwrap_or(text);
+    }
     let last_part = text.rsplit('#').next().unwrap_or_default();
     if !last_part.contains('=') && last_part.to_lowercase().contains("%3d") {
         text = unescape(&text);
@@ -34,6 +39,15 @@ pub fn mend(address: &str, notices: &mut Vec<String>) -> String {
     }
     let fields = kept.split('&').map(|field| field.trim_start_matches("amp;").trim_start_matches("AMP;"));
     fields.collect::<Vec<_>>().join("&")
+}
+
+/// The link that a redirect such as `https://filter.example/?url=https%3A%2F%2F…&id=7` holds in its query.
+fn destination(address: &str) -> Option<String> {
+    let (_, query) = address.split_once('?').filter(|_| !address.contains('#'))?;
+    let values = query.split('&').filter_map(|field| Some(field.split_once('=')?.1));
+    // A link whose `=` and `&` were left as they were goes on beyond its field.
+    let whole = values.filter(|value| !value.contains('=') || value.contains("%26"));
+    whole.map(unescape).find(|link| link.starts_with("http") && link.contains(['#', '%']))
 }
 
 /// A closing bracket stays if the link itself opened it.

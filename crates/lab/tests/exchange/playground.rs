@@ -2,6 +2,7 @@ use downhill_core::Position;
 use downhill_lab::link::{self, Reading};
 use downhill_lab::pictures::ResultPicture;
 use downhill_lab::settings::{Setting, Settings};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 
 use crate::run;
@@ -73,6 +74,30 @@ fn damage_changes_nothing() {
         assert_eq!(link::read(&link).settings, link::read(CLEAN).settings, "{link}");
         assert!(link::is_link(&link), "{link}");
     }
+}
+
+#[test]
+fn a_link_is_found_inside_a_redirect() {
+    let escaped = |text: &str| utf8_percent_encode(text, NON_ALPHANUMERIC).to_string();
+    let filtered =
+        |link: &str| format!("https://filter.example/?url={}&data=05%7C01&reserved=0", escaped(link));
+    for plain in [CLEAN, "https://example.org/downhill/#v=1&data=formula&function=sin%283x%29&epoch=70"] {
+        let sparingly = plain.replace('%', "%25").replace('#', "%23").replace('&', "%26");
+        for wrapped in [
+            filtered(plain),
+            filtered(plain).replace('&', "&amp;"),
+            filtered(&filtered(plain)),
+            format!("https://search.example/url?sa=D&q={}&ust=17", sparingly.replace('=', "%3D")),
+            format!("https://course.example/out?to={sparingly}&seed=5"),
+            format!("https://course.example/out?to={}", plain.replace('#', "%23")),
+        ] {
+            assert_eq!(link::read(&wrapped), link::read(plain), "{wrapped}");
+            assert!(link::is_link(&wrapped), "{wrapped}");
+        }
+    }
+    let elsewhere =
+        format!("https://example.org/?from={}#v=1&data=ring", escaped("https://course.example/#week=3"));
+    assert_eq!(link::read(&elsewhere), link::read("#data=ring"));
 }
 
 #[test]
