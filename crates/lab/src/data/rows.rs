@@ -151,8 +151,9 @@ impl PartialEq for OwnRows {
 }
 
 fn parse_rows(text: &str) -> Result<Rows, String> {
-    let mut rows: Option<Rows> = None;
-    for (line, number) in text.split(';').filter(|line| !line.trim().is_empty()).zip(1..) {
+    let lines = || text.split(';').filter(|line| !line.trim().is_empty());
+    let (count, mut rows) = (lines().count(), None::<Rows>);
+    for (line, number) in lines().zip(1..) {
         let numbers = |cells: &str| -> Result<Vec<f64>, String> {
             let cell = |cell| {
                 parse_number(cell).ok_or_else(|| format!("row {number} has “{}” for a number", excerpt(cell)))
@@ -160,9 +161,9 @@ fn parse_rows(text: &str) -> Result<Rows, String> {
             cells.split(',').map(cell).collect()
         };
         let (input, target) =
-            line.split_once(':').ok_or(format!("row {number} has no colon before its targets"))?;
+            line.split_once(':').ok_or_else(|| format!("row {number} has no colon before its targets"))?;
+        OwnRows::check_size(count, line.split([',', ':']).count())?;
         let (input, target) = (numbers(input)?, numbers(target)?);
-        OwnRows::check_size(number, input.len() + target.len())?;
         let rows = rows.get_or_insert_with(|| Rows::empty(input.len(), target.len()));
         if (input.len(), target.len()) != (rows.input_width, rows.target_width) {
             return Err(format!("row {number} is not as long as row 1"));

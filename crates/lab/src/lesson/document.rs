@@ -8,6 +8,8 @@ pub struct Lesson {
     pub summary: String,
     /// Never empty.
     pub steps: Vec<Step>,
+    /// Its text went on beyond [`MOST_STEPS`].
+    pub is_cut: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,7 +20,7 @@ pub struct Step {
     pub question: String,
     pub answer: String,
     /// The fields of a link, with those that all steps share first.
-    pub run: Vec<String>,
+    pub run: String,
     /// The keys of the settings that get a control.
     pub controls: Vec<String>,
     /// What the text says of the run, in a form that a test can check.
@@ -27,20 +29,31 @@ pub struct Step {
     pub is_cover: bool,
 }
 
+/// Each step gets a copy of the shared run and controls, so a short text could otherwise fill the memory.
+pub const MOST_STEPS: usize = 100;
+const MOST_CONTROLS: usize = 100;
+
 const FENCE: &str = "```";
 pub const QUESTION_WORDS: [&str; 2] = ["Try:", "Predict:"];
 const ANSWER_WORD: &str = "Answer:";
 
+fn items(list: &str, separator: char) -> impl Iterator<Item = &str> {
+    list.split(separator).map(str::trim).filter(|item| !item.is_empty())
+}
+
 impl Step {
     fn read_run_line(&mut self, line: &str) {
-        let items = |list: &str, separator| -> Vec<String> {
-            list.split(separator).map(str::trim).filter(|item| !item.is_empty()).map(str::to_owned).collect()
-        };
         match line.split_once(':').unwrap_or((line, "")) {
-            ("controls", keys) => self.controls = items(keys, ','),
+            ("controls", keys) => {
+                self.controls = items(keys, ',').take(MOST_CONTROLS).map(String::from).collect()
+            }
             ("claim", claim) => self.claims.push(claim.trim().into()),
             ("cover", _) => self.is_cover = true,
-            _ => self.run.extend(items(line.trim_start_matches('#'), '&')),
+            _ => {
+                for field in items(line.trim_start_matches('#'), '&') {
+                    self.run.extend([if self.run.is_empty() { "" } else { "&" }, field]);
+                }
+            }
         }
     }
 
@@ -61,7 +74,7 @@ impl Step {
     fn write(&self) -> String {
         let controls = (!self.controls.is_empty()).then(|| format!("controls: {}", self.controls.join(", ")));
         let claims = self.claims.iter().map(|claim| format!("claim: {claim}"));
-        let lines = [self.run.join("&")]
+        let lines = [self.run.clone()]
             .into_iter()
             .chain(controls)
             .chain(claims)
@@ -103,12 +116,16 @@ impl Lesson {
     /// Any text is a lesson. Without headings, it is one step.
     pub fn read(source: &str) -> Self {
         let (mut title, mut shared, mut steps) = (None, Step::default(), Vec::<Step>::new());
-        let (mut is_run, mut is_code) = (false, false);
+        let (mut is_run, mut is_code, mut is_cut) = (false, false, false);
         for line in source.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r')) {
             let is_prose = !is_run && !is_code;
             if let Some(heading) =
                 line.strip_prefix("##").filter(|rest| is_prose && (rest.is_empty() || rest.starts_with(' ')))
             {
+                is_cut = steps.len() == MOST_STEPS;
+                if is_cut {
+                    break;
+                }
                 let (run, controls) = (shared.run.clone(), shared.controls.clone());
                 steps.push(Step { title: heading.trim().into(), run, controls, ..Step::default() });
                 continue;
@@ -135,7 +152,7 @@ impl Lesson {
         for part in steps.iter_mut().flat_map(|step| [&mut step.text, &mut step.question, &mut step.answer]) {
             *part = part.trim().into();
         }
-        Self { title: title.unwrap_or_default(), summary, steps }
+        Self { title: title.unwrap_or_default(), summary, steps, is_cut }
     }
 
     pub fn write(&self) -> String {

@@ -5,7 +5,7 @@ mod document;
 mod notes;
 pub mod scribe;
 
-pub use document::{Lesson, Step};
+pub use document::{Lesson, MOST_STEPS, Step};
 
 use crate::link;
 use crate::settings::{Page, Problem, Range, SETTINGS, Setting, Settings, Value, find_name};
@@ -52,12 +52,18 @@ pub fn chooses_step(key: &str) -> bool {
     ["lesson", "notes", "step"].iter().any(|own| own.eq_ignore_ascii_case(key.trim()))
 }
 
+impl Lesson {
+    /// The index of a step that is counted from 1, or else of the last.
+    fn place_of(&self, step: u32) -> usize {
+        (step as usize).min(self.steps.len()) - 1
+    }
+}
+
 impl Step {
     /// Its run, and a notice for each field that could not be used.
     pub fn settings(&self) -> link::Reading {
-        let fields =
-            self.run.iter().filter(|field| !chooses_step(field.split('=').next().unwrap_or_default()));
-        link::read_fields(fields.map(String::as_str))
+        let is_allowed = |field: &&str| !chooses_step(field.split('=').next().unwrap_or_default());
+        link::read_fields(self.run.split('&').filter(is_allowed))
     }
 
     /// Makes this step open the given run. A table stays outside, where all steps share it.
@@ -65,10 +71,7 @@ impl Step {
         let is_outside = |s: &Setting| {
             chooses_step(s.key) || ["page", "embed"].contains(&s.key) || (s.spec.bulky && s.key != "rows")
         };
-        self.run = link::fields(
-            &settings.with_idle_from(&Settings::default()).without(is_outside),
-            &Settings::default(),
-        );
+        self.run = link::fields(&settings.with_idle_from(&Settings::default()).without(is_outside));
         self.claims.clear();
     }
 }
@@ -88,8 +91,14 @@ impl Settings {
 
     /// The settings that the open step starts from, or the defaults where there is none. They name no lesson.
     pub fn step_defaults(&self) -> link::Reading {
-        let step = |lesson: Lesson| lesson.steps[(self.step as usize).min(lesson.steps.len()) - 1].settings();
-        self.open_lesson().map(step).unwrap_or_default()
+        let Some(lesson) = self.open_lesson() else { return link::Reading::default() };
+        let mut reading = lesson.steps[lesson.place_of(self.step)].settings();
+        if lesson.is_cut {
+            reading
+                .notices
+                .push(format!("The limit for a lesson is {MOST_STEPS} steps. The rest were left out."));
+        }
+        reading
     }
 
     /// A step of the open lesson, from 1, as its author left it.
@@ -146,7 +155,7 @@ impl Settings {
     /// Changes the lecturer's own lesson, after saving the present run as its open step.
     pub fn rewrite_lesson(&mut self, change: impl FnOnce(&mut Lesson, usize)) {
         let mut lesson = Lesson::read(&self.notes);
-        let open = (self.step as usize).min(lesson.steps.len()) - 1;
+        let open = lesson.place_of(self.step);
         lesson.steps[open].record(self);
         change(&mut lesson, open);
         (self.notes, self.lesson) = (lesson.write(), BuiltIn(None));

@@ -75,11 +75,8 @@ fn with_punctuation_kept(html: &str) -> String {
     let first = pieces.next().unwrap_or_default().to_owned();
     pieces.fold(first, |html, piece| match piece.split_once("</math>") {
         Some((formula, rest)) if rest.starts_with([',', '.', ':', ';', '?', ')']) => {
-            format!(
-                "{html}<span class=\"unbroken\"><math>{formula}</math>{}</span>{}",
-                &rest[..1],
-                &rest[1..]
-            )
+            let (mark, rest) = rest.split_at(1);
+            html + &format!("<span class=\"unbroken\"><math>{formula}</math>{mark}</span>{rest}")
         }
         _ => html + "<math>" + piece,
     })

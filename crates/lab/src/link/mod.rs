@@ -36,9 +36,9 @@ fn encode((key, text): &(String, String)) -> String {
     format!("{key}={}", bulk::pack(text, &escaped).unwrap_or(escaped))
 }
 
-/// The `key=value` fields that turn `base` into these settings.
-pub(crate) fn fields(settings: &Settings, base: &Settings) -> Vec<String> {
-    settings.differences(base).iter().map(encode).collect()
+/// The `key=value` fields that turn the defaults into these settings, with `&` between them.
+pub(crate) fn fields(settings: &Settings) -> String {
+    settings.differences(&Settings::default()).iter().map(encode).collect::<Vec<_>>().join("&")
 }
 
 /// Fails only for settings that are too large for a link.

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::excerpt;
+use crate::format::count;
+use crate::limits;
 
 /// The numbers that a setting accepts, and the part of them that its slider covers.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -234,7 +236,15 @@ impl<T: Value + Default> Value for Vec<T> {
     fn read(&mut self, text: &str, range: Range) -> Result<(), Problem> {
         let (mut items, mut first_problem) = (Vec::new(), None);
         let is_empty = text.trim().eq_ignore_ascii_case("none") || text.trim().is_empty();
-        for part in text.split(',').filter(|_| !is_empty) {
+        let most = match T::default().control() {
+            Control::Menu(options) => options.len(),
+            Control::Slider { whole: false, .. } => limits::WEIGHTS,
+            _ => limits::COLUMNS,
+        };
+        if text.split(',').nth(most).is_some() {
+            first_problem = Some(Problem::Refused(format!("the limit is {} items", count(most as u64))));
+        }
+        for part in text.split(',').filter(|_| !is_empty).take(most) {
             let mut item = T::default();
             let reading = item.read(part, range);
             if !matches!(reading, Err(Problem::Refused(_))) {

@@ -137,7 +137,7 @@ fn steps(app: App, lesson: ReadSignal<Lesson>, open: ReadSignal<usize>) -> View 
     view! {
         div(class="chips", role="group", aria-label="Steps") {
             ((0..count.get()).map(chip).collect::<Vec<View>>())
-            button(class="chip", on:click=add) { "Add a step" }
+            button(class="chip", disabled=count.get() >= downhill_lab::lesson::MOST_STEPS, on:click=add) { "Add a step" }
             button(class="chip", disabled=open.get() == 0, on:click=earlier) { "Move earlier" }
             button(class="chip", disabled=count.get() == 1, on:click=remove) { "Remove" }
         }
