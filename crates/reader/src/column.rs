@@ -34,7 +34,8 @@ struct Cells<'a> {
 /// On one line, with single spaces and with accents joined to their letters.
 pub fn tidy(text: &str) -> String {
     let words = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join(" ").nfc().collect()
+    let line = words.collect::<Vec<_>>().join(" ");
+    if line.is_ascii() { line } else { line.nfc().collect() }
 }
 
 pub fn read_all(
@@ -169,25 +170,25 @@ impl<'a> Cells<'a> {
 
     /// The error says what is in doubt, if the column looks like dates all the same.
     fn dates(self) -> Result<Column, Option<String>> {
-        let read = |order| -> Option<Vec<_>> {
-            self.all()
-                .map(|cell| if is_gap(cell) { Some(None) } else { dates::parse(cell, order).map(Some) })
-                .collect()
-        };
-        let moments = match (read(Order::DayFirst), read(Order::MonthFirst)) {
-            (None, None) => return Err(self.stray_date()),
-            (Some(one), Some(other)) if one != other => {
-                let at = one.iter().zip(&other).take_while(|(a, b)| a == b).count();
-                let row = self.shape.rows[at];
-                let cell = self.point_at((row, row.cell(self.index)));
-                return Err(Some(format!(
-                    "{cell}, and no date there shows whether the day or the month is first"
-                )));
-            }
-            (Some(moments), _) | (_, Some(moments)) => moments,
-        };
-        let texts: Vec<String> =
-            moments.into_iter().map(|moment| moment.map(dates::text).unwrap_or_default()).collect();
+        let readings =
+            self.all().map(|cell| if is_gap(cell) { Some([None; 2]) } else { dates::readings(cell) });
+        let readings: Vec<_> = readings.collect::<Option<_>>().ok_or_else(|| self.stray_date())?;
+        let fits =
+            |order: Order| readings.iter().all(|both| both[order as usize].is_some() || *both == [None; 2]);
+        let order = [Order::DayFirst, Order::MonthFirst].into_iter().find(|&order| fits(order));
+        let order = order.ok_or_else(|| self.stray_date())?;
+        let doubt = readings.iter().position(|[day_first, month_first]| day_first != month_first);
+        if let Some(at) = doubt.filter(|_| fits(Order::DayFirst) && fits(Order::MonthFirst)) {
+            let row = self.shape.rows[at];
+            let cell = self.point_at((row, row.cell(self.index)));
+            return Err(Some(format!(
+                "{cell}, and no date there shows whether the day or the month is first"
+            )));
+        }
+        let texts: Vec<String> = readings
+            .into_iter()
+            .map(|both| both[order as usize].map(dates::text).unwrap_or_default())
+            .collect();
         let (values, spellings) = index(texts.iter().map(String::as_str));
         let texts = spellings.into_iter().map(|(text, _)| text.into()).collect();
         Ok(Column { name: self.name().into(), kind: Kind::Date, values, texts })
@@ -201,7 +202,8 @@ impl<'a> Cells<'a> {
                 Some(format!("{}, where the other rows have dates", self.point_at(stray)))
             }
             (None, _) => {
-                let cell = self.present().find(|(_, cell)| dates::parse(cell, Order::DayFirst).is_none())?;
+                let cell =
+                    self.present().find(|(_, cell)| matches!(dates::readings(cell), Some([None, _])))?;
                 Some(format!("{}, where other dates have the day first", self.point_at(cell)))
             }
             _ => None,
@@ -217,7 +219,7 @@ impl<'a> Cells<'a> {
         let mut merged = None;
         for at in by_use {
             let text = tidy(spellings[at].0);
-            let key = text.nfkc().collect::<String>().trim_end_matches('.').to_lowercase();
+            let key = numbers::folded(&text).trim_end_matches('.').to_lowercase();
             places[at] = *known.entry(key).or_insert(texts.len());
             match texts.get(places[at]) {
                 None => texts.push(text),

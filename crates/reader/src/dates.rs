@@ -29,24 +29,31 @@ const TIMES: &[&str] =
     &["%H:%M:%S%.f", "%H:%M", "%I:%M:%S %p", "%I:%M %p", "%H:%M:%S%.f%#z", "%H:%M:%S%.f UTC"];
 
 pub fn is_date(cell: &str) -> bool {
-    parse(cell, Order::DayFirst).or_else(|| parse(cell, Order::MonthFirst)).is_some()
+    readings(cell).is_some()
 }
 
-/// A time is taken as it is written, whatever its zone, and a month as its first day.
-pub fn parse(cell: &str, order: Order) -> Option<NaiveDateTime> {
-    let numeric = if order == Order::DayFirst { DAY_FIRST } else { MONTH_FIRST };
-    let read = |format: &&str| {
+/// The moment that a cell stands for in each [`Order`], if it is a date in either. A time is taken as it is
+/// written, whatever its zone, and a month as its first day.
+pub fn readings(cell: &str) -> Option<[Option<NaiveDateTime>; 2]> {
+    let spelt_out = || Some(DateTime::parse_from_rfc2822(cell).ok()?.naive_local());
+    let month =
+        || (cell.len() == 7 && cell.find('-') == Some(4)).then(|| parse(&format!("{cell}-01"), PLAIN))?;
+    let both = match parse(cell, PLAIN).or_else(spelt_out).or_else(month) {
+        None => [parse(cell, DAY_FIRST), parse(cell, MONTH_FIRST)],
+        plain => [plain; 2],
+    };
+    (both != [None; 2]).then_some(both)
+}
+
+fn parse(cell: &str, formats: &[&str]) -> Option<NaiveDateTime> {
+    formats.iter().find_map(|format| {
         let (date, rest) = NaiveDate::parse_and_remainder(cell, format).ok()?;
         let time = match rest.strip_prefix([' ', 'T', ',']).map(str::trim) {
             Some(time) => TIMES.iter().find_map(|format| NaiveTime::parse_from_str(time, format).ok())?,
             None => rest.is_empty().then_some(NaiveTime::MIN)?,
         };
         (date.year() >= 1000).then(|| date.and_time(time))
-    };
-    let spelt_out = || Some(DateTime::parse_from_rfc2822(cell).ok()?.naive_local());
-    let month =
-        || (cell.len() == 7 && cell.find('-') == Some(4)).then(|| parse(&format!("{cell}-01"), order))?;
-    PLAIN.iter().chain(numeric).find_map(read).or_else(spelt_out).or_else(month)
+    })
 }
 
 /// As ISO 8601 has it, without the time if that is midnight.
@@ -54,8 +61,9 @@ pub fn text(moment: NaiveDateTime) -> String {
     if moment.time() == NaiveTime::MIN { moment.date().to_string() } else { moment.to_string() }
 }
 
-/// The year with its fraction, which is what a network is given and an axis shows.
-pub fn year(moment: NaiveDateTime) -> f64 {
+/// The year of a [`text`] with its fraction, which is what a network is given and an axis shows.
+pub fn year(text: &str) -> f64 {
+    let moment = parse(text, PLAIN).expect("it was written as a date");
     let day = f64::from(moment.ordinal0()) + f64::from(moment.num_seconds_from_midnight()) / 86_400.0;
     f64::from(moment.year()) + day / if moment.date().leap_year() { 366.0 } else { 365.0 }
 }

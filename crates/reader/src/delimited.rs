@@ -1,10 +1,12 @@
 //! Text with a separator between its cells.
 
+use std::borrow::Cow;
+
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
 use crate::Progress;
-use crate::grid::{Grid, Row, commonest};
+use crate::grid::{Grid, MOST_ROWS, Row, TOO_LONG, TOO_WIDE, commonest};
 use crate::numbers::is_number;
 
 /// In order of preference: a comma can be part of a number, and a space part of anything.
@@ -13,12 +15,33 @@ const SAMPLE_ROWS: usize = 200;
 const SAMPLE_BYTES: usize = 1 << 19;
 
 pub fn read(bytes: &[u8], progress: Progress) -> Result<Grid, String> {
-    let text = decode(bytes)?.replace("\r\n", "\n").replace('\r', "\n");
+    let text = replaced(replaced(decode(bytes)?, "\r\n", "\n"), "\r", "\n");
     let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
-    match separator(sample) {
+    let separator = separator(sample);
+    check_extent(&text, separator)?;
+    match separator {
         b' ' | b'\t' if is_aligned(sample) => parse(&tabbed(&text), b'\t', usize::MAX, progress),
         separator => parse(&text, separator, usize::MAX, progress),
     }
+}
+
+/// Most files need no copy.
+fn replaced<'a>(text: Cow<'a, str>, from: &str, to: &str) -> Cow<'a, str> {
+    if text.contains(from) { text.replace(from, to).into() } else { text }
+}
+
+/// Refuses at a glance what is far too long or wide. The grid and its shape hold the limits exactly.
+fn check_extent(text: &str, separator: u8) -> Result<(), &'static str> {
+    let (mut rows, mut is_quoted) = (0, false);
+    for line in text.split('\n') {
+        let count = |mark: u8| line.bytes().filter(|&byte| byte == mark).count();
+        if line.len() > SAMPLE_BYTES && count(separator) > SAMPLE_BYTES {
+            return Err(TOO_WIDE);
+        }
+        rows += usize::from(!is_quoted && line.contains(char::is_alphanumeric));
+        is_quoted ^= count(b'"') % 2 == 1;
+    }
+    if rows > MOST_ROWS { Err(TOO_LONG) } else { Ok(()) }
 }
 
 /// With one tab for each run of tabs or of several spaces.
@@ -50,7 +73,7 @@ fn is_even(grid: &Grid) -> bool {
     width > 1 && body(grid).all(|row| row.fits(width))
 }
 
-fn decode(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>, String> {
+fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES)];
     detector.feed(sample, sample.len() == bytes.len());
@@ -59,7 +82,7 @@ fn decode(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>, String> {
     if start().filter(|c| c.is_control() && !c.is_whitespace()).count() * 20 > start().count() {
         return Err("This is neither xlsx nor text in a known encoding. Save it as CSV in UTF-8.".into());
     }
-    match text.find('\u{fffd}').filter(|_| is_damaged) {
+    match is_damaged.then(|| text.find('\u{fffd}')).flatten() {
         Some(at) => {
             let row = text[..at].matches('\n').count() + 1;
             Err(format!("Row {row} is not valid {} like the rest. Save the file as UTF-8.", encoding.name()))
@@ -100,8 +123,8 @@ fn is_several(cell: &str, separator: u8) -> bool {
 fn parse(text: &str, separator: u8, most_rows: usize, progress: Progress) -> Result<Grid, String> {
     // The parser sees a quote only directly after a separator.
     let text = match char::from(separator) {
-        ' ' => text.replace('\t', " "),
-        mark => text.replace(&format!("{mark} \""), &format!("{mark}\"")),
+        ' ' => replaced(text.into(), "\t", " "),
+        mark => replaced(text.into(), &format!("{mark} \""), &format!("{mark}\"")),
     };
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(separator)

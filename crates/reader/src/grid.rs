@@ -2,8 +2,8 @@
 
 use downhill_lab::limits;
 
-/// Room for titles and notes around a table of the greatest length.
-const SPARE_ROWS: usize = 1000;
+/// With room for titles and notes around a table of the greatest length.
+pub const MOST_ROWS: usize = limits::ROWS + 1000;
 pub const TOO_LONG: &str = "The limit for a table is 500,000 rows, and this one has more.";
 pub const TOO_WIDE: &str = "The limit for a table is 2,000 columns, and this one has more.";
 
@@ -46,17 +46,18 @@ impl Grid {
             }
         }
         let added = &self.text[start..];
-        let is_rule = added.len() >= 3 && added.contains("--") && added.bytes().all(|b| b"-:+".contains(&b));
+        let is_rule = added.len() >= 3 && added.bytes().all(|b| b"-:+".contains(&b)) && added.contains("--");
         if added.is_empty() || is_rule {
             self.ends.truncate(first);
             self.text.truncate(start);
             return Ok(());
         }
         self.rows.push((number, first, self.ends.len()));
-        if self.rows.len() > limits::ROWS + SPARE_ROWS {
+        if self.rows.len() > MOST_ROWS {
             return Err(TOO_LONG.into());
         }
-        limits::check_table_bytes(self.ends.len().max(self.text.len() / 3))
+        // A row of a workbook can stand for any number of empty cells.
+        limits::check_table_bytes(self.ends.len())
     }
 
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {

@@ -1,5 +1,7 @@
 //! Numbers as people write them, and the marks that stand for no value.
 
+use std::borrow::Cow;
+
 use unicode_normalization::UnicodeNormalization;
 
 /// The mark before the decimals. The other one may then group thousands.
@@ -11,6 +13,11 @@ pub enum Decimal {
 
 /// Beyond this, a variance would overflow.
 const LARGEST: f64 = 1e100;
+
+/// With wide digits, ligatures, special spaces and the like in their plain forms.
+pub fn folded(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { text.nfkc().collect() }
+}
 
 fn is_among(cell: &str, marks: &[&str]) -> bool {
     marks.iter().any(|mark| mark.eq_ignore_ascii_case(cell))
@@ -46,7 +53,7 @@ pub fn is_gap(cell: &str) -> bool {
         "#NUM!",
         "#REF!",
     ];
-    !cell.starts_with(|c: char| c.is_ascii_digit()) && (is_missing(cell) || is_among(cell, MARKS))
+    !cell.ends_with(|c: char| c.is_ascii_digit()) && (is_missing(cell) || is_among(cell, MARKS))
 }
 
 pub fn is_number(cell: &str) -> bool {
@@ -68,15 +75,9 @@ fn decorated(cell: &str, decimal: Decimal) -> Option<f64> {
     if cell.bytes().any(|byte| byte.is_ascii_alphabetic() && !b"eE".contains(&byte)) {
         return None;
     }
-    let folded: String;
-    let cell = if cell.is_ascii() {
-        cell
-    } else {
-        folded = cell.nfkc().collect();
-        &folded
-    };
-    let is_unit = |c: char| "$€£¥₹% '".contains(c);
-    let cell = cell.trim_matches(is_unit);
+    let is_unit = |c: char| matches!(c, '$' | '€' | '£' | '¥' | '₹' | '%' | ' ' | '\u{a0}' | '\'');
+    let folded = folded(cell.trim_matches(is_unit));
+    let cell = folded.trim_matches(is_unit);
     let bracketed = cell.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
     let negated = bracketed.or(cell.strip_prefix(['-', '−', '–'])).or(cell.strip_suffix('-'));
     let size = negated.or(cell.strip_prefix('+')).unwrap_or(cell).trim_matches(is_unit);

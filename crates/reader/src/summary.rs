@@ -5,8 +5,7 @@ use downhill_lab::limits;
 use downhill_lab::settings::{excerpt, number_text};
 
 use crate::column::tidy;
-use crate::dates::{self, Order};
-use crate::{Column, Progress, Sheet, guess};
+use crate::{Column, Progress, Sheet, dates, guess};
 
 /// A column of numbers with no more than this many values can be classes.
 const MOST_NUMBERED_CLASSES: usize = 30;
@@ -73,7 +72,6 @@ impl Column {
 
     /// As [`Table::cells`] gives them.
     fn cells(&self, heading: &Heading) -> Vec<f64> {
-        let year = |text: &String| dates::parse(text, Order::DayFirst).map_or(f64::NAN, dates::year);
         let mapped = |of: &dyn Fn(f64) -> f64| {
             self.values.iter().map(|&v| if v.is_nan() { v } else { of(v) }).collect()
         };
@@ -82,7 +80,10 @@ impl Column {
             (Some(levels), _) => {
                 mapped(&|value| levels.iter().take_while(|&&level| level != value).count() as f64)
             }
-            (None, Kind::Date) => mapped(&|at| year(&self.texts[at as usize])),
+            (None, Kind::Date) => {
+                let years: Vec<f64> = self.texts.iter().map(|text| dates::year(text)).collect();
+                mapped(&|at| years[at as usize])
+            }
             (None, _) => self.values.clone(),
         }
     }

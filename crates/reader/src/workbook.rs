@@ -52,8 +52,12 @@ fn cells(workbook: &mut Xlsx<Cursor<&[u8]>>, sheet: &str, progress: Progress) ->
     let mut reader = workbook.worksheet_cells_reader(sheet).map_err(damaged)?;
     let last_row = f64::from(reader.dimensions().end.0.max(1));
     let (mut grid, mut row, mut texts) = (Grid::new(None), 0, Vec::<String>::new());
+    let mut bytes = 0;
     while let Some(cell) = reader.next_cell().map_err(damaged)? {
         let ((at, column), text) = (cell.get_position(), text(cell.get_value()));
+        // Any number of cells can refer to one long text.
+        bytes += text.len();
+        limits::check_table_bytes(bytes)?;
         if at != row {
             grid.push(row as usize + 1, texts.iter().map(String::as_str))?;
             texts.clear();

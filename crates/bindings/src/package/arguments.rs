@@ -1,7 +1,7 @@
 //! From JavaScript values and back. Arguments arrive unconverted, so that a wrong one can be named.
 
 use downhill_lab::data::OwnRows;
-use downhill_lab::settings::Settings;
+use downhill_lab::settings::{Json, Settings};
 use js_sys::{Array, ArrayBuffer, Float64Array, Object, Reflect};
 use wasm_bindgen::prelude::*;
 
@@ -89,7 +89,10 @@ pub fn settings_from(value: &JsValue) -> Fallible<Settings> {
         let key = field(&entry, "0").as_string().unwrap_or_default();
         let value = field(&entry, "1");
         let value = if ArrayBuffer::is_view(&value) { Array::from(&value).into() } else { value };
-        let json = serde_wasm_bindgen::from_value(value);
+        // Serde would quote a table's whole text in an error for each variant that it tries first.
+        let json = value
+            .as_string()
+            .map_or_else(|| serde_wasm_bindgen::from_value(value), |text| Ok(Json::Text(text)));
         json.map(|json| (key.clone(), json))
             .map_err(|_| error(format!("{key} must be a number, text, boolean or list.")))
     };

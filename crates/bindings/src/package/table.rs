@@ -3,7 +3,7 @@
 use downhill_lab::data::Kind;
 use downhill_lab::limits;
 use downhill_reader::Column;
-use js_sys::{Array, ArrayBuffer, Uint8Array};
+use js_sys::{Array, ArrayBuffer, Float64Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 use crate::arguments::{Fallible, error, object, texts};
@@ -25,15 +25,19 @@ export interface Table {
 
 fn column(column: &Column) -> JsValue {
     let texts: Vec<JsValue> = column.texts.iter().map(JsValue::from).collect();
-    let cell = |&value: &f64| match column.kind {
-        _ if value.is_nan() => JsValue::NULL,
-        Kind::Number => value.into(),
-        Kind::Text | Kind::Date => texts[value as usize].clone(),
-    };
+    // Numbers cross all at once, and only the other cells one by one.
+    let values = Array::from(&Float64Array::from(&column.values[..]));
+    for (row, &value) in (0..).zip(&column.values) {
+        match column.kind {
+            _ if value.is_nan() => values.set(row, JsValue::NULL),
+            Kind::Number => {}
+            Kind::Text | Kind::Date => values.set(row, texts[value as usize].clone()),
+        }
+    }
     object([
         ("name", column.name.as_str().into()),
         ("kind", if column.kind == Kind::Number { "number" } else { "text" }.into()),
-        ("values", column.values.iter().map(cell).collect::<Array>().into()),
+        ("values", values.into()),
     ])
 }
 

@@ -28,14 +28,25 @@ pub struct Coding {
 impl Standard {
     pub const UNCHANGED: Self = Self { centre: 0.0, spread: 1.0 };
 
-    /// Of one column of a flat list, passing over what is missing.
-    fn of(values: &[f64], column: usize, width: usize) -> Self {
-        let present = || values.iter().skip(column).step_by(width).filter(|value| !value.is_nan());
-        let count = present().count().max(1) as f64;
-        let centre = present().sum::<f64>() / count;
-        let spread = (present().map(|value| (value - centre) * (value - centre)).sum::<f64>() / count).sqrt();
-        // A constant can have a spread of rounding errors.
-        Self { centre, spread: if spread > 1e-12 * centre.abs() { spread } else { centre.abs().max(1.0) } }
+    /// Of each column of a flat list, passing over what is missing.
+    fn of_each(values: &[f64], width: usize) -> Vec<Self> {
+        let means = |term: &dyn Fn(usize, f64) -> f64| -> Vec<f64> {
+            let mut totals = vec![(0.0, 0.0); width];
+            for (&value, column) in values.iter().zip((0..width).cycle()).filter(|(value, _)| !value.is_nan())
+            {
+                let (sum, count) = &mut totals[column];
+                (*sum, *count) = (*sum + term(column, value), *count + 1.0);
+            }
+            totals.into_iter().map(|(sum, count)| sum / f64::max(count, 1.0)).collect()
+        };
+        let centres = means(&|_, value| value);
+        let variances = means(&|column, value| (value - centres[column]) * (value - centres[column]));
+        let standard = |(&centre, variance): (&f64, f64)| match variance.sqrt() {
+            spread if spread > 1e-12 * centre.abs() => Self { centre, spread },
+            // A constant can have a spread of rounding errors.
+            _ => Self { centre, spread: centre.abs().max(1.0) },
+        };
+        centres.iter().zip(variances).map(standard).collect()
     }
 
     pub fn apply(self, value: f64) -> f64 {
@@ -139,17 +150,20 @@ pub fn tabulate(settings: &Settings) -> Result<Data, String> {
     let train = &data.train;
     let kinds = selection.inputs.iter().map(|&column| selection.heading(column));
     let kinds = kinds.flat_map(|heading| std::iter::repeat_n(heading.kind, heading.width()));
-    let standard = |(input, kind)| match (Standard::of(&train.inputs, input, train.input_width), kind) {
+    let unscaled_if_text = |(standard, kind)| match kind {
         // Scaling would make a rare category huge.
-        (standard, Kind::Text) => Standard { spread: 1.0, ..standard },
-        (standard, _) => standard,
+        Kind::Text => Standard { spread: 1.0, ..standard },
+        _ => standard,
     };
     let coding = Coding {
-        inputs: kinds.enumerate().map(standard).collect(),
-        target: if selection.task == Task::Regression {
-            Standard::of(&train.targets, 0, 1)
-        } else {
-            Standard::UNCHANGED
+        inputs: Standard::of_each(&train.inputs, train.input_width)
+            .into_iter()
+            .zip(kinds)
+            .map(unscaled_if_text)
+            .collect(),
+        target: match selection.task {
+            Task::Regression => Standard::of_each(&train.targets, 1)[0],
+            Task::Classes(_) => Standard::UNCHANGED,
         },
         filled,
         dropped: selection.table.rows - all.len(),

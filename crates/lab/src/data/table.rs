@@ -1,11 +1,10 @@
 //! A table as a setting. Its text is an outline, then an empty line, then a line of cells for each column.
 //! The page holds only the outline of a large table, so that nothing there grows with the number of rows.
 
-use std::fmt::Write;
 use std::sync::{Arc, LazyLock};
 
 use crate::limits;
-use crate::settings::{Choice, DataSet, Problem, Range, Settings, Value, number_text};
+use crate::settings::{Choice, DataSet, Problem, Range, Settings, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -59,6 +58,8 @@ pub struct Contents {
     pub headings: Vec<Heading>,
     text: String,
     outline_length: usize,
+    /// Where each column's line of cells begins in `text`.
+    starts: Vec<usize>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -119,15 +120,12 @@ impl Table {
     ) -> Result<Self, String> {
         let mut text = headings.iter().fold(rows.to_string(), |text, heading| text + "\n" + &heading.line());
         text.push('\n');
+        let mut digits = zmij::Buffer::new();
         for column in cells {
             text.push('\n');
             for cell in column {
-                let _ = match cell.abs() {
-                    0.0 | 1e-5..1e15 => write!(text, "{cell},"),
-                    size => {
-                        write!(text, "{},", if size.is_nan() { String::new() } else { number_text(cell) })
-                    }
-                };
+                let number = if cell.is_nan() { "" } else { digits.format(cell) };
+                text.extend([number.strip_suffix(".0").unwrap_or(number), ","]);
             }
         }
         Self::parse(format!("{}\t{name}\n{text}\n", checksum(&text)))
@@ -152,7 +150,9 @@ impl Table {
             && rows > 1
             && headings.iter().all(|h| h.missing < rows || !h.is_usable());
         let (id, name) = (id.to_owned(), name.to_owned());
-        (is_intact && is_sound).then_some(Contents { id, name, rows, headings, text, outline_length })
+        let breaks = text[outline_length..].match_indices('\n').skip(1).take(headings.len());
+        let starts = breaks.map(|(at, _)| outline_length + at + 1).collect();
+        (is_intact && is_sound).then_some(Contents { id, name, rows, headings, text, outline_length, starts })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -193,7 +193,8 @@ impl Table {
         };
         let cell =
             |text: &str| if text.is_empty() { Some(f64::NAN) } else { text.parse().ok().filter(is_possible) };
-        let line = self.text[self.outline_length..].split('\n').nth(column + 2).unwrap_or_default();
+        let line =
+            self.starts.get(column).and_then(|&start| self.text[start..].lines().next()).unwrap_or_default();
         let cells: Option<Vec<f64>> = line.split_terminator(',').map(cell).collect();
         let is_complete = |cells: &Vec<f64>| {
             cells.len() == self.rows && cells.iter().filter(|cell| cell.is_nan()).count() == heading.missing

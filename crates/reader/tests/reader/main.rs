@@ -2,6 +2,7 @@ mod forms;
 mod learning;
 mod refusals;
 mod workbooks;
+mod xlsx;
 
 use downhill_lab::data::{Kind, Table};
 use downhill_reader::Sheet;

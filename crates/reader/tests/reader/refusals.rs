@@ -23,10 +23,9 @@ fn what_is_broken_or_ambiguous_is_refused_with_its_cause_and_row() {
 }
 
 #[test]
-fn limits_are_named() {
-    assert!(read(vec![b'1'; (50 << 20) + 1]).unwrap_err().contains("50 MB"));
-    assert!(read("1,2\n".repeat(500_001)).unwrap_err().contains("500,000 rows"));
-    let wide = |columns: usize| read((vec!["1.5"; columns].join(",") + "\n").repeat(3));
-    assert!(wide(2001).unwrap_err().contains("2,000 columns"));
-    assert_eq!(wide(2000).unwrap().columns.len(), 2000);
+fn what_only_looks_too_large_is_read() {
+    assert_eq!(read((vec!["1.5"; 2000].join(",") + "\n").repeat(3)).unwrap().columns.len(), 2000);
+    let rows = |text: String| read(text).unwrap().columns[0].values.len();
+    assert_eq!(rows("a,b\n1,2\n3,4\n".to_owned() + &",\n".repeat(600_000)), 2);
+    assert_eq!(rows(format!("a,b\n1,x\n2,\"{}\"\n3,y\n", "line\n".repeat(600_000))), 3);
 }
