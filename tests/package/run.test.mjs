@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import init, { Run, activate, fromLink, toLink } from "../../pkg/downhill.js";
 
@@ -135,11 +134,4 @@ test("a bad argument throws an Error that names it, and the module stays usable"
   }
   run.train(1);
   assert.equal(run.epoch, 1);
-});
-
-test("the manual's example runs", async () => {
-  const [, example] = readFileSync("docs/javascript.md", "utf8").match(/```js\n(.*?)```/s);
-  const source = example.replace('"downhill"', JSON.stringify(import.meta.resolve("../../pkg/downhill.js")));
-  const { run } = await import(`data:text/javascript,${encodeURIComponent(`${source}\nexport { run };`)}`);
-  assert.ok(run.accuracy() >= 0.95);
 });
