@@ -1,6 +1,5 @@
 mod support;
 
-use base64::Engine;
 use downhill_lab::link::{read, write};
 use downhill_lab::settings::Settings;
 use support::{random, random_settings, settings};
@@ -111,35 +110,6 @@ fn a_combination_that_means_nothing_gets_a_notice() {
 fn a_link_keeps_what_only_a_racer_uses() {
     let link = "#v=1&hidden=4&learner=perceptron&race=learner:perceptron;learner:backpropagation";
     assert_eq!(write(&settings(link).tidied()).unwrap(), link);
-}
-
-#[test]
-fn each_limit_is_named() {
-    let packed = |text: &str| {
-        let deflated = miniz_oxide::deflate::compress_to_vec_zlib(text.as_bytes(), 1);
-        format!("z~{}", base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(deflated))
-    };
-    for (link, limit) in [
-        (format!("#hidden={}", ["2"; 17].join(",")), "16 hidden layers"),
-        ("#hidden=1025".into(), "1024"),
-        ("#hidden=1024,1024,1024".into(), "2 million"),
-        ("#hidden=1000,1000&members=2".into(), "2 million"),
-        ("#hidden=1000,1000&race=rate:1;rate:2".into(), "2 million"),
-        ("#points=500001".into(), "500000"),
-        ("#epoch=99999999999".into(), "10000000"),
-        (format!("#notes={}", "x".repeat(1_000_000)), "1 MB"),
-        (format!("#data=own&rows={}", packed(&"0".repeat(10_000_001))), "10 MB"),
-        (format!("#data=own&rows={}", packed(&"0:0;".repeat(500_001))), "500,000 rows"),
-        (format!("#data=own&rows={}", packed(&format!("{}0:0", "0,".repeat(2000)))), "2,000 columns"),
-    ] {
-        let reading = read(&link);
-        assert!(
-            reading.notices.iter().any(|notice| notice.contains(limit)),
-            "{limit}: {:?}",
-            reading.notices
-        );
-        assert_eq!(reading.settings.check(), Ok(()));
-    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! `cargo xtask test`, with the quickest checks first.
+//! `cargo xtask test`, with the quickest checks first, and the long runs that it leaves out.
 
 use crate::build::{self, Mode};
 use crate::tools::{self, WASM};
@@ -6,6 +6,9 @@ use anyhow::Result;
 use std::path::PathBuf;
 use std::thread::available_parallelism;
 use xshell::{Shell, cmd};
+
+/// Those of `crates/fuzz`.
+pub const FUZZ_TARGETS: [&str; 6] = ["link", "run", "demo", "table", "lesson", "formula"];
 
 pub fn everything(sh: &Shell) -> Result<()> {
     let wasm = tools::wasm(sh)?;
@@ -40,11 +43,35 @@ pub fn everything(sh: &Shell) -> Result<()> {
     Ok(cmd!(sh, "node --test --test-reporter=spec --test-concurrency={files_at_once} {tests...}").run()?)
 }
 
-/// Apart from the rest, because it builds everything from nothing.
-pub fn fresh_clone(sh: &Shell) -> Result<()> {
+/// One of the browser tests in `tests/slow`, each of which takes many minutes.
+pub fn slow(sh: &Shell, name: &str) -> Result<()> {
     tools::npm_packages(sh, ".")?;
     tools::chromium(sh)?;
-    Ok(cmd!(sh, "node --test --test-reporter=spec tests/slow/clone.test.mjs").run()?)
+    Ok(cmd!(sh, "node --test --test-reporter=spec tests/slow/{name}.test.mjs").run()?)
+}
+
+/// Searches for input that breaks a parser. `cargo fuzz` would need a nightly compiler, and these flags do not.
+pub fn fuzz(sh: &Shell, targets: &[&str]) -> Result<()> {
+    const COVERAGE: &str = "-Cpasses=sancov-module -Cllvm-args=-sanitizer-coverage-level=3 \
+        -Cllvm-args=-sanitizer-coverage-inline-8bit-counters -Cllvm-args=-sanitizer-coverage-pc-table";
+    let seconds = sh.var("FUZZ_SECONDS").unwrap_or("120".into());
+    for target in targets {
+        let _within = sh.push_dir(sh.create_dir(format!("target/corpora/{target}"))?);
+        // Naming the platform keeps the flags from build scripts.
+        cmd!(sh, "cargo run --package downhill-fuzz --all-features --profile fuzz --target host-tuple --")
+            .args([
+                "corpus",
+                "-dict=words",
+                "-max_len=4096",
+                "-timeout=5",
+                "-verbosity=0",
+                "-print_final_stats=1",
+            ])
+            .arg(format!("-max_total_time={seconds}"))
+            .env("RUSTFLAGS", COVERAGE)
+            .run()?;
+    }
+    Ok(())
 }
 
 /// `tests/no_std.rs` says why compiling it is proof.

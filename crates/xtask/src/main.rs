@@ -17,15 +17,20 @@ Usage: cargo xtask COMMAND
   serve                            Build optimised, serve on loopback and print the address
   test                             Check format, lints and types, then run every test
   test clone                       Check that a fresh clone of the last commit serves the page (slow)
+  test soak                        Use the page for half an hour, and check that it leaks nothing
+  test fuzz [PARSER]               Search for input that breaks a parser, for two minutes each
+                                   PARSER is link, run, demo, table, lesson or formula
   build [--quick] [site|package]   Write the site to dist/ and the npm package to pkg/
                                    --quick rebuilds fast, but gives large files
   bench [NAME]                     Time Downhill beside its peers, each of its methods, and the page
-                                   NAME is `methods`, `page`, or a part of some workloads' names
+                                   NAME is `methods`, `tables`, `page`, or a part of some workloads' names
 
 Settings, from the environment:
   DOWNHILL_CACHE     Where tools are installed (default ~/.cache/downhill)
   CHROMIUM           The browser for tests (default: found on PATH)
-  TRUNK_SERVE_PORT   The port to serve on (default 8080)";
+  TRUNK_SERVE_PORT   The port to serve on (default 8080)
+  SOAK_MINUTES       The length of `test soak` (default 30)
+  FUZZ_SECONDS       The time that `test fuzz` gives each parser (default 120)";
 
 fn main() -> ExitCode {
     run().inspect_err(|error| eprintln!("error: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
@@ -40,7 +45,12 @@ fn run() -> Result<()> {
     match args[..] {
         ["serve"] => build::serve(&tools::wasm(&sh)?),
         ["test"] => check::everything(&sh),
-        ["test", "clone"] => check::fresh_clone(&sh),
+        ["test", "clone"] => check::slow(&sh, "clone"),
+        ["test", "soak"] => {
+            build::both(&tools::wasm(&sh)?, Mode::Release).and_then(|()| check::slow(&sh, "soak"))
+        }
+        ["test", "fuzz"] => check::fuzz(&sh, &check::FUZZ_TARGETS),
+        ["test", "fuzz", target] if check::FUZZ_TARGETS.contains(&target) => check::fuzz(&sh, &[target]),
         ["build", ref options @ ..] => build(&sh, options),
         ["bench"] => bench(&sh, None),
         ["bench", name] => bench(&sh, Some(name)),
@@ -74,9 +84,9 @@ fn bench(sh: &Shell, name: Option<&str>) -> Result<()> {
     tools::chromium(sh)?;
     build::both(&tools::wasm(sh)?, Mode::Release)?;
     match name {
-        Some(part @ ("page" | "methods")) => cmd!(sh, "node tests/bench/{part}.mjs").run()?,
+        Some(part @ ("page" | "methods" | "tables")) => cmd!(sh, "node tests/bench/{part}.mjs").run()?,
         Some(name) => cmd!(sh, "node tests/bench/run.mjs {name}").run()?,
-        None => ["run", "methods", "page"]
+        None => ["run", "methods", "tables", "page"]
             .iter()
             .try_for_each(|part| cmd!(sh, "node tests/bench/{part}.mjs").run())?,
     }
