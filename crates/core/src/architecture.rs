@@ -12,19 +12,23 @@ pub struct Shape {
 }
 
 impl Shape {
+    /// Inputs side by side, with none above another.
     pub const fn row(width: usize) -> Self {
         Self { height: 1, width }
     }
 
+    /// How many inputs there are.
     pub const fn len(self) -> usize {
         self.height.saturating_mul(self.width)
     }
 
+    /// Whether there are none.
     pub const fn is_empty(self) -> bool {
         self.len() == 0
     }
 }
 
+/// How a filter's outputs at neighbouring positions are merged into one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pooling {
     None,
@@ -71,6 +75,7 @@ impl Convolution {
     }
 }
 
+/// What becomes of each unit's w_j0, the weight of an input that is always 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bias {
     Learned,
@@ -91,6 +96,8 @@ pub enum Init {
     Zero,
 }
 
+/// The layers of a network, without their weights.
+///
 /// Flat lists of weights go layer by layer (a convolution first, its filters being its units), unit by
 /// unit, the bias (if any) and then the incoming weights. The slopes of PReLU layers follow at the end.
 /// The layer after a convolution reads its maps filter by filter, then row by row.
@@ -166,6 +173,7 @@ impl Architecture {
         })
     }
 
+    /// The units of the last layer.
     pub fn outputs(&self) -> usize {
         self.layers.last().map_or(0, |&(units, _)| units)
     }

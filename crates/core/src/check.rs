@@ -10,25 +10,18 @@ use crate::{
 /// Why a network or a run cannot be made.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Error {
+    /// An activation's parameters are not ones that it can take.
     Activation(ActivationError),
     /// Parts that do not go together, with a sentence that says which.
     Unsuitable(&'static str),
-    OutOfRange {
-        setting: &'static str,
-        must_be: &'static str,
-    },
-    WeightCount {
-        needed: usize,
-        given: usize,
-    },
-    InputWidth {
-        needed: usize,
-        given: usize,
-    },
-    TargetWidth {
-        needed: usize,
-        given: usize,
-    },
+    /// A number in the recipe is impossible.
+    OutOfRange { setting: &'static str, must_be: &'static str },
+    /// The given weights are too few or too many.
+    WeightCount { needed: usize, given: usize },
+    /// The examples have more or fewer inputs than the network.
+    InputWidth { needed: usize, given: usize },
+    /// The examples do not have one target for each output unit.
+    TargetWidth { needed: usize, given: usize },
 }
 
 impl fmt::Display for Error {

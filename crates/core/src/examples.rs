@@ -32,26 +32,32 @@ impl<T: Real> Examples<T> {
         Self::new(inputs, input_width, &[], 0)
     }
 
+    /// The number of examples, |D|.
     pub fn len(&self) -> usize {
         self.inputs.height()
     }
 
+    /// Whether there are none.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
+    /// The inputs in one example.
     pub fn input_width(&self) -> usize {
         self.inputs.width()
     }
 
+    /// The targets in one example.
     pub fn target_width(&self) -> usize {
         self.targets.width()
     }
 
+    /// One example's x.
     pub fn input(&self, row: usize) -> &[T] {
         self.inputs.row(row)
     }
 
+    /// One example's t.
     pub fn target(&self, row: usize) -> &[T] {
         self.targets.row(row)
     }
@@ -60,6 +66,7 @@ impl<T: Real> Examples<T> {
 /// Everything that a run may learn from. Test examples are never among them.
 #[derive(Clone, Debug, Default)]
 pub struct Sets<T: Real> {
+    /// The training set D.
     pub train: Examples<T>,
     /// For early stopping. May be empty.
     pub validation: Examples<T>,

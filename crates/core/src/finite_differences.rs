@@ -14,11 +14,14 @@ use crate::task::{Paused, Task};
 pub struct Difference {
     /// The weight's index in flat order.
     pub index: usize,
+    /// E⁺
     pub plus: f64,
+    /// E⁻
     pub minus: f64,
 }
 
 impl Difference {
+    /// ∂E/∂w, given the ε that they were measured with.
     pub fn slope(&self, epsilon: f64) -> f64 {
         (self.plus - self.minus) / (2.0 * epsilon)
     }

@@ -1,4 +1,10 @@
 //! Starting weights. They are random so that the units of a layer do not all learn the same thing.
+//!
+//! ```text
+//! Xavier   w uniform within ±√(6 / (inputs + units))        He   w normal with variance 2 / inputs
+//! ```
+//!
+//! Both keep signals about the same size from layer to layer: Xavier's under tanh, and He's under ReLU.
 
 use alloc::vec::Vec;
 

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! squared                  E_d = ½ Σ_k (t_k − o_k)²
-//! cross-entropy, sigmoid   E_d = −Σ_k t_k ln o_k + (1 − t_k) ln(1 − o_k)
+//! cross-entropy, sigmoid   E_d = −Σ_k [t_k ln o_k + (1 − t_k) ln(1 − o_k)]
 //! cross-entropy, softmax   E_d = −Σ_k t_k ln o_k
 //! ```
 

@@ -23,6 +23,7 @@ pub struct Network<T: Real> {
 }
 
 impl<T: Real> Network<T> {
+    /// `weights` is in the flat order of [`Architecture`].
     pub fn new(
         architecture: &Architecture,
         weights: &[f64],
@@ -45,19 +46,23 @@ impl<T: Real> Network<T> {
         self.layers.borrow().layout.unpack(&self.weights)
     }
 
+    /// Sets the weight at `index` in that order.
     pub fn set_weight(&mut self, index: usize, value: f64) {
         lanes_mut(&mut self.weights)[self.layers.get_mut().layout.slot(index)] = T::of(value);
     }
 
+    /// Sets them all. Nothing changes if there are too few or too many.
     pub fn set_weights(&mut self, weights: &[f64]) -> Result<(), Error> {
         self.weights = self.layers.get_mut().layout.pack(weights)?;
         Ok(())
     }
 
+    /// E over these examples.
     pub fn loss(&self, examples: &Examples<T>) -> f64 {
         self.score(examples).loss
     }
 
+    /// The loss and the accuracy, from one pass.
     #[inline(never)]
     pub fn score(&self, examples: &Examples<T>) -> Score {
         let layers = &mut *self.layers.borrow_mut();

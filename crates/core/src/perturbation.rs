@@ -1,5 +1,10 @@
 //! Random perturbation: nudge one weight, and keep the change unless E over the whole set rose.
 //!
+//! ```text
+//! w_i ← w_i + σ z        for one i chosen at random, and z drawn from a standard normal
+//! if E rose, put w_i back
+//! ```
+//!
 //! It needs no gradient, so it can train threshold units, but each try costs a pass over the data.
 
 use crate::kernel::{Real, lanes_mut};
@@ -12,9 +17,13 @@ use crate::task::{Paused, Task};
 pub struct Attempt {
     /// The weight's index in flat order.
     pub index: usize,
+    /// What was added to it.
     pub nudge: f64,
+    /// E without the nudge.
     pub before: f64,
+    /// E with it.
     pub after: f64,
+    /// Whether the weight keeps the nudge, as it does unless E rose.
     pub kept: bool,
 }
 

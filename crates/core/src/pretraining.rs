@@ -149,9 +149,9 @@ impl<T: Real> Stack<T> {
         let machine = &mut layers.dense[top];
         dream.fit(machine);
         machine.output.row_mut(0).fill(T::of(0.5));
-        for is_wandering in [true, false].into_iter().flat_map(|noisy| (0..steps.max(1)).map(move |_| noisy))
-        {
-            if is_wandering {
+        let steps = u64::from(steps.max(1));
+        for step in 0..2 * steps {
+            if step < steps {
                 machine.sample(0, &mut random);
             } else {
                 machine.set_hidden(1, 1.0);

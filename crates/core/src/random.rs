@@ -24,6 +24,7 @@ pub enum Purpose {
     Generation = 11,
 }
 
+/// A sequence of random draws, made by [`stream`].
 #[derive(Clone, Debug)]
 pub struct Stream(Pcg32);
 

@@ -17,6 +17,7 @@ pub struct Reading<T> {
 }
 
 impl<T: Real> Reading<T> {
+    /// How many units the layer has.
     pub fn units(&self) -> usize {
         self.units
     }
@@ -26,10 +27,12 @@ impl<T: Real> Reading<T> {
         self.of(0, unit)
     }
 
+    /// Its o for each example.
     pub fn output(&self, unit: usize) -> &[T] {
         self.of(1, unit)
     }
 
+    /// Its f′(net) for each example.
     pub fn slope(&self, unit: usize) -> &[T] {
         self.of(2, unit)
     }
@@ -46,45 +49,25 @@ impl<T: Real> Layers<T> {
         filters.chain(self.dense.iter().map(|layer| (layer, 1)))
     }
 
-    /// Gives `visit` the readings of every layer for `at_once` examples at a time, with the first one's row.
-    pub fn read(
-        &mut self,
-        weights: &[Vector<T>],
-        examples: &Examples<T>,
-        at_once: usize,
-        visit: &mut dyn FnMut(usize, &mut Vec<Reading<T>>),
-    ) {
-        let mut readings = Vec::new();
-        for start in (0..examples.len().max(1)).step_by(at_once.max(1)) {
-            let rows = at_once.min(examples.len() - start);
-            if start == 0 || rows < at_once {
-                readings = self
-                    .each_layer()
-                    .map(|(layer, positions)| blank(layer.net.width() * positions, rows))
-                    .collect();
-            }
-            for first in (0..rows).step_by(self.chunk) {
-                let chunk = first..first + self.load_from(examples, start + first).len();
-                self.forward(weights, None);
-                for ((layer, positions), reading) in self.each_layer().zip(&mut readings) {
-                    for (values, matrix) in
-                        reading.values.iter_mut().zip([&layer.net, &layer.output, &layer.slope])
-                    {
-                        for (unit, values) in values.chunks_exact_mut(rows).enumerate() {
-                            let examples = unit_values(matrix, positions, unit);
-                            values[chunk.clone()].iter_mut().zip(examples).for_each(|(to, x)| *to = x);
-                        }
+    pub fn readings(&mut self, weights: &[Vector<T>], examples: &Examples<T>) -> Vec<Reading<T>> {
+        let rows = examples.len();
+        let mut readings: Vec<Reading<T>> =
+            self.each_layer().map(|(layer, positions)| blank(layer.net.width() * positions, rows)).collect();
+        for first in (0..rows).step_by(self.chunk) {
+            let chunk = self.load_from(examples, first);
+            self.forward(weights, None);
+            for ((layer, positions), reading) in self.each_layer().zip(&mut readings) {
+                for (values, matrix) in
+                    reading.values.iter_mut().zip([&layer.net, &layer.output, &layer.slope])
+                {
+                    for (unit, values) in values.chunks_exact_mut(rows).enumerate() {
+                        let examples = unit_values(matrix, positions, unit);
+                        values[chunk.clone()].iter_mut().zip(examples).for_each(|(to, x)| *to = x);
                     }
                 }
             }
-            visit(start, &mut readings);
         }
-    }
-
-    pub fn readings(&mut self, weights: &[Vector<T>], examples: &Examples<T>) -> Vec<Reading<T>> {
-        let mut all = Vec::new();
-        self.read(weights, examples, examples.len(), &mut |_, readings| all = core::mem::take(readings));
-        all
+        readings
     }
 }
 

@@ -3,30 +3,42 @@
 /// The rule that changes the weights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Learner {
+    /// Gradient descent, with the gradient from the chain rule.
     Backpropagation,
+    /// Δw = η (t − o) x after each example, for threshold units.
     Perceptron,
+    /// Gradient descent for linear units with no hidden layer.
     DeltaRule,
+    /// Nudges one weight at random, and keeps the change unless E rose.
     Perturbation,
+    /// Gradient descent, with the gradient measured by moving each weight both ways.
     FiniteDifferences,
     /// Hamiltonian Monte Carlo.
     Bayesian,
 }
 
+/// The error E_d of one example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Loss {
+    /// ½ Σ_k (t_k − o_k)²
     Squared,
+    /// For sigmoid or softmax outputs, which it reads as probabilities.
     CrossEntropy,
 }
 
 /// How the examples of a batch combine, in the gradient and in the reported loss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reduce {
+    /// Keeps one learning rate right for any size of batch.
     Mean,
+    /// As in the lectures, where E = Σ_d E_d.
     Sum,
 }
 
+/// How many examples make one update.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Batch {
+    /// 1 is online learning. A short last batch is used, and a size above the set's means all.
     Of(usize),
     All,
 }
@@ -34,13 +46,21 @@ pub enum Batch {
 /// How a gradient becomes a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Optimizer {
+    /// Plain descent: w ← w − η g.
     Sgd,
+    /// Adds a share of the previous step.
     Momentum,
+    /// Momentum that looks one step ahead.
     Nesterov,
+    /// Divides each weight's step by the root of its summed squared gradients.
     AdaGrad,
+    /// The same with a running mean, which forgets old gradients.
     RmsProp,
+    /// RMSProp with momentum.
     Adam,
+    /// Uses only the gradient's sign, and gives each weight its own step size.
     Rprop,
+    /// Guesses the curvature and searches along a line. It takes the whole set, and has no learning rate.
     Lbfgs,
 }
 
@@ -64,6 +84,7 @@ pub enum Schedule {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stop {
     Never,
+    /// After this many.
     Epochs(u32),
     /// The training loss is at most this.
     Loss(f64),
@@ -94,15 +115,19 @@ pub struct Pretraining {
     pub batch: usize,
 }
 
+/// How a network learns. What the learner has no use for is [ignored](Self::in_effect).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recipe {
     pub learner: Learner,
     pub loss: Loss,
     pub reduce: Reduce,
     pub batch: Batch,
+    /// Whether the examples are reordered each epoch.
     pub shuffle: bool,
     pub optimizer: Optimizer,
+    /// The learning rate η, before any schedule.
     pub rate: f64,
+    /// The share μ of the previous step that momentum and Nesterov carry over.
     pub momentum: f64,
     pub schedule: Schedule,
     /// Epochs until a decaying rate has halved.
@@ -114,8 +139,11 @@ pub struct Recipe {
     pub stop: Stop,
     /// Stop when the validation loss has not improved for `patience` epochs, and go back to the best weights.
     pub early_stopping: bool,
+    /// How many epochs without improvement count as none.
     pub patience: u32,
+    /// Adds l2 · w to each weight's gradient.
     pub l2: f64,
+    /// Adds l1 · sign(w) to each weight's gradient.
     pub l1: f64,
     /// The probability that a hidden unit is dropped.
     pub dropout: f64,
@@ -123,8 +151,10 @@ pub struct Recipe {
     pub members: usize,
     /// Whether each of several members trains on its own bootstrap resample.
     pub resample: bool,
+    /// Only for [`Learner::Bayesian`].
     pub sampling: Sampling,
     pub pretraining: Option<Pretraining>,
+    /// Decides the starting weights and every random choice in training.
     pub seed: u32,
 }
 

@@ -1,4 +1,11 @@
 //! How much to update: the learning rate η from epoch to epoch.
+//!
+//! ```text
+//! steps      η / 2^⌊epoch / halving⌋      exponential  η / 2^(epoch / halving)
+//! inverse    η / (1 + epoch / halving)
+//! adaptive   η ← 1.05 η if E fell, and η ← η / 2 if it rose
+//! plateau    η ← η / 2 if E has not improved for `patience` epochs
+//! ```
 
 use crate::stopping::Record;
 use crate::{Recipe, Schedule};

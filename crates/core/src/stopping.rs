@@ -1,4 +1,11 @@
-//! When a run ends by itself.
+//! When a run ends by itself. Early stopping does this after each epoch:
+//!
+//! ```text
+//! if the validation error is the lowest so far:   best ← w
+//! if it has not been for `patience` epochs:       w ← best, and stop
+//! ```
+//!
+//! `trainer/review.rs` applies this rule and the others.
 
 use crate::kernel::{Real, Vector};
 
@@ -7,13 +14,14 @@ use crate::kernel::{Real, Vector};
 pub enum StopReason {
     /// An epoch ended with a weight that is not finite, or is beyond 10¹⁵.
     Diverged,
+    /// See [`Stop::Epochs`](crate::Stop::Epochs).
     Epochs,
+    /// See [`Stop::Loss`](crate::Stop::Loss).
     LossReached,
+    /// See [`Stop::Plateau`](crate::Stop::Plateau).
     NoImprovement,
     /// The validation loss stopped improving, and the weights are back to those after `best_epoch` epochs.
-    EarlyStopped {
-        best_epoch: u32,
-    },
+    EarlyStopped { best_epoch: u32 },
     /// The perceptron went through an epoch without a mistake.
     Separated,
 }

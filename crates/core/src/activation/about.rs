@@ -1,5 +1,6 @@
 //! What there is to say of an activation.
 
+/// Activations of like shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
     Squashing,
@@ -18,6 +19,7 @@ impl Family {
     ];
 }
 
+/// An activation as a lecture would introduce it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct About {
     pub family: Family,

@@ -35,6 +35,7 @@ macro_rules! activations {
                 }
             }
 
+            /// Its family, summary and formulas.
             pub fn about(self) -> About {
                 match self {
                     $(Self::$variant { .. } => About {
@@ -47,6 +48,7 @@ macro_rules! activations {
                 }
             }
 
+            /// In the order in which `name:a:b` gives them.
             pub fn parameters(self) -> alloc::vec::Vec<Parameter> {
                 let parameters: &[Parameter] = match self {
                     $(Self::$variant $(($($field),+))? => &[$($(

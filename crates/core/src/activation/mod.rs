@@ -18,6 +18,7 @@ use crate::kernel::{Decay, Real, Vector, normal_distribution, sigmoid, tanh};
 
 /// A curve of the user's own, for [`Activation::Custom`].
 pub trait Curve: Send + Sync {
+    /// f(x) and f′(x).
     fn value_and_slope(&self, x: f64) -> (f64, f64);
 }
 

@@ -33,13 +33,6 @@ impl<T: Real> Trainer<T> {
         self.layers.borrow_mut().readings(&self.state.members[0].weights, examples)
     }
 
-    /// The same a few examples at a time, so that a wide network takes little memory. `visit` is also given
-    /// the row of the first of them, and must not use the trainer.
-    pub fn read(&self, examples: &Examples<T>, mut visit: impl FnMut(usize, &[Reading<T>])) {
-        let (layers, weights) = (&mut *self.layers.borrow_mut(), &self.state.members[0].weights);
-        layers.read(weights, examples, layers.chunk, &mut |first, readings| visit(first, readings));
-    }
-
     /// The averaged model's loss, without penalties.
     pub fn loss(&self, examples: &Examples<T>) -> f64 {
         self.score(examples).loss
@@ -62,15 +55,18 @@ impl<T: Real> Trainer<T> {
         self.state.network_count()
     }
 
+    /// The weights of one of those networks.
     pub fn member_weights(&self, member: usize) -> Vec<f64> {
         self.layers.borrow().layout.unpack(self.state.network(member))
     }
 
+    /// Its loss and accuracy alone.
     #[inline(never)]
     pub fn member_score(&self, member: usize, examples: &Examples<T>) -> Score {
         self.with_model(Some(member), |model| model.score(examples, &self.state.recipe))
     }
 
+    /// Its outputs alone, row by row.
     #[inline(never)]
     pub fn member_predict(&self, member: usize, examples: &Examples<T>) -> Vec<f64> {
         self.with_model(Some(member), |model| model.predict(examples))

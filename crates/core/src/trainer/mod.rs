@@ -90,6 +90,7 @@ impl<T: Real> Trainer<T> {
         Ok(trainer)
     }
 
+    /// The shape that every member has.
     pub fn architecture(&self) -> &Architecture {
         &self.architecture
     }
@@ -99,6 +100,7 @@ impl<T: Real> Trainer<T> {
         &self.state.recipe
     }
 
+    /// How far the run has come.
     pub fn position(&self) -> Position {
         self.state.position
     }
@@ -109,6 +111,7 @@ impl<T: Real> Trainer<T> {
         self.state.turn == 0
     }
 
+    /// Why the run has ended by itself, if it has.
     pub fn stopped(&self) -> Option<StopReason> {
         self.state.stopped
     }
@@ -147,6 +150,7 @@ impl<T: Real> Trainer<T> {
         (examples, if let Batch::Of(size) = batch { size.min(examples) } else { examples })
     }
 
+    /// A copy of the present state, for [`restore`](Self::restore).
     pub fn checkpoint(&self) -> Checkpoint<T> {
         self.state.clone()
     }

@@ -64,6 +64,7 @@ impl<T: Real> Member<T> {
 }
 
 impl<T: Real> Checkpoint<T> {
+    /// Where it was taken.
     pub fn position(&self) -> Position {
         self.position
     }

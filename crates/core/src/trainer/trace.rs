@@ -25,8 +25,11 @@ pub struct Trace {
     /// The batch's gradient as the optimizer got it, so with any penalties. For the perceptron it is
     /// −(t − o)x. Under perturbation, L-BFGS and Bayesian fitting it is that of the loss at `before`.
     pub gradient: Vec<f64>,
+    /// η, as its schedule has left it.
     pub rate: f64,
+    /// The flat weights before the update.
     pub before: Vec<f64>,
+    /// The flat weights after it.
     pub after: Vec<f64>,
     /// The try, under perturbation.
     pub attempt: Option<Attempt>,
@@ -40,6 +43,7 @@ pub struct LayerTrace {
     pub net: Vec<f64>,
     /// After any dropout.
     pub output: Vec<f64>,
+    /// f′(net)
     pub slope: Vec<f64>,
     /// δ_j = −∂E_d/∂net_j. For the perceptron it is t − o, and 0 for hidden units.
     pub delta: Vec<f64>,

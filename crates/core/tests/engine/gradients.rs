@@ -179,14 +179,9 @@ fn readings_of_a_convolution_go_filter_by_filter() {
 }
 
 #[test]
-fn readings_in_pieces_match_predictions() {
+fn readings_over_several_chunks_match_predictions() {
     let sets = noisy_plane::<f32>(150);
     let trainer = start(&Architecture::dense(2, &[(5, Tanh), (1, Linear)]), Recipe::default(), &sets);
-    let mut outputs = Vec::new();
-    trainer.read(&sets.train, |first, layers| {
-        assert_eq!(first, outputs.len());
-        outputs.extend_from_slice(layers[1].output(0));
-    });
-    assert_eq!(trainer.readings(&sets.train)[1].output(0), outputs);
-    assert_eq!(trainer.predict(&sets.train), Vec::from_iter(outputs.into_iter().map(f64::from)));
+    let outputs = Vec::from_iter(trainer.readings(&sets.train)[1].output(0).iter().map(|&o| f64::from(o)));
+    assert_eq!(trainer.predict(&sets.train), outputs);
 }
