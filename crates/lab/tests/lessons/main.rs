@@ -7,7 +7,8 @@ mod claims;
 mod measures;
 
 use std::path::PathBuf;
-use std::{env, fs};
+use std::sync::Mutex;
+use std::{env, fs, thread};
 
 use claims::Evidence;
 use downhill_lab::lesson::scribe::{Order, fulfil};
@@ -112,15 +113,22 @@ fn check(step: &Settings, claims: &[String], place: &str) -> Vec<String> {
 
 #[test]
 fn every_claim_holds() {
-    let mut failures = Vec::new();
-    for (name, source) in sources() {
-        for (index, step) in Lesson::read(&source).steps.iter().enumerate() {
-            failures.extend(check(
-                &step.settings().settings,
-                &step.claims,
-                &format!("{name}, step {}", index + 1),
-            ));
+    // The slowest lessons come last, and are begun first.
+    let (left, failures) = (Mutex::new(sources()), Mutex::new(Vec::new()));
+    let next = || left.lock().unwrap().pop();
+    let work = || {
+        while let Some((name, source)) = next() {
+            for (step, number) in Lesson::read(&source).steps.iter().zip(1..) {
+                let found = check(&step.settings().settings, &step.claims, &format!("{name}, step {number}"));
+                failures.lock().unwrap().extend(found);
+            }
         }
-    }
+    };
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().unwrap().get() {
+            scope.spawn(work);
+        }
+    });
+    let failures = failures.into_inner().unwrap();
     assert!(failures.is_empty(), "claims that fail:\n{}", failures.join("\n"));
 }
