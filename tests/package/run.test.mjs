@@ -108,12 +108,15 @@ test("a run that diverges says so and stays finite", () => {
 
 test("a bad argument throws an Error that names it, and the module stays usable", () => {
   const run = new Run({}, xor);
+  const circular = [];
+  circular.push(circular);
   for (const [call, cause] of [
     [() => new Run({ rate: "fast" }), /rate=fast/],
     [() => new Run({ rate: NaN }), /rate=NaN/],
     [() => new Run({ rate: -1 }), /rate=-1/],
     [() => new Run({ rat: 1 }), /no setting “rat”/],
     [() => new Run({ hidden: { units: 3 } }), /hidden/],
+    [() => new Run({ hidden: circular }), /hidden/],
     [() => new Run({ hidden: [2000] }), /1024/],
     [() => new Run({ hidden: [1024, 1024, 1024] }), /2 million/],
     [() => new Run({ output: "linear", loss: "cross-entropy" }), /cross-entropy needs/],
@@ -123,6 +126,8 @@ test("a bad argument throws an Error that names it, and the module stays usable"
     [() => new Run({}, { inputs: [[1, 2], [3]], targets: [[0], [1]] }), /inputs\[1\]/],
     [() => new Run({}, { inputs: [[1, null]], targets: [[0]] }), /inputs\[0\].*finite numbers/],
     [() => new Run({}, { ...xor, weights: [1, 2] }), /needs 105/],
+    [() => new Run({ hidden: [] }, { ...xor, weights: [0, 1, 1e300] }), /weights must lie within/],
+    [() => new Run({}, { ...xor, weight: [1, 2] }), /not weight\./],
     [() => run.train(-1), /epochs/],
     [() => run.train(1e12), /10 million/],
     [() => run.predict([[1, 2, 3]]), /2 values/],

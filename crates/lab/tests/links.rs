@@ -73,6 +73,7 @@ fn each_repair_is_named() {
         ("#data=line&loss=cross-entropy", "#data=line", "cross-entropy"),
         ("#data=line&learner=perceptron", "#data=line", "classes"),
         ("#data=own", "", "rows"),
+        ("#points=10&test=0.9&early=true", "#points=10&test=0.9", "two examples"),
         ("#weights=1,2", "", "needs 105"),
         ("#changes=hidden:3@5;rate:1@2", "#changes=rate:1@2", "hidden:3@5"),
         ("#lesson=nonesuch", "", "nonesuch"),

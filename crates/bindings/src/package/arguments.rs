@@ -50,7 +50,7 @@ extern "C" {
 /// A typed array would silently turn `null` into 0 and `"3"` into 3.
 fn are_finite(list: &JsValue) -> bool {
     let list: &List = list.unchecked_ref();
-    IS_FINITE.with(|is_finite| list.every(is_finite)) && !list.includes(JsValue::UNDEFINED)
+    !list.includes(JsValue::UNDEFINED) && IS_FINITE.with(|is_finite| list.every(is_finite))
 }
 
 pub fn numbers(value: &JsValue, name: &str) -> Fallible<Vec<f64>> {
@@ -70,7 +70,7 @@ pub fn rows(value: &JsValue, name: &str, width: Option<usize>) -> Fallible<(Vec<
     let mut flat = Vec::new();
     for (row, index) in list.iter().zip(0..) {
         if length(&row).is_some_and(|length| length != width) {
-            return Err(error(format!("{name}[{index}] must have {width} values, like every row.")));
+            return Err(error(format!("{name}[{index}] must have {width} values.")));
         }
         let row = numbers(&row, &format!("{name}[{index}]"))?;
         flat.try_reserve(row.len()).map_err(|_| error(format!("{name} does not fit in memory.")))?;
@@ -79,27 +79,51 @@ pub fn rows(value: &JsValue, name: &str, width: Option<usize>) -> Fallible<(Vec<
     Ok((flat, width))
 }
 
-pub fn settings_from(value: &JsValue) -> Fallible<Settings> {
-    let fields = match value.is_object() && !Array::is_array(value) {
-        true => Object::entries(value.unchecked_ref()),
-        false if value.is_undefined() => Array::new(),
-        false => return Err(error("settings must be an object.")),
-    };
-    let entry = |entry: JsValue| {
-        let key = field(&entry, "0").as_string().unwrap_or_default();
-        let value = field(&entry, "1");
-        let value = if ArrayBuffer::is_view(&value) { Array::from(&value).into() } else { value };
-        // Serde would quote a table's whole text in an error for each variant that it tries first.
-        let json = value
-            .as_string()
-            .map_or_else(|| serde_wasm_bindgen::from_value(value), |text| Ok(Json::Text(text)));
-        json.map(|json| (key.clone(), json))
-            .map_err(|_| error(format!("{key} must be a number, text, boolean or list.")))
-    };
-    Settings::from_json(fields.iter().map(entry).collect::<Fallible<Vec<_>>>()?).map_err(error)
+fn plain_json(value: &JsValue) -> Option<Json> {
+    value.as_bool().map(Json::Bool).or(value.as_f64().map(Json::Number)).or(value.as_string().map(Json::Text))
 }
 
-pub fn settings_object(settings: &Settings) -> Fallible<JsValue> {
-    let field = |(key, json)| Ok((key, serde_wasm_bindgen::to_value(&json).map_err(error)?));
-    Ok(object(settings.to_json().map(field).collect::<Fallible<Vec<_>>>()?))
+/// A list holds only plain values, so one that holds itself is refused like any other.
+fn json(value: &JsValue) -> Option<Json> {
+    match length(value) {
+        Some(_) => {
+            let items = value.unchecked_ref::<Array>().iter();
+            items.map(|item| plain_json(&item)).collect::<Option<_>>().map(Json::List)
+        }
+        None => plain_json(value),
+    }
+}
+
+fn js_value(json: Json) -> JsValue {
+    match json {
+        Json::Bool(on) => on.into(),
+        Json::Number(number) => number.into(),
+        Json::Text(text) => text.into(),
+        Json::List(items) => items.into_iter().map(js_value).collect::<Array>().into(),
+    }
+}
+
+/// The keys of an object that have a value. An argument that was left out has none.
+pub fn keys(value: &JsValue, name: &str) -> Fallible<Vec<String>> {
+    if value.is_undefined() {
+        return Ok(Vec::new());
+    }
+    if !value.is_object() || length(value).is_some() {
+        return Err(error(format!("{name} must be an object.")));
+    }
+    let keys = Object::keys(value.unchecked_ref::<Object>()).into_iter().filter_map(|key| key.as_string());
+    Ok(keys.filter(|key| !field(value, key).is_null_or_undefined()).collect())
+}
+
+pub fn settings_from(value: &JsValue) -> Fallible<Settings> {
+    let entry = |key: String| match json(&field(value, &key)) {
+        Some(json) => Ok((key, json)),
+        None => Err(error(format!("{key} must be a number, text or boolean, or a list of those."))),
+    };
+    let fields = keys(value, "settings")?.into_iter().map(entry).collect::<Fallible<Vec<_>>>()?;
+    Settings::from_json(fields).map_err(error)
+}
+
+pub fn settings_object(settings: &Settings) -> JsValue {
+    object(settings.to_json().map(|(key, json)| (key, js_value(json))))
 }

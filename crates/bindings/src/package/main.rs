@@ -47,7 +47,7 @@ pub fn activate(
 #[wasm_bindgen(js_name = fromLink, unchecked_return_type = "{ settings: Settings; notices: string[] }")]
 pub fn from_link(#[wasm_bindgen(unchecked_param_type = "string")] link: JsValue) -> Fallible<JsValue> {
     let Reading { settings, notices } = link::read(&text(&link, "link")?);
-    Ok(object([("settings", settings_object(&settings)?), ("notices", texts(&notices))]))
+    Ok(object([("settings", settings_object(&settings)), ("notices", texts(&notices))]))
 }
 
 /// The link of some settings: `"#v=1&…"`.

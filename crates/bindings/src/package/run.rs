@@ -8,7 +8,7 @@ use downhill_lab::{Extras, limits, run};
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
-use crate::arguments::{Fallible, error, field, numbers, object, rows, settings_from};
+use crate::arguments::{Fallible, error, field, keys, numbers, object, rows, settings_from};
 
 #[wasm_bindgen(typescript_custom_section)]
 const GIVEN: &str = "
@@ -39,6 +39,16 @@ fn own_rows(given: &JsValue) -> Fallible<OwnRows> {
     }
 }
 
+fn own_weights(given: &JsValue) -> Fallible<Vec<f64>> {
+    match numbers(&field(given, "weights"), "weights")? {
+        weights if weights.is_empty() => Err(error("weights must not be empty.")),
+        weights if weights.iter().any(|w| w.abs() > limits::MAGNITUDE) => {
+            Err(error("weights must lie within ±1e15."))
+        }
+        weights => Ok(weights),
+    }
+}
+
 #[wasm_bindgen]
 impl Run {
     #[wasm_bindgen(constructor)]
@@ -47,15 +57,15 @@ impl Run {
         #[wasm_bindgen(unchecked_optional_param_type = "Given")] given: JsValue,
     ) -> Fallible<Run> {
         let mut settings = settings_from(&settings)?;
-        let has = |name| !field(&given, name).is_undefined();
-        if has("inputs") || has("targets") || !(has("weights") || given.is_undefined()) {
+        let keys = keys(&given, "The second argument")?;
+        if let Some(key) = keys.iter().find(|key| !["inputs", "targets", "weights"].contains(&key.as_str())) {
+            return Err(error(format!("Only inputs, targets and weights can be given, and not {key}.")));
+        }
+        if keys.iter().any(|key| key != "weights") {
             (settings.data, settings.rows) = (DataSet::Own, own_rows(&given)?);
         }
-        if has("weights") {
-            settings.weights = numbers(&field(&given, "weights"), "weights")?;
-            if settings.weights.is_empty() {
-                return Err(error("weights must not be empty."));
-            }
+        if keys.iter().any(|key| key == "weights") {
+            settings.weights = own_weights(&given)?;
         }
         Ok(Self {
             run: run::Run::new(&settings, Extras::ALL).map_err(error)?,
@@ -95,12 +105,12 @@ impl Run {
         self.run.now().test.unwrap_or(self.run.now().train).right
     }
 
-    /// Layer by layer, unit by unit, the bias (if any) and then the incoming weights.
+    /// Layer by layer, unit by unit, the bias (if any) and then the incoming weights. Of averaged networks, the first.
     pub fn weights(&self) -> Vec<f64> {
         self.run.weights()
     }
 
-    /// Of `loss()`, in the order of `weights()`.
+    /// Of `loss()`, in the order of `weights()`. Of averaged networks, that of the first one's own loss.
     pub fn gradient(&self) -> Vec<f64> {
         self.run.gradient()
     }
@@ -111,15 +121,9 @@ impl Run {
         &self,
         #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>[]")] inputs: JsValue,
     ) -> Fallible<Array> {
-        let (points, _) = rows(&inputs, "rows", Some(self.run.data().layout.inputs.len()))?;
+        let outputs = self.run.data().in_units(self.points(&inputs)?, |points| self.run.predict(points));
         let row = |outputs: &[f64]| outputs.iter().copied().map(JsValue::from).collect::<Array>();
-        Ok(self
-            .run
-            .data()
-            .in_units(points, |points| self.run.predict(points))
-            .chunks(self.run.architecture().outputs())
-            .map(row)
-            .collect())
+        Ok(outputs.chunks(self.run.architecture().outputs()).map(row).collect())
     }
 
     /// The epochs of training that have been done.
@@ -170,7 +174,7 @@ impl Run {
         &self,
         #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>[]")] inputs: JsValue,
     ) -> Fallible<Array> {
-        let (points, _) = rows(&inputs, "rows", Some(self.run.data().layout.inputs.len()))?;
+        let points = self.points(&inputs)?;
         Ok((0..self.run.members())
             .map(|member| {
                 self.run.data().in_units(points.clone(), |points| self.run.predict_member(member, points))
@@ -179,7 +183,7 @@ impl Run {
             .collect())
     }
 
-    /// The losses so far as CSV, a row for each epoch.
+    /// The losses so far as CSV: every epoch up to 512, and then 256 in each doubling.
     #[wasm_bindgen(js_name = lossesCsv)]
     pub fn losses_csv(&self) -> Fallible<String> {
         self.text(Export::Losses)
@@ -204,12 +208,18 @@ impl Run {
         Ok(object([("script", self.text(Export::Script)?.into()), ("caveats", caveats.into())]))
     }
 
+    /// Twelve rows of inputs that the pre-trained layers dream up, flat. Empty without pre-training.
+    pub fn generate(&self) -> Vec<f64> {
+        self.run.generate(12)
+    }
+}
+
+impl Run {
     fn text(&self, export: Export) -> Fallible<String> {
         String::from_utf8(export::write(&self.run, export).map_err(error)?).map_err(error)
     }
 
-    /// Twelve rows of inputs that the pre-trained layers dream up, flat. Empty without pre-training.
-    pub fn generate(&self) -> Vec<f64> {
-        self.run.generate(12)
+    fn points(&self, inputs: &JsValue) -> Fallible<Vec<f64>> {
+        Ok(rows(inputs, "rows", Some(self.run.data().layout.inputs.len()))?.0)
     }
 }

@@ -5,7 +5,7 @@ export interface Settings {
   /** Your own examples: the inputs, a colon and the targets, with `;` between examples. */
   rows: string;
   /** The left, right, bottom and top of the sheet that your own examples are drawn on. */
-  frame: Array<number>;
+  frame: number[];
   /** The function to learn, as a formula in x, or in x1 and x2. */
   function: string;
   /** Its inputs lie between minus and plus this. */
@@ -15,7 +15,7 @@ export interface Settings {
   /** The table's column that is the target, from 1. 0 leaves it to a guess. */
   predict: number;
   /** The table's columns that are inputs, from 1. `none` leaves them to a guess. */
-  columns: Array<number>;
+  columns: number[];
   /** Whether the target is a class or a number. `auto` decides from its values. */
   task: "auto" | "classes" | "number";
   /** How far the examples stray from the true pattern. */
@@ -37,7 +37,7 @@ export interface Settings {
   /** TensorFlow Playground's seed, as text. With it, the six sets that that site has are drawn as it draws them. */
   playground: string;
   /** The number of units in each hidden layer. */
-  hidden: Array<number>;
+  hidden: number[];
   /** The activation of the hidden layers, or one for each. `name:value` sets a parameter. */
   activation: string | string[];
   /** The activation called `custom`, as a formula in x. */
@@ -63,7 +63,7 @@ export interface Settings {
   /** Starting weights lie between minus and plus this. */
   spread: number;
   /** Given starting weights: layer by layer, unit by unit, the bias and then the incoming weights. */
-  weights: Array<number>;
+  weights: number[];
   /** The seed of the starting weights and of every random choice in training. */
   seed: number;
   /** The precision of the arithmetic. */
@@ -165,7 +165,7 @@ export interface Settings {
   /** The panels on the stage. */
   views: Array<"network" | "result" | "loss" | "activation" | "curves" | "table" | "features" | "sketchpad" | "race" | "surface" | "contours" | "gradient-check" | "gradients" | "weights" | "remap" | "collapse" | "signals" | "numbers" | "algorithm">;
   /** Controls to hide: keys of settings, `play`, `step`, `rewind`, `timeline`, and `layers` for their number alone. */
-  hide: Array<string>;
+  hide: string[];
   /** What one step along the timeline is. */
   stride: "epoch" | "update" | "example" | "line";
   /** Variants to run side by side, as `batch:1;batch:all`. `~` joins several settings in one variant. */
@@ -193,9 +193,9 @@ export interface Settings {
   /** How much the middle of the error surface is enlarged. */
   zoom: number;
   /** Two units of the layer, from 1, as the axes of the re-mapped data. `none` for principal components. */
-  pair: Array<number>;
+  pair: number[];
   /** The two columns of a table that the result is drawn over, from 1. `none` picks two that tell much. */
-  slice: Array<number>;
+  slice: number[];
   /** The scale of the loss axis. */
   scale: "linear" | "log";
   /** The layer that the activation panel shows, from 1. */

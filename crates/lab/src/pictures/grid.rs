@@ -26,7 +26,7 @@ pub fn extent(values: impl IntoIterator<Item = f64>) -> (f64, f64) {
 }
 
 /// Widened at each end by a share of its length.
-pub fn padded((low, high): (f64, f64), share: f64) -> (f64, f64) {
+pub(crate) fn padded((low, high): (f64, f64), share: f64) -> (f64, f64) {
     let margin = if high > low { share * (high - low) } else { low.abs().max(1.0) };
     (low - margin, high + margin)
 }
@@ -77,7 +77,7 @@ impl Grid {
     }
 
     /// As fine as `finest`, or as coarse as it takes for `networks` of this run's to be drawn in a frame or so.
-    pub fn affordable(run: &Run, networks: usize, finest: usize) -> Self {
+    pub(crate) fn affordable(run: &Run, networks: usize, finest: usize) -> Self {
         let (inputs, rows) = (run.data().layout.inputs.len(), run.affordable_rows() / networks.max(1));
         Self::new(run.bounds(), inputs, if inputs == 1 { rows } else { rows.isqrt() }.clamp(10, finest))
     }
@@ -88,7 +88,7 @@ impl Grid {
     }
 
     /// The lines along which the values cross `level`.
-    pub fn level_lines(&self, values: impl Iterator<Item = f64>, level: f64) -> Vec<Floats> {
+    pub(crate) fn level_lines(&self, values: impl Iterator<Item = f64>, level: f64) -> Vec<Floats> {
         let values: Vec<f32> = values.map(|value| (value - level).clamp(-1e30, 1e30) as f32).collect();
         let builder = contour::ContourBuilder::new(self.side, self.side, true);
         let levels = builder.lines(&values, &[0.0]).unwrap_or_default();

@@ -70,7 +70,7 @@ impl<T: Real> Learning<T> {
         let sets = Sets { train, validation, unlabelled };
         let given = (!settings.weights.is_empty()).then_some(&settings.weights[..]);
         let recipe = settings.in_force(Position::START).recipe();
-        let trainer = Trainer::new(architecture, settings.starting_weights(), given, recipe, &sets)
+        let trainer = Trainer::new(architecture, settings.initialiser(), given, recipe, &sets)
             .map_err(|error| format!("This run cannot start: {error}."))?;
         Ok(Self { checkpoints: vec![trainer.checkpoint()], trainer, sets, test, spacing: 1 })
     }

@@ -33,7 +33,7 @@ impl Reading {
         Self { rows: reading.net(0).len(), net, output, slope }
     }
 
-    pub fn outputs_of_unit(&self, unit: usize) -> &[f64] {
+    pub(crate) fn outputs_of_unit(&self, unit: usize) -> &[f64] {
         &self.output[unit * self.rows..][..self.rows]
     }
 }
@@ -70,7 +70,7 @@ impl Run {
     }
 
     /// Roughly the multiply-adds of one row's forward pass.
-    pub fn effort(&self) -> usize {
+    pub(crate) fn effort(&self) -> usize {
         let architecture = self.architecture();
         let shared = architecture.convolution.map_or(0, |filters| {
             filters.map_shape(architecture.inputs).len()
@@ -81,12 +81,12 @@ impl Run {
     }
 
     /// How many rows a picture may send through the network.
-    pub fn affordable_rows(&self) -> usize {
+    pub(crate) fn affordable_rows(&self) -> usize {
         (PICTURE_EFFORT / self.effort()).max(32)
     }
 
     /// What the network is given for these points.
-    pub fn expand<'a>(&self, points: &'a [f64]) -> Cow<'a, [f64]> {
+    pub(crate) fn expand<'a>(&self, points: &'a [f64]) -> Cow<'a, [f64]> {
         data::expand(self.settings.input_features().as_deref(), points, self.data.layout.inputs.len())
     }
 
@@ -124,7 +124,7 @@ impl Run {
     }
 
     /// Outputs on the scale of the data's own targets, where two classes are 0 and 1 even if `signed`.
-    pub fn as_targets(&self, mut outputs: Vec<f64>) -> Vec<f64> {
+    pub(crate) fn as_targets(&self, mut outputs: Vec<f64>) -> Vec<f64> {
         if self.settings.has_signed_targets() {
             outputs.iter_mut().for_each(|output| *output = (*output + 1.0) / 2.0);
         }
@@ -209,7 +209,7 @@ impl Run {
     }
 
     /// Whether the model is linear units on squared loss, whose error is a quadratic bowl.
-    pub fn is_quadratic(&self) -> bool {
+    pub(crate) fn is_quadratic(&self) -> bool {
         let settings = &self.settings;
         settings.hidden_layers() == 0
             && settings.output_activation() == Activation::Linear
@@ -237,7 +237,7 @@ impl Run {
         Some(network)
     }
 
-    pub fn predict_least_squares(&self, points: &[f64]) -> Option<Vec<f64>> {
+    pub(crate) fn predict_least_squares(&self, points: &[f64]) -> Option<Vec<f64>> {
         self.least_squares()?;
         with!(&self.engine, |learning| Some(
             self.exact_network(learning.trainer.network())?.predict(&self.unlabelled(points))

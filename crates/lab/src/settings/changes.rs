@@ -15,7 +15,7 @@ pub enum Edit {
 
 impl Edit {
     /// Whether it can alter how an epoch is cut into updates, and so must wait for the next epoch.
-    pub fn recuts_epochs(&self) -> bool {
+    pub(crate) fn recuts_epochs(&self) -> bool {
         matches!(self, Self::Setting { setting, .. } if ["batch", "optimizer"].contains(&setting.key))
     }
 
@@ -97,7 +97,7 @@ impl Changes {
     }
 
     /// The earliest position at which the two lists lead to different runs.
-    pub fn first_difference(&self, other: &Self) -> Option<Position> {
+    pub(crate) fn first_difference(&self, other: &Self) -> Option<Position> {
         let shared = self.iter().zip(other.iter()).take_while(|(a, b)| a == b).count();
         [self.get(shared), other.get(shared)].into_iter().flatten().map(|change| change.at).min()
     }

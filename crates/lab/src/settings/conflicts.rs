@@ -2,7 +2,7 @@
 
 use downhill_core::{Activation, Bias};
 
-use super::rules::{AVERAGED, CONVOLVED, LAYERED, PRETRAINED};
+use super::rules::{AVERAGED, CONVOLVED, LAYERED, PRETRAINED, STOPS_EARLY};
 use super::{Activations, DataSet, Edit, LossChoice, Method, Output, Settings};
 use crate::data::Task;
 use crate::limits;
@@ -21,6 +21,7 @@ const REPAIRS: &[fn(&mut Settings) -> Option<Conflict>] = &[
     no_inputs,
     learner_for_data,
     fixed_plane,
+    no_validation,
     lone_softmax,
     cross_entropy,
     wide_window,
@@ -119,6 +120,11 @@ fn learner_for_data(s: &mut Settings) -> Option<Conflict> {
 fn fixed_plane(s: &mut Settings) -> Option<Conflict> {
     (s.learner == Method::LinearProgramming && s.bias == Bias::Fixed).then(|| s.bias = Bias::Learned)?;
     conflict("learner=linear-programming cannot keep a bias fixed.", "Using a learned bias.")
+}
+
+fn no_validation(s: &mut Settings) -> Option<Conflict> {
+    (s.meets(STOPS_EARLY) && s.split().validation == 0).then(|| s.early = false)?;
+    conflict("early=true needs two examples that are not kept for testing.", "It was turned off.")
 }
 
 fn lone_softmax(s: &mut Settings) -> Option<Conflict> {

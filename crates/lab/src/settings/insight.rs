@@ -8,7 +8,7 @@ use crate::numbering::Numbering;
 
 impl Settings {
     /// Whether a panel is open and has something to show.
-    pub fn displays(&self, panel: Panel) -> bool {
+    pub(crate) fn displays(&self, panel: Panel) -> bool {
         self.open_panels().contains(&panel) && panel.obstacle(self).is_none()
     }
 

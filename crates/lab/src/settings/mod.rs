@@ -2,12 +2,14 @@
 //! field, TypeScript type and row in the manual all follow from that entry.
 
 mod changes;
+mod choice;
 mod choices;
 mod conflicts;
 mod declarations;
 mod editing;
 mod hiding;
 mod insight;
+mod json;
 mod model;
 mod network_values;
 mod notches;
@@ -22,9 +24,12 @@ mod study;
 mod value;
 
 pub use changes::{Change, Changes, Edit};
+pub use choice::Choice;
+pub(crate) use choice::find_name;
 pub use choices::*;
 pub use declarations::{SETTINGS, Settings};
 pub use hiding::ControlName;
+pub use json::{Form, Json};
 pub use network_values::{Activations, Amount, Output, Widths};
 pub use notches::Notches;
 pub use reference::{manual, type_script};
@@ -32,10 +37,7 @@ pub use rivals::{Race, Rival, Variant};
 pub use setting::{Section, Setting, Spec};
 pub use strokes::Strokes;
 pub use study::Versus;
-pub(crate) use value::find_name;
-pub use value::{Choice, Control, Json, Problem, Range, Value, number_text, parse_number};
-
-use crate::lesson;
+pub use value::{Control, Problem, Range, Value, number_text, parse_number};
 
 impl Settings {
     /// The text of one setting, as a link holds it.
@@ -100,27 +102,6 @@ impl Settings {
             .filter(|setting| chosen(setting))
             .for_each(|setting| (setting.copy)(&mut kept, &defaults));
         kept
-    }
-
-    /// Settings from a program, which is told of its first mistake where a link would be repaired.
-    pub fn from_json(fields: impl IntoIterator<Item = (String, Json)>) -> Result<Self, String> {
-        let mut fields: Vec<_> = fields.into_iter().filter(|(_, json)| *json != Json::Null).collect();
-        let choosing = fields.extract_if(.., |(key, _)| lesson::chooses_step(key)).collect::<Vec<_>>();
-        let step = Self::default().with_json(&choosing)?.step_defaults().settings;
-        step.with_json(&choosing)?.with_json(&fields)
-    }
-
-    fn with_json(mut self, fields: &[(String, Json)]) -> Result<Self, String> {
-        for (key, json) in fields {
-            let setting = Setting::named(key).ok_or(format!("There is no setting “{}”.", excerpt(key)))?;
-            let text = json.to_text();
-            setting.read(&mut self, &text).map_err(|problem| problem.cause(setting.key, &text))?;
-        }
-        Ok(self)
-    }
-
-    pub fn to_json(&self) -> impl Iterator<Item = (&'static str, Json)> {
-        SETTINGS.iter().map(|setting| (setting.key, (setting.value)(self).json()))
     }
 }
 

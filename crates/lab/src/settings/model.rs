@@ -11,7 +11,7 @@ use crate::data::Task;
 
 impl Settings {
     /// The features that the network is given, or `None` where it is given each row as it is.
-    pub fn input_features(&self) -> Option<Vec<Feature>> {
+    pub(crate) fn input_features(&self) -> Option<Vec<Feature>> {
         let width = self.layout().inputs.len();
         let possible = self.features.iter().copied().filter(|feature| feature.inputs_needed() <= width);
         self.meets(PLOTTABLE).then(|| possible.collect())
@@ -61,7 +61,7 @@ impl Settings {
             && self.layout().targets_are_probabilities
     }
 
-    pub fn loss_function(&self) -> Loss {
+    pub(crate) fn loss_function(&self) -> Loss {
         match self.loss != LossChoice::Squared && self.cross_entropy_applies() {
             true => Loss::CrossEntropy,
             false => Loss::Squared,
@@ -88,7 +88,7 @@ impl Settings {
         }
     }
 
-    pub fn starting_weights(&self) -> Init {
+    pub(crate) fn initialiser(&self) -> Init {
         match self.init {
             Start::Xavier => Init::Xavier,
             Start::He => Init::He,
@@ -100,7 +100,7 @@ impl Settings {
     }
 
     /// How many examples make one update.
-    pub fn batch_in_force(&self) -> Amount {
+    pub(crate) fn batch_in_force(&self) -> Amount {
         match self.learner {
             Method::Perceptron => Amount::Of(1),
             _ if self.meets(BATCHED) => self.batch,

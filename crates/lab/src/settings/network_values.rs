@@ -2,7 +2,8 @@
 
 use downhill_core::Activation;
 
-use super::{Control, Json, Problem, Range, Value};
+use super::value::list_text;
+use super::{Control, Form, Problem, Range, Value};
 use crate::limits;
 
 /// A count, or all that there are.
@@ -13,7 +14,7 @@ pub enum Amount {
 }
 
 impl Amount {
-    pub fn out_of(self, total: usize) -> usize {
+    pub(crate) fn out_of(self, total: usize) -> usize {
         match self {
             Self::Of(count) => total.min(count as usize),
             Self::All => total,
@@ -37,13 +38,9 @@ impl Value for Amount {
     }
 
     fn write(&self) -> String {
-        self.json().to_text()
-    }
-
-    fn json(&self) -> Json {
         match self {
-            Self::Of(count) => count.json(),
-            Self::All => Json::Text("all".into()),
+            Self::Of(count) => count.write(),
+            Self::All => "all".into(),
         }
     }
 
@@ -51,8 +48,8 @@ impl Value for Amount {
         Control::Slider { whole: true, or_all: true }
     }
 
-    fn type_script(&self) -> String {
-        "number | \"all\"".into()
+    fn form(&self) -> Form {
+        Form::NumberOrAll
     }
 }
 
@@ -84,12 +81,8 @@ impl Value for Widths {
         self.0.write()
     }
 
-    fn json(&self) -> Json {
-        self.0.json()
-    }
-
-    fn type_script(&self) -> String {
-        self.0.type_script()
+    fn form(&self) -> Form {
+        Form::Numbers
     }
 }
 
@@ -137,23 +130,15 @@ impl Value for Activations {
     }
 
     fn write(&self) -> String {
-        self.json().to_text()
-    }
-
-    fn json(&self) -> Json {
-        let name = |activation: &Activation| Json::Text(activation.to_string());
-        match &self.0[..] {
-            [only] => name(only),
-            each => Json::List(each.iter().map(name).collect()),
-        }
+        list_text(self.0.iter().map(Activation::to_string))
     }
 
     fn control(&self) -> Control {
         Control::Menu(activation_menu().filter(|(name, _)| *name != Activation::Softmax.name()).collect())
     }
 
-    fn type_script(&self) -> String {
-        "string | string[]".into()
+    fn form(&self) -> Form {
+        Form::TextOrTexts
     }
 }
 

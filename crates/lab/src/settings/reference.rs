@@ -1,16 +1,31 @@
 //! The settings' TypeScript type and their page in the manual.
 
-use super::{Control, Range, SETTINGS, Section, Setting, Settings, number_text};
+use super::{Control, Form, Range, SETTINGS, Section, Setting, Settings, number_text};
+
+fn type_of(setting: &Setting) -> String {
+    let defaults = Settings::default();
+    let names = || match setting.control(&defaults) {
+        Control::Menu(options) | Control::Chips(options) => {
+            options.iter().map(|(name, _)| format!("\"{name}\"")).collect::<Vec<_>>().join(" | ")
+        }
+        _ => "string".into(),
+    };
+    match (setting.value)(&defaults).form() {
+        Form::Boolean => "boolean".into(),
+        Form::Number => "number".into(),
+        Form::Numbers => "number[]".into(),
+        Form::NumberOrAll => "number | \"all\"".into(),
+        Form::Name => names(),
+        Form::Names => format!("Array<{}>", names()),
+        Form::Text => "string".into(),
+        Form::Texts => "string[]".into(),
+        Form::TextOrTexts => "string | string[]".into(),
+    }
+}
 
 pub fn type_script() -> String {
-    let defaults = Settings::default();
     let field = |setting: &Setting| {
-        format!(
-            "  /** {} */\n  {}: {};\n",
-            setting.help(),
-            setting.key,
-            (setting.value)(&defaults).type_script()
-        )
+        format!("  /** {} */\n  {}: {};\n", setting.help(), setting.key, type_of(setting))
     };
     format!("export interface Settings {{\n{}}}\n", SETTINGS.iter().map(field).collect::<String>())
 }

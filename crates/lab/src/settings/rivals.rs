@@ -55,7 +55,7 @@ impl Variant {
         Self(kept.map(|setting| (setting, setting.text(&settings))).collect())
     }
 
-    pub fn applied_to(&self, base: &Settings) -> Settings {
+    pub(crate) fn applied_to(&self, base: &Settings) -> Settings {
         let mut settings = base.clone();
         for (setting, text) in &self.0 {
             setting.read(&mut settings, text).expect("a variant holds only text that has been read once");

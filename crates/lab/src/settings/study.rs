@@ -2,7 +2,8 @@
 
 use downhill_core::Activation;
 
-use super::{Activations, Json, Page, Problem, Range, Settings, Value};
+use super::value::list_text;
+use super::{Activations, Form, Page, Problem, Range, Settings, Value};
 
 const MOST_PINNED: usize = 2;
 
@@ -51,21 +52,17 @@ impl Value for Versus {
     }
 
     fn write(&self) -> String {
-        self.json().to_text()
+        list_text(self.0.iter().map(Activation::to_string))
     }
 
-    fn json(&self) -> Json {
-        Json::List(self.0.iter().map(Activation::json).collect())
-    }
-
-    fn type_script(&self) -> String {
-        "string[]".into()
+    fn form(&self) -> Form {
+        Form::Texts
     }
 }
 
 impl Settings {
     /// The studied activation, and then the pinned ones that differ from it.
-    pub fn studied(&self) -> Vec<Activation> {
+    pub(crate) fn studied(&self) -> Vec<Activation> {
         [self.study]
             .into_iter()
             .chain(self.versus.0.iter().copied().filter(|&other| other != self.study))

@@ -1,8 +1,6 @@
 //! How the plain kinds of value are read from text and written back.
 
-use serde::{Deserialize, Serialize};
-
-use super::excerpt;
+use super::{Form, excerpt};
 use crate::format::count;
 use crate::limits;
 
@@ -48,29 +46,6 @@ impl Problem {
     }
 }
 
-/// A setting's value in JavaScript.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
-pub enum Json {
-    Null,
-    Bool(bool),
-    Number(f64),
-    Text(String),
-    List(Vec<Json>),
-}
-
-impl Json {
-    pub(super) fn to_text(&self) -> String {
-        match self {
-            Self::Null => "null".into(),
-            Self::Bool(on) => on.write(),
-            Self::Number(number) => number.write(),
-            Self::Text(text) => text.clone(),
-            Self::List(items) => list_text(items.iter().map(Self::to_text)),
-        }
-    }
-}
-
 /// The kind of control that edits a value.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Control {
@@ -87,20 +62,17 @@ pub enum Control {
     Text,
 }
 
+/// What a setting holds. Its text is what a link says.
 pub trait Value {
     fn read(&mut self, text: &str, range: Range) -> Result<(), Problem>;
     fn write(&self) -> String;
-
-    fn json(&self) -> Json {
-        Json::Text(self.write())
-    }
 
     fn control(&self) -> Control {
         Control::Text
     }
 
-    fn type_script(&self) -> String {
-        "string".into()
+    fn form(&self) -> Form {
+        Form::Text
     }
 }
 
@@ -123,7 +95,7 @@ pub fn number_text(number: f64) -> String {
     }
 }
 
-fn list_text(items: impl Iterator<Item = String>) -> String {
+pub(super) fn list_text(items: impl Iterator<Item = String>) -> String {
     let text = items.collect::<Vec<_>>().join(",");
     if text.is_empty() { "none".into() } else { text }
 }
@@ -147,16 +119,12 @@ impl Value for f64 {
         number_text(*self)
     }
 
-    fn json(&self) -> Json {
-        Json::Number(*self)
-    }
-
     fn control(&self) -> Control {
         Control::Slider { whole: false, or_all: false }
     }
 
-    fn type_script(&self) -> String {
-        "number".into()
+    fn form(&self) -> Form {
+        Form::Number
     }
 }
 
@@ -176,22 +144,18 @@ impl Value for u32 {
         self.to_string()
     }
 
-    fn json(&self) -> Json {
-        Json::Number((*self).into())
-    }
-
     fn control(&self) -> Control {
         Control::Slider { whole: true, or_all: false }
     }
 
-    fn type_script(&self) -> String {
-        "number".into()
+    fn form(&self) -> Form {
+        Form::Number
     }
 }
 
 impl Value for bool {
     fn read(&mut self, text: &str, _: Range) -> Result<(), Problem> {
-        *self = match text.trim().to_lowercase().as_str() {
+        *self = match text.trim().to_ascii_lowercase().as_str() {
             "true" | "yes" | "on" | "1" => true,
             "false" | "no" | "off" | "0" => false,
             _ => return Err(Problem::refused("neither true nor false")),
@@ -203,16 +167,12 @@ impl Value for bool {
         self.to_string()
     }
 
-    fn json(&self) -> Json {
-        Json::Bool(*self)
-    }
-
     fn control(&self) -> Control {
         Control::Switch
     }
 
-    fn type_script(&self) -> String {
-        "boolean".into()
+    fn form(&self) -> Form {
+        Form::Boolean
     }
 }
 
@@ -264,10 +224,6 @@ impl<T: Value + Default> Value for Vec<T> {
         list_text(self.iter().map(T::write))
     }
 
-    fn json(&self) -> Json {
-        Json::List(self.iter().map(T::json).collect())
-    }
-
     fn control(&self) -> Control {
         match T::default().control() {
             Control::Menu(options) => Control::Chips(options),
@@ -275,60 +231,11 @@ impl<T: Value + Default> Value for Vec<T> {
         }
     }
 
-    fn type_script(&self) -> String {
-        format!("Array<{}>", T::default().type_script())
-    }
-}
-
-/// One of a fixed set of options.
-pub trait Choice: Copy + PartialEq + 'static {
-    /// Each option, with its name in a link and its label on the page.
-    const OPTIONS: &[(Self, &str, &str)];
-
-    fn name(self) -> &'static str {
-        Self::OPTIONS.iter().find(|option| option.0 == self).map_or("", |option| option.1)
-    }
-
-    fn label(self) -> &'static str {
-        Self::OPTIONS.iter().find(|option| option.0 == self).map_or("", |option| option.2)
-    }
-
-    fn all() -> impl Iterator<Item = Self> {
-        Self::OPTIONS.iter().map(|option| option.0)
-    }
-}
-
-impl<C: Choice> Value for C {
-    fn read(&mut self, text: &str, _: Range) -> Result<(), Problem> {
-        let names: Vec<_> = C::all().map(C::name).collect();
-        let (index, reading) = find_name(&names, text)?;
-        *self = C::OPTIONS[index].0;
-        reading
-    }
-
-    fn write(&self) -> String {
-        self.name().into()
-    }
-
-    fn control(&self) -> Control {
-        Control::Menu(C::OPTIONS.iter().map(|&(_, name, label)| (name, label)).collect())
-    }
-
-    fn type_script(&self) -> String {
-        C::all().map(|option| format!("\"{}\"", option.name())).collect::<Vec<_>>().join(" | ")
-    }
-}
-
-/// The index of the name, or of the only name that the text can have been cut from.
-pub(crate) fn find_name(names: &[&str], text: &str) -> Result<(usize, Result<(), Problem>), Problem> {
-    let text = text.trim().to_lowercase();
-    if let Some(index) = names.iter().position(|name| *name == text) {
-        return Ok((index, Ok(())));
-    }
-    let why = format!("not one of {}", names.join(", "));
-    let mut longer = names.iter().enumerate().filter(|(_, name)| name.starts_with(&text));
-    match (longer.next(), longer.next()) {
-        (Some((index, name)), None) => Ok((index, Err(Problem::Repaired { why, used: (*name).into() }))),
-        _ => Err(Problem::Refused(why)),
+    fn form(&self) -> Form {
+        match T::default().form() {
+            Form::Number => Form::Numbers,
+            Form::Name => Form::Names,
+            _ => Form::Texts,
+        }
     }
 }
