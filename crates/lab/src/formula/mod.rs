@@ -1,6 +1,6 @@
 //! Formulas that a visitor types, for an activation or a target.
 //!
-//! A [`Formula`] is text that [`spelling`] has accepted, which is small enough to run in the page. Making it an
+//! A [`Formula`] is text that `spelling` has accepted, which is small enough to run in the page. Making it an
 //! [`Expression`] that can be evaluated takes a parser and a library of functions, which are in [`Extras`].
 
 mod expression;

@@ -1,4 +1,4 @@
-//! Everything that a link can say. [`declarations`] lists each setting once; its control, validation, link
+//! Everything that a link can say. `declarations` lists each setting once; its control, validation, link
 //! field, TypeScript type and row in the manual all follow from that entry.
 
 mod changes;
