@@ -27,6 +27,7 @@ pub mod run;
 pub mod separation;
 pub mod session;
 pub mod settings;
+pub mod sharing;
 pub mod steps;
 pub mod summary;
 pub mod sweep;

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::export::Export;
 use crate::pictures::Snapshot;
+use crate::sharing::Share;
 use crate::sweep::SweepPicture;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,8 +22,10 @@ pub enum Job {
     Show,
     /// Reach it, and go on towards this one for as long as the slice lasts.
     Play(#[serde(with = "position")] Position),
-    /// Find the final loss at more learning rates.
-    Sweep,
+    /// Reach it with only a share of the runs in a race.
+    Race(Share),
+    /// Find the final loss at more of a share of the learning rates.
+    Sweep(Share),
     /// Reach the settings' position, and make a file of the run.
     Export(Export),
     /// Trace the curves of the Activations page.

@@ -24,24 +24,24 @@ impl Separation {
     }
 }
 
+/// Solves the dual program, which has a constraint for each weight and not for each example, and so is far
+/// quicker: maximise Σ_d α_d subject to Σ_d α_d y_d x_d = 0 and 0 ≤ α_d ≤ 1. Its shadow prices are the weights.
 pub fn separate(rows: &Rows, has_bias: bool) -> Result<Separation, String> {
-    let mut problem = Problem::new(OptimizationDirection::Minimize);
-    let count = rows.input_width + usize::from(has_bias);
-    let weights: Vec<_> =
-        (0..count).map(|_| problem.add_var(0.0, (f64::NEG_INFINITY, f64::INFINITY))).collect();
+    let mut problem = Problem::new(OptimizationDirection::Maximize);
+    let mut sums = vec![Vec::new(); rows.input_width + usize::from(has_bias)];
     for row in 0..rows.len() {
-        let y = if rows.class(row) == 1 { 1.0 } else { -1.0 };
+        let (alpha, y) = (problem.add_var(1.0, (0.0, 1.0)), if rows.class(row) == 1 { 1.0 } else { -1.0 });
         let x = has_bias.then_some(&1.0).into_iter().chain(rows.input(row));
-        let violation = problem.add_var(1.0, (0.0, f64::INFINITY));
-        let terms: Vec<_> =
-            weights.iter().zip(x).map(|(&w, x)| (w, y * x)).chain([(violation, 1.0)]).collect();
-        problem.add_constraint(&terms, ComparisonOp::Ge, 1.0);
+        sums.iter_mut().zip(x).for_each(|(sum, x)| sum.push((alpha, y * x)));
+    }
+    for sum in &sums {
+        problem.add_constraint(sum, ComparisonOp::Eq, 0.0);
     }
     let outcome =
         problem.solve().map_err(|error| format!("The linear program could not be solved: {error}"))?;
     let solution = outcome.solution().ok_or("The linear program was interrupted.")?;
     Ok(Separation {
-        weights: weights.iter().map(|&w| solution.var_value(w)).collect(),
+        weights: solution.duals().expect("no variable is an integer").to_vec(),
         violation: solution.objective(),
         pivots: solution.stats().lp_iterations,
     })

@@ -11,7 +11,8 @@ use crate::messages::{Job, Reply, Request};
 use crate::pictures::Snapshot;
 use crate::pictures::insights::{Insights, TerrainCache};
 use crate::run::Run;
-use crate::settings::{Rival, Settings};
+use crate::settings::{Panel, Rival, Settings};
+use crate::sharing::Share;
 use crate::steps::StepPicture;
 use crate::sweep::Sweep;
 use crate::timeline::Timeline;
@@ -73,17 +74,18 @@ impl Session {
     fn work(&mut self, Request { edits, job }: Request, clock: Clock) -> Result<Reply, String> {
         edits.iter().try_for_each(|(key, text)| self.settings.set(key, text))?;
         match job {
-            Job::Show => self.show(None, clock),
-            Job::Play(goal) => self.show(Some(goal), clock),
+            Job::Show => self.show(None, Share::WHOLE, clock),
+            Job::Race(share) => self.show(None, share, clock),
+            Job::Play(goal) => self.show(Some(goal), Share::WHOLE, clock),
             Job::Study => {
                 Ok(Reply::Studied(Box::new(crate::pictures::Study::of(&self.settings, self.extras)?)))
             }
             Job::Export(export) => self.export(export, clock),
-            Job::Sweep => {
+            Job::Sweep(share) => {
                 let kept = self.sweep.take().filter(|sweep| sweep.serves(&self.settings));
                 let sweep =
                     self.sweep.insert(kept.map_or_else(|| Sweep::new(&self.settings, self.extras), Ok)?);
-                Ok(Reply::Swept(sweep.work(&self.settings, clock)?))
+                Ok(Reply::Swept(sweep.work(&self.settings, share, clock)?))
             }
         }
     }
@@ -122,7 +124,7 @@ impl Session {
         Ok(())
     }
 
-    fn show(&mut self, goal: Option<Position>, clock: Clock) -> Result<Reply, String> {
+    fn show(&mut self, goal: Option<Position>, share: Share, clock: Clock) -> Result<Reply, String> {
         let (started, rivals, timeline) = (clock(), self.settings.rivals(), Timeline::new(&self.settings));
         self.prepare(&rivals)?;
         let start = timeline.settle(self.settings.position());
@@ -136,16 +138,16 @@ impl Session {
                 target = goal.min(timeline.epochs_on(target, epochs));
                 epochs_done += epochs;
             }
-            for index in 0..self.runs.len() {
+            for index in (0..self.runs.len()).filter(|&index| share.takes(index)) {
                 if !advance(&mut self.runs[index], target, started + SLICE, clock)? {
-                    return Ok(self.progress(index, target, &rivals, &timeline, clock));
+                    return Ok(self.progress(index, share, target, &rivals, &timeline, clock));
                 }
             }
             let is_over = || self.runs.iter().all(Run::has_ended);
             if goal.is_none_or(|goal| target >= goal || clock() >= started + FRAME || is_over()) {
                 self.next_glimpse = None;
                 let step = self.step(&timeline)?;
-                return Ok(Reply::Done(Box::new(Snapshot { step, ..*self.snapshot(&rivals, true) })));
+                return Ok(Reply::Done(Box::new(Snapshot { step, ..*self.snapshot(&rivals, share, true) })));
             }
         }
     }
@@ -183,6 +185,7 @@ impl Session {
     fn progress(
         &mut self,
         index: usize,
+        share: Share,
         target: Position,
         rivals: &[Rival],
         timeline: &Timeline,
@@ -196,23 +199,38 @@ impl Session {
                     + f64::from(at.update) / f64::from(timeline.updates_in(at.epoch))
             }
         };
-        let share = (index as f64 + (epochs(here) / epochs(target)).min(1.0)) / self.runs.len() as f64;
+        let (finished, own) = (index / share.of, (self.runs.len() - share.index).div_ceil(share.of));
+        let done = (finished as f64 + (epochs(here) / epochs(target)).min(1.0)) / own as f64;
         let now = clock();
-        let is_due =
-            now >= *self.next_glimpse.get_or_insert(now + GLIMPSE / 2.0) && here < self.settings.position();
+        let is_due = share.is_first()
+            && now >= *self.next_glimpse.get_or_insert(now + GLIMPSE / 2.0)
+            && here < self.settings.position();
         let glimpse = (is_due && self.runs.iter().all(|run| run.now().is_finite()))
-            .then(|| self.snapshot(rivals, false));
+            .then(|| self.snapshot(rivals, Share::WHOLE, false));
         if is_due {
             // A picture that is slow to make is made seldom.
             self.next_glimpse = Some(clock() + GLIMPSE.max(5.0 * (clock() - now)));
         }
-        Reply::Working(share, glimpse)
+        Reply::Working(done, glimpse)
     }
 
-    fn snapshot(&self, rivals: &[Rival], is_complete: bool) -> Box<Snapshot> {
-        let run_of = |rival: &Rival| self.runs.iter().find(|run| *run.settings() == rival.settings);
+    fn snapshot(&self, rivals: &[Rival], share: Share, is_complete: bool) -> Box<Snapshot> {
+        let run_of = |rival: &Rival| {
+            let index = self.runs.iter().position(|run| *run.settings() == rival.settings)?;
+            share.takes(index).then(|| &self.runs[index])
+        };
         let rivals: Vec<(&Rival, &Run)> =
             rivals.iter().filter_map(|rival| Some((rival, run_of(rival)?))).collect();
+        if !share.is_first() {
+            // Only its contestants will be used.
+            let views = vec![if self.settings.displays(Panel::Race) { Panel::Race } else { Panel::Loss }];
+            return Box::new(Snapshot::of(
+                &Settings { views, ..self.settings.clone() },
+                &self.runs[0],
+                &rivals,
+                true,
+            ));
+        }
         let mut snapshot = Box::new(Snapshot::of(&self.settings, &self.runs[0], &rivals, is_complete));
         if let (Ok(extras), true) = (self.extras.get(), Insights::are_wanted_by(&self.settings)) {
             snapshot.insights = (extras.insights)(&self.settings, &self.runs[0], &rivals, &self.terrain);

@@ -7,6 +7,7 @@ use crate::pictures::Floats;
 use crate::run::{Run, examples};
 use crate::session::{self, Clock, SLICE};
 use crate::settings::{Edit, Method, Setting, Settings, number_text, parse_number};
+use crate::sharing::Share;
 use crate::{Extras, format};
 
 /// Multiply-adds that a whole sweep may cost, so that a paused page soon falls idle.
@@ -26,6 +27,17 @@ pub struct SweepPicture {
 }
 
 impl SweepPicture {
+    /// With another share of the same sweep.
+    pub(crate) fn joined(self, more: &Self) -> Self {
+        let mut losses: Vec<_> = self.losses.pairs().collect();
+        more.losses.pairs().for_each(|sample| insert_by_rate(&mut losses, sample));
+        Self {
+            losses: losses.into_iter().collect(),
+            is_complete: self.is_complete && more.is_complete,
+            ..self
+        }
+    }
+
     /// The loss at the top of the track.
     pub fn ceiling(&self) -> f64 {
         (1.05 * self.starting_loss).max(f64::MIN_POSITIVE)
@@ -77,6 +89,10 @@ impl SweepPicture {
             self.limit.map(|limit| format!(" Descent diverges beyond exactly {}.", format::short(limit)));
         ["The final loss at each rate.".into()].into_iter().chain(best).chain(worse).chain(limit).collect()
     }
+}
+
+fn insert_by_rate(losses: &mut Vec<(f64, f64)>, sample: (f64, f64)) {
+    losses.insert(losses.partition_point(|&(rate, _)| rate < sample.0), sample);
 }
 
 /// All that a sweep depends on. `None` for a learner that has no step size.
@@ -166,14 +182,15 @@ impl Sweep {
         tenths.into_iter().map(|tenth| format::significant(libm::exp10(f64::from(tenth) / 10.0), 3)).collect()
     }
 
-    pub fn work(&mut self, settings: &Settings, clock: Clock) -> Result<SweepPicture, String> {
+    pub fn work(&mut self, settings: &Settings, share: Share, clock: Clock) -> Result<SweepPicture, String> {
         let (step, current) = step_size(settings).ok_or("This learner has no step size to sweep.")?;
-        let (deadline, rates) = (clock() + SLICE, self.rates(settings));
+        let (deadline, all) = (clock() + SLICE, self.rates(settings));
+        let rates: Vec<f64> = all.iter().copied().skip(share.index).step_by(share.of).collect();
         let is_complete = loop {
             let missing =
                 rates.iter().copied().find(|&rate| self.losses.iter().all(|&(done, _)| done != rate));
             let is_current_missing =
-                !rates.is_empty() && self.current.is_none_or(|(rate, _)| rate != current);
+                share.is_first() && !all.is_empty() && self.current.is_none_or(|(rate, _)| rate != current);
             let Some(rate) = missing.or(is_current_missing.then_some(current)) else { break true };
             let mut run = match self.in_progress.take().filter(|(begun, _)| *begun == rate) {
                 Some((_, run)) => run,
@@ -193,9 +210,7 @@ impl Sweep {
                 .filter(|loss| loss.is_finite() && !run.has_diverged())
                 .unwrap_or(f64::INFINITY);
             match missing {
-                Some(_) => {
-                    self.losses.insert(self.losses.partition_point(|&(done, _)| done < rate), (rate, loss))
-                }
+                Some(_) => insert_by_rate(&mut self.losses, (rate, loss)),
                 None => self.current = Some((rate, loss)),
             }
         };
@@ -204,7 +219,7 @@ impl Sweep {
             losses,
             current: self.current,
             is_complete,
-            is_too_slow: rates.is_empty(),
+            is_too_slow: all.is_empty(),
             ..self.fixed.clone()
         })
     }

@@ -10,6 +10,7 @@ use downhill_lab::pictures::Snapshot;
 use downhill_lab::run::Ending;
 use downhill_lab::session::Session;
 use downhill_lab::settings::{DataSet, SETTINGS, Settings};
+use downhill_lab::sharing::{self, Share};
 use downhill_lab::sweep::{self, SweepPicture};
 use downhill_lab::{Extras, link};
 use support::{assert_close, random, random_settings, random_text, run, settings};
@@ -44,7 +45,7 @@ impl Page {
     fn sweep(link: &str) -> SweepPicture {
         let (mut page, subject) = (Self::new(), sweep::subject(&settings(link)).unwrap());
         loop {
-            match page.ask(&subject, Job::Sweep) {
+            match page.ask(&subject, Job::Sweep(Share::WHOLE)) {
                 Reply::Swept(picture) if picture.is_complete => return picture,
                 reply => assert!(matches!(reply, Reply::Swept(_))),
             }
@@ -153,4 +154,34 @@ fn a_racer_that_diverges_in_a_longer_update_is_held_back() {
     };
     let racer = &snapshot.contestants[0].standing;
     assert!(matches!(racer.ending, Some(Ending::Diverged { epoch: 1, .. })) && racer.now.epochs == 0.0);
+}
+
+/// Each share's last reply, from a worker of its own, joined.
+fn shared(settings: &Settings, of: usize, job: fn(Share) -> Job) -> Reply {
+    let finish = |index| {
+        let mut page = Page::new();
+        loop {
+            match page.ask(settings, job(Share { index, of })) {
+                Reply::Working(..) | Reply::Swept(SweepPicture { is_complete: false, .. }) => {}
+                reply => return reply,
+            }
+        }
+    };
+    (1..of).fold(finish(0), |earlier, index| sharing::join(earlier, finish(index), index))
+}
+
+#[test]
+fn several_workers_give_the_picture_that_one_gives() {
+    for link in [
+        "#points=40&epochs=9&epoch=7&race=rate:1;rate:0.1;batch:1;batch:1;hidden:3&pin=data:ring&views=race,result",
+        "#data=line&hidden=none&epochs=30&epoch=30&race=rate:9;rate:0.01;rate:0.02&stop=loss&goal=0.1",
+    ] {
+        let race = settings(link);
+        let (alone, swept) =
+            (Reply::Done(Box::new(Page::new().show(&race))), Reply::Swept(Page::sweep(link)));
+        for of in 2..=4 {
+            assert_eq!(shared(&race, of, Job::Race), alone, "{link} among {of}");
+            assert_eq!(shared(&sweep::subject(&race).unwrap(), of, Job::Sweep), swept, "{link} among {of}");
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! Keeps the workers busy: with the run on screen, the learning-rate sweep and the Activations page.
 
 mod covers;
+mod crew;
 pub mod mnist;
 mod player;
 mod scribe;

@@ -7,19 +7,25 @@ use downhill_core::Position;
 use downhill_lab::messages::{Job, Reply};
 use downhill_lab::pictures::Snapshot;
 use downhill_lab::settings::{Settings, Stride};
+use downhill_lab::sharing;
 use downhill_lab::timeline::{Place, Timeline};
 use sycamore::prelude::*;
 
-use super::worker::{Outcome, Worker};
+use super::crew::{Crew, cores};
+use super::worker::Outcome;
 use crate::browser::{next_frame, now};
 use crate::state::{App, Playback, Shown};
 
+/// The milliseconds that a leap should take.
+const LEAP: f64 = 40.0;
 /// A run that kills this many workers in a row would kill the next one too.
 const MOST_DEATHS: u32 = 3;
 
 struct Player {
     app: App,
-    worker: Rc<Worker>,
+    crew: Rc<Crew>,
+    /// The most epochs that a shared race plays at a time. It follows how long they take.
+    leap: Cell<u32>,
     /// The settings that were last answered in full.
     answered: RefCell<Option<Rc<Settings>>>,
     /// The newest snapshot, waiting for a frame.
@@ -35,7 +41,8 @@ struct Player {
 pub fn connect(app: App) {
     let player = Rc::new(Player {
         app,
-        worker: Rc::default(),
+        crew: Rc::default(),
+        leap: 1.into(),
         answered: None.into(),
         waiting: None.into(),
         is_frame_due: false.into(),
@@ -75,7 +82,7 @@ impl Player {
         if is_playing {
             self.await_frame();
         }
-        if self.worker.is_busy() {
+        if self.crew.is_busy() {
             return;
         }
         let job = match (is_playing && !settings.stride.is_fine()).then(|| self.goal(&settings)).flatten() {
@@ -83,11 +90,29 @@ impl Player {
             None if self.answered.borrow().as_ref() != Some(&settings) => Job::Show,
             None => return self.await_frame(),
         };
-        let this = self.clone();
-        self.worker.ask(settings.clone(), job, move |outcome| {
+        let size = sharing::racers(&settings, cores());
+        let sent = if let (Job::Play(goal), 2..) = (job, size) {
+            self.leapt(&settings, goal)
+        } else {
+            settings.clone()
+        };
+        let (this, started) = (self.clone(), now());
+        let then = move |outcome| {
+            let (leap, spent) = (f64::from(this.leap.get()), now() - started);
+            this.leap.set((leap * (LEAP / spent).min(2.0)).clamp(1.0, 1e5) as u32);
             this.hear(settings, job, outcome);
             this.ask();
-        });
+        };
+        self.crew.ask(sent, size, &|share| if size > 1 { Job::Race(share) } else { job }, Box::new(then));
+    }
+
+    /// One worker plays for as long as its slice lasts. Several must all stop at one place, which is this.
+    fn leapt(&self, settings: &Settings, goal: Position) -> Rc<Settings> {
+        let furthest =
+            self.app.timeline.get_clone_untracked().epochs_on(settings.position(), self.leap.get());
+        let mut moved = settings.clone();
+        moved.move_to(goal.min(furthest));
+        Rc::new(moved)
     }
 
     /// Where playback should be by now, if that is further on.

@@ -5,15 +5,17 @@ use std::rc::Rc;
 
 use downhill_lab::messages::{Job, Reply};
 use downhill_lab::settings::{DataSet, Settings};
+use downhill_lab::sharing;
 use downhill_lab::sweep::{self, SweepPicture};
 use sycamore::prelude::*;
 
-use super::worker::{Outcome, Worker};
+use super::crew::{Crew, cores};
+use super::worker::Outcome;
 use crate::state::App;
 
 struct Sweeper {
     app: App,
-    worker: Rc<Worker>,
+    crew: Rc<Crew>,
     wanted: ReadSignal<Option<Rc<Settings>>>,
     finished: RefCell<Option<Rc<Settings>>>,
 }
@@ -26,14 +28,14 @@ pub fn connect(app: App) {
             .filter(|_| has_started.get() && app.is_in_view.get())
             .map(Rc::new)
     });
-    let sweeper = Rc::new(Sweeper { app, worker: Rc::default(), wanted, finished: None.into() });
+    let sweeper = Rc::new(Sweeper { app, crew: Rc::default(), wanted, finished: None.into() });
     create_effect(on((wanted, app.is_dragging), move || sweeper.ask()));
 }
 
 impl Sweeper {
     fn ask(self: &Rc<Self>) {
         let Some(wanted) = self.wanted.get_clone_untracked() else { return };
-        if self.worker.is_busy()
+        if self.crew.is_busy()
             || self.app.is_dragging.get_untracked()
             || self.finished.borrow().as_ref() == Some(&wanted)
         {
@@ -48,8 +50,8 @@ impl Sweeper {
                 ..Default::default()
             }));
         }
-        let this = self.clone();
-        self.worker.ask(wanted.clone(), Job::Sweep, move |outcome| {
+        let (this, asked) = (self.clone(), wanted.clone());
+        let then = move |outcome| {
             let picture =
                 if let Outcome::Replied(Reply::Swept(picture)) = outcome { Some(picture) } else { None };
             // A run that fails here fails in the other worker too, which says so.
@@ -57,6 +59,7 @@ impl Sweeper {
                 .replace(picture.as_ref().is_none_or(|picture| picture.is_complete).then_some(wanted));
             this.app.sweep.set(Rc::new(picture.unwrap_or_default()));
             this.ask();
-        });
+        };
+        self.crew.ask(asked.clone(), sharing::sweepers(&asked, cores()), &Job::Sweep, Box::new(then));
     }
 }

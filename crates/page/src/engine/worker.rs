@@ -28,7 +28,7 @@ pub enum Outcome {
     NeverStarted(String),
 }
 
-type Then = Box<dyn FnOnce(Outcome)>;
+pub type Then = Box<dyn FnOnce(Outcome)>;
 
 struct Running {
     worker: web_sys::Worker,
