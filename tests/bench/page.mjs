@@ -1,57 +1,21 @@
 // Times the built page under the hand, and prints each figure beside its target.
 import { readFileSync } from "node:fs";
-import { extname, join } from "node:path";
-import { gzipSync } from "node:zlib";
 import init, { Run } from "../../pkg/downhill.js";
-import { checkout, launch, listen } from "../browser/chromium.mjs";
-import { settled } from "../browser/watch.mjs";
+import { browser, percentile, press, report, served, visit } from "./visit.mjs";
 
 await init();
 
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml" };
-const compressed = new Map();
-let bytesServed = 0;
-
-// A static host compresses what it serves.
-const site = await listen((request, response) => {
-  const name = request.url === "/" ? "index.html" : request.url;
-  if (!compressed.has(name)) compressed.set(name, gzipSync(readFileSync(join(checkout, "dist", name))));
-  bytesServed += compressed.get(name).length;
-  const type = TYPES[extname(name)] ?? "application/octet-stream";
-  response.writeHead(200, { "Content-Type": type, "Content-Encoding": "gzip" }).end(compressed.get(name));
-});
-
-const browser = await launch();
-const percentile = (values, share) =>
-  values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))];
-const report = (measure, figure, target) =>
-  console.log(`  ${measure.padEnd(52)}${figure.padStart(26)}   target ${target}`);
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 const swept = (page) => page.getByRole("img", { name: /each rate\. It is lowest/ }).waitFor();
 const epoch = async (page) => Number(await page.locator("output[aria-label=Epoch]").textContent());
 
-async function visit(link, measure, prepare) {
-  const context = await browser.newContext({
-    viewport: { width: 1440, height: 900 },
-    serviceWorkers: "block",
-  });
-  const page = await context.newPage();
-  await page.addInitScript(() => {
-    /** Resolves with the time at which the picture next matches the address. */
-    window.whenSettled = () =>
-      new Promise((resolve) => {
-        const look = () =>
-          document.querySelector("[data-settled=true]") && (watcher.disconnect(), resolve(performance.now()));
-        const watcher = new MutationObserver(look);
-        watcher.observe(document, { attributeFilter: ["data-settled"], subtree: true });
-      });
-    window.firstPicture = window.whenSettled();
-  });
-  await prepare?.(await context.newCDPSession(page));
-  await page.goto(`${site}/${link}`);
-  await settled(page);
-  await measure(page);
-  await context.close();
+const browserWide = await browser.newBrowserCDPSession();
+const renderers = async () =>
+  (await browserWide.send("SystemInfo.getProcessInfo")).processInfo.filter(({ type }) => type === "renderer");
+
+/** The memory of the largest tab's process, workers and all, less what it shares with other processes. */
+async function megabytes() {
+  const own = (id) => Number(readFileSync(`/proc/${id}/status`, "utf8").match(/RssAnon:\s*(\d+)/)[1]) / 1000;
+  return Math.max(...(await renderers()).map(({ id }) => own(id)));
 }
 
 /** Frames a second and the longest task, while `each` is called on every frame for two seconds. */
@@ -83,43 +47,7 @@ async function smoothness(page, name, each = "") {
   );
 }
 
-console.log("\nThe page");
-await visit("#epoch=500", () => {});
-bytesServed = 0;
-const slowNetwork = (devtools) =>
-  devtools.send("Network.emulateNetworkConditions", {
-    offline: false,
-    latency: 40,
-    downloadThroughput: 10e6 / 8,
-    uploadThroughput: -1,
-  });
-await visit(
-  "#epoch=500",
-  async (page) => {
-    report("Bytes before the first picture, gzipped", `${(bytesServed / 1000).toFixed(0)} KB`, "500 KB");
-    const seconds = (await page.evaluate(() => window.firstPicture)) / 1000;
-    report("A cold link to the spiral at 10 Mbit/s and 40 ms", `${seconds.toFixed(2)} s`, "1.5 s");
-  },
-  slowNetwork,
-);
-
-await visit("#epoch=500", async (page) => {
-  await swept(page);
-  const seconds = await page.evaluate(async () => (performance.now() - (await window.firstPicture)) / 1000);
-  report("The rate's sweep", `${seconds.toFixed(2)} s`, "1.5 s");
-
-  const devtools = await page.context().newCDPSession(page);
-  const browserWide = await browser.newBrowserCDPSession();
-  const spent = async () =>
-    (await browserWide.send("SystemInfo.getProcessInfo")).processInfo
-      .filter(({ type }) => type === "renderer")
-      .reduce((sum, { cpuTime }) => sum + cpuTime, 0);
-  await devtools.send("HeapProfiler.collectGarbage");
-  await page.waitForTimeout(1500);
-  const before = await spent();
-  await page.waitForTimeout(2000);
-  report("Paused and untouched, CPU in 2 s", `${(1000 * ((await spent()) - before)).toFixed(0)} ms`, "none");
-
+async function dragging(page, name, target) {
   const waits = await page
     .getByRole("slider", { name: "Learning rate", exact: true })
     .evaluate(async (slider) => {
@@ -136,10 +64,46 @@ await visit("#epoch=500", async (page) => {
       return waits;
     });
   report(
-    "Dragging the rate at epoch 500, median and 95%",
+    `${name}, median and 95%`,
     [0.5, 0.95].map((share) => percentile(waits, share).toFixed(0)).join(" and ") + " ms",
-    "50 ms",
+    target,
   );
+}
+
+console.log("\nThe page");
+await visit("#epoch=500", () => {});
+served.bytes = 0;
+const slowNetwork = async (page) =>
+  (await page.context().newCDPSession(page)).send("Network.emulateNetworkConditions", {
+    offline: false,
+    latency: 40,
+    downloadThroughput: 10e6 / 8,
+    uploadThroughput: -1,
+  });
+await visit(
+  "#epoch=500",
+  async (page) => {
+    report("Bytes before the first picture, gzipped", `${(served.bytes / 1000).toFixed(0)} KB`, "500 KB");
+    const seconds = (await page.evaluate(() => window.firstPicture)) / 1000;
+    report("A cold link to the spiral at 10 Mbit/s and 40 ms", `${seconds.toFixed(2)} s`, "1.5 s");
+  },
+  slowNetwork,
+);
+
+await visit("#epoch=500", async (page) => {
+  await swept(page);
+  const seconds = await page.evaluate(async () => (performance.now() - (await window.firstPicture)) / 1000);
+  report("The rate's sweep", `${seconds.toFixed(2)} s`, "1.5 s");
+
+  const devtools = await page.context().newCDPSession(page);
+  const spent = async () => (await renderers()).reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+  await devtools.send("HeapProfiler.collectGarbage");
+  await page.waitForTimeout(1500);
+  const before = await spent();
+  await page.waitForTimeout(2000);
+  report("Paused and untouched, CPU in 2 s", `${(1000 * ((await spent()) - before)).toFixed(0)} ms`, "none");
+
+  await dragging(page, "Dragging the rate at epoch 500", "50 ms");
   await smoothness(page, "Scrubbing", "scrub");
 });
 
@@ -187,29 +151,26 @@ await visit("#hidden=1024,1024,900", async (page) => {
   report("Pausing two million weights", `${wait.toFixed(0)} ms`, "100 ms");
 });
 
-await visit("#lesson=perceptron", async (page) => {
-  const waits = [];
-  for (let isLast = false; !isLast;) {
-    const start = performance.now();
-    for (const timeline of await page.getByRole("slider", { name: "Timeline" }).all()) await timeline.press("End");
-    await settled(page);
-    const toEnd = performance.now() - start;
-    const name = await page.title();
-    isLast = await page.getByRole("button", { name: /^Next/ }).isDisabled();
-    await page.keyboard.press("PageDown");
-    await settled(page);
-    waits.push({ name, toEnd, toOpen: performance.now() - start - toEnd });
-  }
-  for (const [key, what] of [
-    ["toOpen", "Opening"],
-    ["toEnd", "Finishing"],
-  ]) {
-    const times = waits.map((wait) => wait[key]);
-    report(
-      `${what} each of ${waits.length} lesson steps, median and worst`,
-      [0.5, 1].map((share) => (percentile(times, share) / 1000).toFixed(2)).join(" and ") + " s",
-      "5 s",
-    );
-  }
-});
+for (const cores of [1, 2]) {
+  const source = `Object.defineProperty(navigator, "hardwareConcurrency", { value: ${cores} })`;
+  await visit(
+    "#epoch=500&race=seed:1;seed:2;seed:3;seed:4&views=race,loss",
+    (page) => dragging(page, `The same in a race of four on ${cores} of the cores`, "none"),
+    (page) => page.addInitScript(source),
+  );
+}
+
+if (process.platform === "linux") {
+  await visit("#epochs=1000000", async (page) => {
+    const figures = [];
+    for (const epochs of [5000, 50_000, 500_000]) {
+      await page.evaluate(async (epochs) => {
+        location.hash = `epoch=${epochs}`;
+        await window.whenSettled();
+      }, epochs);
+      figures.push((await megabytes()).toFixed(0));
+    }
+    report("Memory at 5,000, 50,000 and 500,000 epochs", `${figures.join(", ")} MB`, "flat, 150 MB");
+  });
+}
 await browser.close();

@@ -1,4 +1,5 @@
-// Runs in the browser. A contestant's `create(task)` gives an object with `train(epochs)` and `loss()`.
+// Runs in the browser. A contestant's `create(task)` gives an object with `train(epochs)` and `loss()`, or
+// nothing if it cannot do that task.
 import * as brain from "./contestants/brain.mjs";
 import * as convnet from "./contestants/convnet.mjs";
 import * as downhill from "./contestants/downhill.mjs";
@@ -41,6 +42,7 @@ export async function race(workloadName) {
   const runners = [];
   for (const [name, { create }] of Object.entries(CONTESTANTS)) {
     const model = create(task);
+    if (!model) continue;
     runners.push({ name, model, before: model.loss(), epochs: await epochsPerTurn(model), speeds: [] });
   }
   // Taking turns spreads any change in the machine's load over everyone.

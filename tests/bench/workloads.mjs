@@ -1,7 +1,17 @@
-// The classifiers that are timed. All train with plain SGD, in f32 where they can, without shuffling.
+// The classifiers that are timed. Unless they say otherwise, they train with plain SGD in f32, without shuffling.
+import init, { Run } from "../../pkg/downhill.js";
 
 const tanh = { activation: "tanh", rate: 0.03 };
 const relu = { activation: "relu", rate: 0.01 };
+
+/** A size that nothing was tuned to, on data that even linear units can learn. */
+const middling = { ...tanh, hidden: [24, 24], batch: 16, data: () => blobs(256), target: 2 };
+
+// Step is left out because it has no gradient, and softmax because the 784 workloads have it.
+const ACTIVATIONS =
+  `linear sigmoid tanh relu leaky-relu prelu rrelu hard-tanh elu selu gelu gelu-tanh mish softsign
+  swish softplus hard-sigmoid hard-swish tanh-shrink soft-shrink hard-shrink`.split(/\s+/);
+const OPTIMIZERS = ["momentum", "nesterov", "adagrad", "rmsprop", "adam", "rprop"];
 
 /** `target` is the multiple of the fastest peer's speed that Downhill aims at. */
 export const workloads = [
@@ -11,19 +21,26 @@ export const workloads = [
   { name: "2-64-64-1 batch 32", ...relu, hidden: [64, 64], batch: 32, data: () => ring(1024), target: 20 },
   { name: "784-128-10 dense", ...relu, hidden: [128], batch: 64, data: () => images(512), target: 2 },
   { name: "784-128-10 MNIST", ...relu, hidden: [128], batch: 64, data: () => mnist(512), target: 4 },
-  ...[
-    [3, 7],
-    [7, 1],
-    [13, 250],
-    [100, 7],
-  ].map(([width, batch]) => ({
-    name: `odd: 2-${width}-${width}-1 batch ${batch}`,
-    ...tanh,
-    hidden: [width, width],
-    batch,
-    data: () => ring(250),
-    target: 2,
+  ...[3, 7, 13, 100].flatMap((width) =>
+    [1, 7, 250].map((batch) => ({
+      name: `odd: 2-${width}-${width}-1 batch ${batch}`,
+      ...tanh,
+      hidden: [width, width],
+      batch,
+      data: () => blobs(250),
+      target: 2,
+    })),
+  ),
+  ...ACTIVATIONS.map((activation) => ({ name: `activation: ${activation}`, ...middling, activation })),
+  ...OPTIMIZERS.map((optimizer) => ({
+    name: `optimizer: ${optimizer}`,
+    ...middling,
+    optimizer,
+    rate: 0.003,
   })),
+  { name: "other: dropout", ...middling, dropout: 0.5 },
+  { name: "other: f64", ...middling, precision: "f64" },
+  { name: "other: convolution", ...middling, ...relu, hidden: [], filters: 8, data: digits },
 ];
 
 /** Park and Miller's generator, in (0, 1). */
@@ -44,6 +61,7 @@ function polar(rows, place) {
 }
 
 const ring = (rows) => polar(rows, (label, f) => [label ? 2 * f : 3.5 + f, 200 * f]);
+const blobs = (rows) => polar(rows, (label, f) => [1 + 3 * f, Math.PI * label + 1.7 * Math.sin(200 * f)]);
 const spiral = (rows) => polar(rows, (label, f) => [0.5 + 4.5 * f, Math.PI * (2.5 * f + label)]);
 
 /** Noisy copies of ten patterns, with no zeros to skip. */
@@ -67,6 +85,19 @@ async function mnist(rows) {
   };
 }
 
+/** The 8×8 digits. Downhill convolves only data that it knows to be images, so it uses its own copy of them. */
+async function digits() {
+  await init();
+  const builtIn = { data: "digits", test: 0 };
+  const [, ...rows] = new Run(builtIn).dataCsv().trim().split("\n");
+  const numbers = rows.map((row) => row.split(",").map(Number));
+  return {
+    builtIn,
+    inputs: numbers.map((row) => row.slice(0, 64)),
+    targets: numbers.map((row) => list(10, (label) => Number(label === row[64]))),
+  };
+}
+
 /** For libraries that work on whole matrices: each batch's inputs and targets, made by `matrix(rows)`. */
 export function batches({ inputs, targets, batch }, matrix) {
   return list(Math.ceil(inputs.length / batch), (i) =>
@@ -74,13 +105,16 @@ export function batches({ inputs, targets, batch }, matrix) {
   );
 }
 
-/** Each layer's Xavier weights, a row to an input, and its zero biases. */
-export function startingLayers({ inputs, targets, hidden }) {
+/** Xavier weights, a row to an input, and zero biases. */
+export function startingLayer(inputs, units, random = seeded(13579)) {
+  const limit = Math.sqrt(6 / (inputs + units));
+  const weights = list(inputs, () => list(units, () => limit * (2 * random() - 1)));
+  return { weights, biases: list(units, () => 0) };
+}
+
+/** The dense layers. Any filters are 3×3 and pooled 2×2, which leaves nine values of each from an 8×8 image. */
+export function startingLayers({ inputs, targets, hidden, filters }) {
   const random = seeded(67890);
-  const sizes = [inputs[0].length, ...hidden, targets[0].length];
-  return sizes.slice(1).map((units, layer) => {
-    const limit = Math.sqrt(6 / (sizes[layer] + units));
-    const weights = list(sizes[layer], () => list(units, () => limit * (2 * random() - 1)));
-    return { weights, biases: list(units, () => 0) };
-  });
+  const sizes = [filters ? 9 * filters : inputs[0].length, ...hidden, targets[0].length];
+  return sizes.slice(1).map((units, layer) => startingLayer(sizes[layer], units, random));
 }

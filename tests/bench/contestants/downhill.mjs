@@ -2,8 +2,22 @@ import init, { Run } from "../../../pkg/downhill.js";
 
 await init();
 
-export function create({ hidden, activation, batch, rate, inputs, targets }) {
+export function create(task) {
+  const { hidden, activation, batch, rate, inputs, targets, builtIn } = task;
+  const { optimizer = "sgd", dropout = 0, precision = "f32", filters = 0 } = task;
   const output = targets[0].length === 1 ? "sigmoid" : "softmax";
-  const settings = { hidden, activation, output, loss: "cross-entropy", batch, rate, shuffle: false };
-  return new Run(settings, { inputs, targets });
+  const settings = {
+    output,
+    loss: "cross-entropy",
+    hidden,
+    activation,
+    batch,
+    rate,
+    optimizer,
+    dropout,
+    precision,
+    filters,
+    shuffle: false,
+  };
+  return builtIn ? new Run({ ...settings, ...builtIn }) : new Run(settings, { inputs, targets });
 }

@@ -1,5 +1,5 @@
-//! The worker that every visitor loads.
+//! The worker with the parts that only some runs need.
 
 fn main() {
-    downhill_bindings::serve(downhill_lab::Extras::NONE);
+    downhill_bindings::serve(downhill_lab::Extras::ALL);
 }

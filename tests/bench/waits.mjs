@@ -1,0 +1,72 @@
+// Times everything else in the page that a person waits for.
+import { settled } from "../browser/watch.mjs";
+import { browser, percentile, press, report, visit } from "./visit.mjs";
+
+console.log("\nFrom a changed address to its picture, with every worker running");
+await visit("#views=surface", async (page) => {
+  for (const [name, link] of [
+    ["An error surface", "data=line&hidden=none&epoch=50&views=surface,contours"],
+    ["A slice of the spiral's surface", "epoch=500&views=surface,contours"],
+    ["The gradient check", "epoch=500&views=gradient-check"],
+    ["Linear programming, 3,500 examples", "learner=linear-programming&points=5000&epoch=1"],
+    ["Bayesian fitting, 500 proposals", "learner=bayesian&epoch=500"],
+    ["Ten averaged networks", "members=10&epoch=500"],
+    ["Pre-training 64-64-64-10", "data=digits&hidden=64,64&activation=sigmoid&pretrain=30&epoch=1"],
+    ["Eight filters on the digits", "data=digits&hidden=none&filters=8&epoch=20"],
+    ["100,000 points, one epoch", "points=100000&epoch=1"],
+  ]) {
+    const wait = await page.evaluate(async (link) => {
+      const start = performance.now();
+      location.hash = link;
+      return (await window.whenSettled()) - start;
+    }, link);
+    report(name, `${wait.toFixed(0)} ms`, "none");
+  }
+});
+
+console.log("\nFrom a press to its file, at epoch 500");
+await visit("#epoch=500", async (page) => {
+  async function time(name, start) {
+    const begun = performance.now();
+    await Promise.all([page.waitForEvent("download"), start()]);
+    report(name, `${(performance.now() - begun).toFixed(0)} ms`, "none");
+  }
+  const choose = (name) => page.getByRole("button", { name: new RegExp(name) }).click();
+  await press(page, "Export");
+  for (const name of ["Loss history", "Data CSV", "Weights", "PyTorch script"])
+    await time(name, () => choose(`^${name}`));
+  for (const label of ["Save as PNG", "Save as SVG"]) {
+    await time(label, () => page.getByRole("combobox", { name: "Result panel" }).selectOption({ label }));
+  }
+  await press(page, "Share");
+  await time("One HTML file", () => choose("one HTML file"));
+});
+
+console.log("\nLessons");
+await visit("#lesson=perceptron", async (page) => {
+  const waits = [];
+  for (let isLast = false; !isLast;) {
+    const start = performance.now();
+    for (const timeline of await page.getByRole("slider", { name: "Timeline" }).all())
+      await timeline.press("End");
+    await settled(page);
+    const toEnd = performance.now() - start;
+    const name = await page.title();
+    isLast = await page.getByRole("button", { name: /^Next/ }).isDisabled();
+    await page.keyboard.press("PageDown");
+    await settled(page);
+    waits.push({ name, toEnd, toOpen: performance.now() - start - toEnd });
+  }
+  for (const [key, what] of [
+    ["toOpen", "Opening"],
+    ["toEnd", "Finishing"],
+  ]) {
+    const times = waits.map((wait) => wait[key]);
+    report(
+      `${what} each of ${waits.length} lesson steps, median and worst`,
+      [0.5, 1].map((share) => (percentile(times, share) / 1000).toFixed(2)).join(" and ") + " s",
+      "5 s",
+    );
+  }
+});
+await browser.close();
