@@ -1,5 +1,6 @@
 // The one loader: it applies the theme, defines `globalThis.downhill` and starts the page's WebAssembly.
 // Every address comes from the table in index.html, which in a single file holds `data:` addresses.
+/* global wasm_bindgen */
 "use strict";
 
 (() => {
@@ -21,6 +22,9 @@
   const parsed = new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
 
   /** @param {string} name */
+  const lostDownload = (name) => new Error(`Could not download ${name}. Check your connection.`);
+
+  /** @param {string} name */
   function address(name) {
     const found = addresses[name];
     if (!found) throw new Error(`This ${saved.link ? "file was saved" : "site was built"} without ${name}.`);
@@ -35,7 +39,7 @@
   async function follow(response, report) {
     const length = Number(response.headers.get("Content-Length")) || Infinity;
     const reader = response.clone().body?.getReader();
-    for (let arrived = 0, chunk; (chunk = (await reader?.read())?.value); ) {
+    for (let arrived = 0, chunk; (chunk = (await reader?.read())?.value);) {
       arrived += chunk.length;
       report(Math.min(arrived / length, 1));
     }
@@ -49,7 +53,7 @@
     const url = address(name);
     /** @returns {never} */
     const interrupted = () => {
-      throw new Error(`Could not download ${name}. Check your connection.`);
+      throw lostDownload(name);
     };
     const response = await fetch(url).catch(interrupted);
     // Names carry a hash, so a newer release has no file by an older one's name.
@@ -67,7 +71,7 @@
   /** @param {string} name */
   async function load(name) {
     return import(address(name)).catch(() => {
-      throw new Error(`Could not download ${name}. Check your connection.`);
+      throw lostDownload(name);
     });
   }
 
@@ -102,22 +106,19 @@
     return pack(assets(withMnist), asset, { home: home(), link, cells });
   }
 
-  /** @param {string} name */
-  async function compile(name) {
-    return WebAssembly.compile(await asset(`${name}_bg.wasm`));
-  }
-
   /**
-   * A worker's code, downloaded and compiled once. A failure is forgotten, so that the next call tries again.
+   * The code of the page or a worker, downloaded and compiled once. A failure is forgotten, so that the next call tries again.
    * @param {string} name
    */
   function program(name) {
     let loading = programs.get(name);
     if (!loading) {
-      loading = Promise.all([asset(`${name}.js`), compile(name)]).then(([script, module]) => ({
-        script: new TextDecoder().decode(script),
-        module,
-      }));
+      loading = Promise.all([asset(`${name}.js`), asset(`${name}_bg.wasm`).then(WebAssembly.compile)]).then(
+        ([script, module]) => ({
+          script: new TextDecoder().decode(script),
+          module,
+        }),
+      );
       programs.set(name, loading);
       loading.catch(() => programs.delete(name));
     }
@@ -163,7 +164,9 @@
   }
 
   function applyTheme() {
-    document.documentElement.dataset.theme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+    document.documentElement.dataset.theme = matchMedia("(prefers-color-scheme: dark)").matches
+      ? "dark"
+      : "light";
     try {
       const theme = localStorage.getItem("downhill-theme");
       if (theme === "light" || theme === "dark") document.documentElement.dataset.theme = theme;
@@ -189,16 +192,24 @@
     document.getElementById("app")?.replaceChildren(message);
   }
 
+  /** The page's bindings are a classic script, because a worker runs them too. */
   async function startPage() {
-    // Only a head start: the page hears of any failure when it asks for its worker.
-    void program("trainer");
-    const [bindings, module] = await Promise.all([load("page.js"), compile("page"), parsed]);
-    await bindings.default({ module_or_path: module });
+    const script = Object.assign(document.createElement("script"), { src: address("page.js") });
+    const hasRun = new Promise((resolve, reject) => {
+      script.onload = resolve;
+      script.onerror = () => reject(lostDownload("page.js"));
+    });
+    document.head.append(script);
+    const [{ module }] = await Promise.all([program("page"), hasRun, parsed]);
+    // @ts-expect-error: page.js declares it.
+    await wasm_bindgen({ module_or_path: module });
   }
 
   applyTheme();
   const [savedLink, savedCells] = [() => saved.link, () => new Blob([saved.cells ?? ""])];
-  Object.assign(globalThis, { downhill: { asset, worker, keepOffline, home, singleFile, savedLink, savedCells } });
+  Object.assign(globalThis, {
+    downhill: { asset, worker, keepOffline, home, singleFile, savedLink, savedCells },
+  });
   if (hasSimd()) {
     startPage().catch((error) =>
       explain(`Downhill could not start. Reload the page to try again. ${error.message}`),

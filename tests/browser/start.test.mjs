@@ -11,12 +11,12 @@ const startWorker = (page, name) =>
     name,
   );
 
-test("the first picture needs only the page and the lean worker", async (t) => {
+test("the first picture needs only the page's own program", async (t) => {
   const requested = new Set();
   const prepare = (page) => page.on("request", (request) => requested.add(request.url()));
   await settled(await open(t, "#v=1", { prepare }));
   const programs = [...requested].flatMap((url) => url.match(/-([a-z-]+)_bg\.wasm$/)?.[1] ?? []);
-  assert.deepEqual(programs.sort(), ["page", "trainer"]);
+  assert.deepEqual(programs, ["page"]);
 });
 
 test("the page and both workers start in a sandboxed frame", async (t) => {
@@ -25,28 +25,28 @@ test("the page and both workers start in a sandboxed frame", async (t) => {
     page.route("**/host", (route) => route.fulfill({ contentType: "text/html", body }));
   const [frame] = (await open(t, "host", { prepare })).mainFrame().childFrames();
   await settled(frame);
+  assert.equal(await startWorker(frame, "page"), true);
   assert.equal(await startWorker(frame, "trainer"), true);
-  assert.equal(await startWorker(frame, "trainer-full"), true);
 });
 
 test("a worker that fails to download says so, and can be asked for again", async (t) => {
   const page = await open(t, "", { allow: FAILED_REQUEST });
-  await page.route("**/*trainer-full_bg.wasm", (route) => route.abort(), { times: 1 });
-  assert.match(await startWorker(page, "trainer-full"), /Could not download trainer-full/);
-  assert.equal(await startWorker(page, "trainer-full"), true);
+  await page.route("**/*trainer_bg.wasm", (route) => route.abort(), { times: 1 });
+  assert.match(await startWorker(page, "trainer"), /Could not download trainer/);
+  assert.equal(await startWorker(page, "trainer"), true);
 });
 
 test("a worker from a release that is gone says so", async (t) => {
   const page = await open(t, "", { allow: FAILED_REQUEST });
-  await page.route("**/*trainer-full*", (route) => route.fulfill({ status: 404 }));
-  assert.match(await startWorker(page, "trainer-full"), /may have been updated/);
+  await page.route("**/*trainer*", (route) => route.fulfill({ status: 404 }));
+  assert.match(await startWorker(page, "trainer"), /may have been updated/);
 });
 
 test("a worker whose main fails says why", async (t) => {
   const page = await open(t);
   const body = "let wasm_bindgen = async () => { throw new Error('out of memory'); };";
-  await page.route("**/*trainer-full.js", (route) => route.fulfill({ body }));
-  assert.match(await startWorker(page, "trainer-full"), /could not start: Error: out of memory/);
+  await page.route("**/*trainer.js", (route) => route.fulfill({ body }));
+  assert.match(await startWorker(page, "trainer"), /could not start: Error: out of memory/);
 });
 
 for (const file of ["page.js", "page_bg.wasm"]) {

@@ -92,19 +92,25 @@ test("a race shows each variant's result, and any can be followed", async (t) =>
 test("four workers show the race and the sweep that one shows, paused and after playing", async (t) => {
   const withCores = (value) => ({
     prepare: (page) =>
-      page.addInitScript((value) => Object.defineProperty(navigator, "hardwareConcurrency", { value }), value),
+      page.addInitScript(
+        (value) => Object.defineProperty(navigator, "hardwareConcurrency", { value }),
+        value,
+      ),
   });
   async function pictures(page) {
     await page.getByRole("img", { name: /each rate\. It is lowest/ }).waitFor();
     return page.getByRole("img").evaluateAll((all) => all.map((picture) => picture.ariaLabel));
   }
-  const link = "#data=ring&points=60&epochs=80&race=batch:1;batch:5;batch:10;batch:all&views=race,loss&epoch=9";
+  const link =
+    "#data=ring&points=60&epochs=80&race=batch:1;batch:5;batch:10;batch:all&views=race,loss&epoch=9";
   const many = await opened(t, link, withCores(8));
   assert.deepEqual(await pictures(many), await pictures(await opened(t, link, withCores(1))));
   assert.equal(many.workers().length, 8);
 
   await button(many, "Play").click();
-  await readout(many, "Epoch").filter({ hasText: /[2-9]\d|\d{3}/ }).waitFor();
+  await readout(many, "Epoch")
+    .filter({ hasText: /[2-9]\d|\d{3}/ })
+    .waitFor();
   await slider(many, "Timeline").press("End");
   await settled(many);
   assert.deepEqual(await pictures(many), await pictures(await opened(t, await address(many), withCores(1))));

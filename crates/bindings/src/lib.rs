@@ -41,7 +41,7 @@ pub fn listen(mut hear: impl FnMut(JsValue) -> Result<(), JsValue> + 'static) {
     scope().set_onmessage(Some(handler.into_js_value().unchecked_ref()));
 }
 
-/// Trains for the page. The two trainers differ only in what they are built with.
+/// Trains for the page. Its own program does so without extras, and `bin/trainer.rs` with them all.
 pub fn serve(extras: Extras) {
     let (mut session, clock) = (Session::new(extras), scope().performance().expect("a worker has a clock"));
     listen(move |message| match message.dyn_into::<Blob>() {

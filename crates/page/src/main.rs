@@ -33,6 +33,10 @@ use sycamore::prelude::*;
 use crate::state::App;
 
 fn main() {
+    // Run as a worker, this program trains. That spares the first picture a second download of much the same code.
+    if web_sys::window().is_none() {
+        return downhill_bindings::serve(downhill_lab::Extras::NONE);
+    }
     console_error_panic_hook::set_once();
     let root = document().get_element_by_id("app").expect("index.html has an element with this id");
     root.set_text_content(None);

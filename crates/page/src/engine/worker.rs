@@ -61,7 +61,7 @@ impl Worker {
             return self.post(settings, job);
         }
         let this = self.clone();
-        when_settled(start_worker(if needs_extras { "trainer-full" } else { "trainer" }), move |started| {
+        when_settled(start_worker(if needs_extras { "trainer" } else { "page" }), move |started| {
             match started {
                 Ok(worker) => {
                     this.adopt(worker.unchecked_into(), needs_extras);
