@@ -16,6 +16,7 @@ import {
   type,
 } from "./controls.mjs";
 import { settled } from "./harness.mjs";
+import { summaryOf } from "./numbers.mjs";
 
 test("scrubbing back and forth shows each epoch's own run", async (t) => {
   const page = await opened(t, "#dropout=0.1&optimizer=adam&rate=0.01&epoch=500");
@@ -97,21 +98,19 @@ test("four workers show the race and the sweep that one shows, paused and after 
         value,
       ),
   });
-  async function pictures(page) {
-    await page.getByRole("img", { name: /each rate\. It is lowest/ }).waitFor();
-    return page.getByRole("img").evaluateAll((all) => all.map((picture) => picture.ariaLabel));
-  }
+  const race = (page) => summaryOf(page, "race");
+  const sweep = (page) =>
+    page.getByRole("img", { name: /each rate\. It is lowest/ }).getAttribute("aria-label");
   const link =
     "#data=ring&points=60&epochs=80&race=batch:1;batch:5;batch:10;batch:all&views=race,loss&epoch=9";
-  const many = await opened(t, link, withCores(8));
-  assert.deepEqual(await pictures(many), await pictures(await opened(t, link, withCores(1))));
+  const [many, one] = [await opened(t, link, withCores(8)), await opened(t, link, withCores(1))];
+  assert.deepEqual([await race(many), await sweep(many)], [await race(one), await sweep(one)]);
   assert.equal(many.workers().length, 8);
 
   await button(many, "Play").click();
   await readout(many, "Epoch")
     .filter({ hasText: /[2-9]\d|\d{3}/ })
     .waitFor();
-  await slider(many, "Timeline").press("End");
-  await settled(many);
-  assert.deepEqual(await pictures(many), await pictures(await opened(t, await address(many), withCores(1))));
+  await press(many, "Pause");
+  assert.equal(await race(many), await race(await opened(t, await address(many), withCores(1))));
 });

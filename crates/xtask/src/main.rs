@@ -23,7 +23,7 @@ Usage: cargo xtask COMMAND
   build [--quick] [site|package]   Write the site to dist/ and the npm package to pkg/
                                    --quick rebuilds fast, but gives large files
   bench [NAME]                     Time Downhill beside its peers, each of its methods, and the page
-                                   NAME is `methods`, `tables`, `page`, or a part of some workloads' names
+                                   NAME is `methods`, `tables`, `page`, `waits`, or a part of some workloads' names
 
 Settings, from the environment:
   DOWNHILL_CACHE     Where tools are installed (default ~/.cache/downhill)
@@ -84,9 +84,11 @@ fn bench(sh: &Shell, name: Option<&str>) -> Result<()> {
     tools::chromium(sh)?;
     build::both(&tools::wasm(sh)?, Mode::Release)?;
     match name {
-        Some(part @ ("page" | "methods" | "tables")) => cmd!(sh, "node tests/bench/{part}.mjs").run()?,
+        Some(part @ ("page" | "methods" | "tables" | "waits")) => {
+            cmd!(sh, "node tests/bench/{part}.mjs").run()?
+        }
         Some(name) => cmd!(sh, "node tests/bench/run.mjs {name}").run()?,
-        None => ["run", "methods", "tables", "page"]
+        None => ["run", "methods", "tables", "page", "waits"]
             .iter()
             .try_for_each(|part| cmd!(sh, "node tests/bench/{part}.mjs").run())?,
     }

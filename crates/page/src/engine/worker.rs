@@ -61,15 +61,16 @@ impl Worker {
             return self.post(settings, job);
         }
         let this = self.clone();
-        when_settled(start_worker(if needs_extras { "trainer" } else { "page" }), move |started| {
-            match started {
+        when_settled(
+            start_worker(if needs_extras { "trainer" } else { "page" }),
+            move |started| match started {
                 Ok(worker) => {
                     this.adopt(worker.unchecked_into(), needs_extras);
                     this.post(settings, job);
                 }
                 Err(cause) => this.finish(Outcome::NeverStarted(cause)),
-            }
-        });
+            },
+        );
     }
 
     fn adopt(self: &Rc<Self>, worker: web_sys::Worker, has_extras: bool) {
