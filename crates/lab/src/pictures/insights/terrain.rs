@@ -155,6 +155,7 @@ impl Terrain {
 
     /// Reads values that are laid out like the heights, at shares of the way across and down.
     #[inline]
+    #[inline(always)]
     pub fn read(values: &[f64], across: f64, down: f64) -> f64 {
         let split = |share: f64| {
             let at = share.clamp(0.0, 1.0) * (Self::SIDE - 1) as f64;

@@ -11,7 +11,7 @@ use downhill_lab::pictures::insights::Terrain;
 /// How deep each height lies, from 1 at the bottom to 0 at `top`, in one step for each ring.
 struct Bands {
     depths: Vec<f64>,
-    top: f64,
+    steps_per_height: f64,
 }
 
 impl Bands {
@@ -20,11 +20,11 @@ impl Bands {
     fn new(terrain: &Terrain, top: f64) -> Self {
         let below = |height: f64| terrain.rings.partition_point(|ring| ring.height < height) as f64;
         let depth = |step: usize| 1.0 - below(top * step as f64 / Self::STEPS as f64) / below(top).max(1.0);
-        Self { depths: (0..=Self::STEPS).map(depth).collect(), top }
+        Self { depths: (0..=Self::STEPS).map(depth).collect(), steps_per_height: Self::STEPS as f64 / top }
     }
 
     fn depth(&self, height: f64) -> f64 {
-        self.depths[((height / self.top * Self::STEPS as f64 + 0.5) as usize).min(Self::STEPS)]
+        self.depths[((height * self.steps_per_height + 0.5) as usize).min(Self::STEPS)]
     }
 }
 

@@ -43,6 +43,8 @@ impl Sheet {
         let (width, height) = ((area.width() * fineness) as usize, (area.height() * fineness) as usize);
         let (bands, tints, shadows) = (Bands::new(terrain, 1.0), tints(palette), shadows(terrain, camera));
         let (mut rgba, mut distances) = (vec![0; 4 * width * height], vec![f32::MAX; width * height]);
+        // For each pixel of a column, its tint times its opacity, and its opacity.
+        let mut paint = vec![(0.0, 0.0); height];
         for column in 0..width {
             let right = camera.right_of(area.left + (column as f64 + 0.5) / fineness);
             let Some((near, far)) = camera.cut(right) else { continue };
@@ -53,16 +55,15 @@ impl Sheet {
                 let row = (camera.y_of(away, level) - area.top) * fineness;
                 (row, [level, Terrain::read(&shadows, across, down), away])
             };
-            // Each pixel's tint times its opacity, and its opacity.
-            let (mut paint, mut last) = (vec![(0.0, 0.0); height], sample(0));
+            let mut last = sample(0);
             for next in (1..=STEPS).map(sample) {
                 let ((from, a), (to, b)) = (std::mem::replace(&mut last, next), next);
                 if a[0].min(b[0]) > 1.001 {
                     continue;
                 }
-                let is_ground = to > from;
+                let (is_ground, per_row) = (to > from, 1.0 / (to - from));
                 for row in (from.min(to) + 0.5) as usize..((from.max(to) + 0.5) as usize).min(height) {
-                    let share = (row as f64 + 0.5 - from) / (to - from);
+                    let share = (row as f64 + 0.5 - from) * per_row;
                     let between = |part: usize| a[part] + share * (b[part] - a[part]);
                     if between(0) > 1.001 {
                         continue;
@@ -79,7 +80,8 @@ impl Sheet {
                     }
                 }
             }
-            for (row, &(tint, cover)) in paint.iter().enumerate().filter(|(_, pixel)| pixel.1 > 0.0) {
+            for (row, pixel) in paint.iter_mut().enumerate().filter(|(_, pixel)| pixel.1 > 0.0) {
+                let (tint, cover) = std::mem::take(pixel);
                 let [red, green, blue] = tints[usize::from((255.0 * tint / cover) as u8)];
                 rgba[4 * (row * width + column)..][..4].copy_from_slice(&[
                     red,
