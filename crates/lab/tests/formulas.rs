@@ -1,5 +1,7 @@
 //! Typed formulas, against closed forms.
 
+mod support;
+
 use std::f64::consts::{E, PI};
 
 use downhill_core::{Activation, Position};
@@ -9,12 +11,7 @@ use downhill_lab::pictures::Study;
 use downhill_lab::run::Run;
 use downhill_lab::settings::Settings;
 use downhill_lab::{Extras, link};
-
-fn settings(link: &str) -> Settings {
-    let reading = link::read(link);
-    assert_eq!(reading.notices, [""; 0]);
-    reading.settings
-}
+use support::settings;
 
 fn at(formula: &str, x: f64) -> (f64, f64) {
     let mut settings = Settings::default();

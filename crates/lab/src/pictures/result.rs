@@ -44,7 +44,10 @@ pub(super) fn shown_members(run: &Run) -> impl Iterator<Item = usize> {
 /// The output that stands for class 1, or the first target.
 pub(super) fn leading_outputs(run: &Run, outputs: Vec<f64>) -> Vec<f64> {
     let width = run.architecture().outputs();
-    let leading = if run.data().layout.task == Task::Classes(2) { width - 1 } else { 0 };
+    // A curve is drawn among the first targets, even where each class has a target of its own.
+    let layout = run.data().layout;
+    let is_for_first_target = layout.inputs.len() == 1 && layout.targets > 1;
+    let leading = if layout.task == Task::Classes(2) && !is_for_first_target { width - 1 } else { 0 };
     if width == 1 {
         run.as_targets(outputs)
     } else {

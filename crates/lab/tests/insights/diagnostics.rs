@@ -79,6 +79,9 @@ fn two_threshold_units_put_xor_where_a_line_divides_it() {
     assert_near(&remap.points.train, &[0., 0., 0., 1., 0., 1., 1., 0., 1., 1., 1., 0.], 0.0);
     assert_eq!(remap.divides[0].weights, [-0.5, 1.0, -1.0]);
     assert_eq!(remap.names, ["$o_{3}$", "$o_{4}$"]);
+    // tanh is ½ at ½ ln 3.
+    let squashed = show(&format!("{link}&output=tanh")).insights.remap.unwrap();
+    assert_near(&squashed.divides[0].weights, &[-0.5 - 3_f64.ln() / 2.0, 1.0, -1.0], 1e-12);
 }
 
 #[test]

@@ -46,3 +46,10 @@ fn a_batch_that_holds_the_whole_set_is_called_full() {
     let words = |text| summary::of_section(&link::read(text).settings, Section::Learning);
     assert!(words("#data=xor-table").starts_with("Full batch") && words("#").starts_with("Mini-batch of 10"));
 }
+
+#[test]
+fn a_curve_follows_the_target_that_its_points_show() {
+    // Both outputs are their biases, and the points are drawn at the first target.
+    let fit = fit("#data=own&rows=0:1,0;1:0,1&hidden=none&output=linear&weights=0.25,0,0.75,0");
+    assert_eq!((fit.points.train[1], fit.outputs[0]), (1.0, 0.25));
+}

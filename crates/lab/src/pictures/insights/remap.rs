@@ -170,8 +170,14 @@ fn divides(run: &Run, layer: usize) -> Vec<Divide> {
     }) else {
         return Vec::new();
     };
-    let level =
-        if is_output && shape.activation == Activation::Linear && !run.settings().signed { 0.5 } else { 0.0 };
+    // An output for targets of 0 and 1 changes its answer at o = ½, and any other unit at net = 0.
+    let level = match shape.activation {
+        _ if !is_output || run.settings().has_signed_targets() => 0.0,
+        Activation::Sigmoid | Activation::Step | Activation::HardSigmoid => 0.0,
+        Activation::Linear | Activation::Relu | Activation::LeakyRelu(_) => 0.5,
+        Activation::Tanh => libm::atanh(0.5),
+        _ => return Vec::new(),
+    };
     let divide = |unit| {
         let [bias, a, b] =
             [0, 1, 2].map(|input| numbering.index(Link { layer, unit, input }).map_or(0.0, |at| weights[at]));
