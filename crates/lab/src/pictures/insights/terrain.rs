@@ -154,7 +154,6 @@ impl Terrain {
     }
 
     /// Reads values that are laid out like the heights, at shares of the way across and down.
-    #[inline]
     #[inline(always)]
     pub fn read(values: &[f64], across: f64, down: f64) -> f64 {
         let split = |share: f64| {
