@@ -21,7 +21,7 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    /// What there is to draw on. `shown` are the examples on screen, which a built-in set's sheet starts from.
+    /// What there is to draw on. A built-in set's sheet starts from the training examples that are `shown`.
     pub fn of(settings: &Settings, shown: Option<&Points>) -> Option<Self> {
         let blank = |is_curve, x: f64, y: f64| {
             Some(Self { bounds: Bounds { x: (-x, x), y: (-y, y) }, is_curve, points: Vec::new() })
@@ -36,9 +36,9 @@ impl Sheet {
                 Some(Self { bounds: tidied(settings.bounds_of(rows)), is_curve, points })
             }
             Blank::None => {
-                let Points { bounds, train, held_out, .. } = shown?;
+                let Points { bounds, train, .. } = shown?;
                 let bounds = tidied(*bounds);
-                let entries = train.as_chunks().0.iter().chain(held_out.as_chunks().0);
+                let entries = train.as_chunks().0.iter();
                 let points =
                     entries.map(|&[x, y, class]| (on_grid((x, y), bounds), class as usize)).collect();
                 Some(Self { bounds, is_curve, points })

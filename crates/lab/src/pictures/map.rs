@@ -26,6 +26,9 @@ pub struct Map {
 
 impl Map {
     pub(super) fn of(run: &Run, finest: usize) -> Self {
+        // Hidden thresholds leave nothing to interpolate, so only small cells keep a boundary straight.
+        let hidden = run.settings().activation.for_layers(run.settings().hidden_layers());
+        let finest = if hidden.contains(&Activation::Step) { 240 } else { finest };
         let side = Grid::affordable(run, run.members(), finest).side;
         Self::over(run, Points::of(run.data()), side, &|side| Grid::new(run.bounds(), 2, side))
     }
