@@ -159,6 +159,18 @@ test("the focus stays nearby when a step, a panel or a popup changes", async (t)
   await focusIsIn(page, ".panels");
 });
 
+test("a phone on its side has the picture, Play and the settings in view together", async (t) => {
+  const page = await opened(t, `#${QUICK}`, { viewport: { width: 844, height: 390 } });
+  const settings = page.getByRole("button", { name: /^Settings/ });
+  for (const part of [page.getByRole("region", { name: "Result" }), button(page, "Play"), settings]) {
+    const { y, height } = await part.boundingBox();
+    assert.ok(y >= 0 && y + height <= 391, `${part} is out of view`);
+  }
+  await settings.click();
+  await press(page, "Ring");
+  await address(page, /data=ring/);
+});
+
 test("a chart's numbers are those of the run", async (t) => {
   const page = await opened(t, `#${QUICK}`);
   await choose(page, "Network panel", "Show the numbers");

@@ -54,8 +54,8 @@ test("points are drawn, moved and erased with a pointer, and a stroke is one und
   await page.getByText("0 points.").waitFor({ state: "attached" });
 });
 
-test("keys and a finger draw on a built-in set's points", async (t) => {
-  const page = await open(t, "#v=1&data=wave&points=10&epoch=10&tool=draw", { hasTouch: true });
+test("keys and a finger draw on a built-in set's training points", async (t) => {
+  const page = await open(t, "#v=1&data=wave&points=20&test=0.5&epoch=10&tool=draw", { hasTouch: true });
   await settled(page);
   await page.getByLabel("Drawing sheet").tap({ position: { x: 60, y: 40 } });
   assert.equal((await checked(page)).rows.split(";").length, 11);
@@ -88,5 +88,8 @@ test("a table and a target formula are typed in", async (t) => {
 
   await press(page, "Type a formula");
   await type("Target", "x₁x₂");
+  assert.equal((await checked(page)).function, "x₁x₂");
+  await type("Target", "log(-1 - x^2)");
+  await page.getByRole("alert").filter({ hasText: "no finite value" }).waitFor();
   assert.equal((await checked(page)).function, "x₁x₂");
 });

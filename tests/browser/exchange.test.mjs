@@ -83,6 +83,7 @@ test("a chart's SVG, opened alone, looks like its PNG", async (t) => {
       return { ink: total((at) => 255 - b[at]), difference: total((at) => Math.abs(a[at] - b[at])) };
     }, addresses);
     assert.ok(png.readUInt32BE(16) >= 1440 && difference < 0.25 * ink, `${panel}: ${difference / ink}`);
-    assert.equal(svg.includes("@font-face"), svg.includes("<text"));
+    const key = { Network: "negative", Result: "Class 1", Loss: "test" }[panel];
+    assert.match(svg.toString(), new RegExp(`>${panel}[^<]*</text>.*epoch 100<.*>${key}<.*@font-face`, "s"));
   }
 });

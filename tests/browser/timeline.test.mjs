@@ -114,3 +114,10 @@ test("four workers show the race and the sweep that one shows, paused and after 
   await press(many, "Pause");
   assert.equal(await race(many), await race(await opened(t, await address(many), withCores(1))));
 });
+
+test("changes that are close together share a mark, which lists them", async (t) => {
+  const page = await opened(t, "#v=1&epoch=200&changes=rate:0.01@100;l2:0.001@105");
+  await press(page, "2 changes from epoch 100");
+  await press(page, "Remove the change at epoch 100: η = 0.01");
+  await assertShows(page, await address(page, /changes=l2:0.001@105(&|$)/));
+});

@@ -73,7 +73,7 @@ impl Exporter {
                 self.ask(Rc::default(), Rc::new(subject(&self.app.current(), export)), export);
             };
             view! {
-                button(class="export", disabled=self.progress.get().is_some(), on:click=start) {
+                button(class="menu-item", disabled=self.progress.get().is_some(), on:click=start) {
                     strong { (name) } span(class="hint") { (detail) }
                 }
             }

@@ -8,8 +8,10 @@ use crate::browser::listen;
 use crate::state::App;
 
 const PRESENTING_ZOOM: f64 = 1.25;
+/// A larger screen is no nearer to the hall, so it shows this many CSS pixels.
+const SLIDE: (f64, f64) = (1280.0, 720.0);
 /// The least room, in CSS pixels, that the wide layout needs without its top bar.
-const WIDE_LAYOUT: (f64, f64) = (1040.0, 620.0);
+const WIDE_LAYOUT: (f64, f64) = (1024.0, 620.0);
 /// The same for the narrow layout.
 const NARROW_HEIGHT: f64 = 720.0;
 
@@ -24,6 +26,7 @@ pub fn zoom(app: App) -> ReadSignal<f64> {
             .map(|length| length.ok().and_then(|l| l.as_f64()).unwrap_or(1.0))
     };
     let (size, is_embedded) = (create_signal(measure()), app.watch(|settings| settings.embed));
+    let is_lesson = app.watch(crate::lessons::is_being_taught);
     listen(&window(), "resize", move |_: Event| size.set(measure()));
     listen(&document(), "fullscreenchange", move |_: Event| {
         app.is_presenting.set(document().fullscreen_element().is_some())
@@ -31,9 +34,13 @@ pub fn zoom(app: App) -> ReadSignal<f64> {
     create_selector(move || {
         let [width, height] = size.get();
         let is_wide = width > height && (app.is_presenting.get() || is_embedded.get());
+        let fitting = |(across, down): (f64, f64)| (width / across).min(height / down);
+        let enlarged = PRESENTING_ZOOM.max(fitting(SLIDE)).min(width / 800.0);
         let zoom = match (app.is_presenting.get(), is_embedded.get()) {
-            (true, _) if is_wide => PRESENTING_ZOOM.min(width / 800.0),
-            (_, true) if is_wide => (width / WIDE_LAYOUT.0).min(height / WIDE_LAYOUT.1).min(1.0),
+            // A lesson's rail stays, and the panels need their room beside it.
+            (true, _) if is_wide && is_lesson.get() => enlarged.min(fitting(WIDE_LAYOUT).max(1.0)),
+            (true, _) if is_wide => enlarged,
+            (_, true) if is_wide => fitting(WIDE_LAYOUT).min(1.0),
             (_, true) => (height / NARROW_HEIGHT).min(1.0),
             _ => 1.0,
         };

@@ -41,6 +41,8 @@ pub struct App {
     /// What the Activations page draws, and whether a newer one is on its way.
     pub study: Signal<Option<Rc<downhill_lab::pictures::Study>>>,
     pub is_studying: Signal<bool>,
+    /// Typed formulas that a worker is still trying out.
+    pub trials: Signal<u32>,
     pub playback: Signal<Playback>,
     /// A multiple of the usual pace. Infinity is as fast as possible.
     pub speed: Signal<f64>,
@@ -77,6 +79,7 @@ impl App {
             sweep: create_signal(Rc::default()),
             study: create_signal(None),
             is_studying: create_signal(false),
+            trials: create_signal(0),
             playback: create_signal(Playback::Paused),
             speed: create_signal(1.0),
             from_here: create_signal(false),
@@ -124,6 +127,7 @@ impl App {
         let is_current = |shown: Rc<Shown>| shown.settings == self.settings.get_clone();
         !self.is_playing()
             && !self.is_studying.get()
+            && self.trials.get() == 0
             && self.progress.get().is_none()
             && self.shown.get_clone().is_some_and(is_current)
     }

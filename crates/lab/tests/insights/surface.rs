@@ -115,5 +115,5 @@ fn a_lone_unit_shows_its_equation_its_residuals_and_its_next_batch() {
     let Some(ResultPicture::Fit(fit)) = snapshot.result else { panic!() };
     assert_eq!(fit.equation.unwrap(), r"$o = \num{−1.00} + \num{0.00}\,x$");
     assert_near(&fit.residuals, &[-1.0, 0.0, -1.0, 0.0, -1.0, -1.0, 1.0, 4.0, -1.0], 0.0);
-    assert_near(&snapshot.insights.batch, &[0.0, 1.0], 0.0);
+    assert_near(&snapshot.insights.batch.points, &[-1.0, 0.0, 0.0, -1.0], 0.0);
 }

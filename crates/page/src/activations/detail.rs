@@ -45,7 +45,7 @@ pub fn detail(app: App) -> View {
         section(class="detail", aria-label="Chosen activation") {
             div(class="detail-head") {
                 h2 { (usual.get().label()) }
-                button(class="button adopt", disabled=obstacle.with(Option::is_some),
+                button(class="button primary adopt", disabled=obstacle.with(Option::is_some),
                     on:click=move |_| app.change(Settings::adopt_study)) { "Use in playground" (icon(Icon::Onward)) }
                 p(class="summary", role="status", data-obstacle=obstacle.with(Option::is_some).to_string()) {
                     (obstacle.get_clone().unwrap_or(usual.get().about().summary.into()))

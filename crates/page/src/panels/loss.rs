@@ -53,7 +53,8 @@ pub fn panel(app: App) -> Parts {
         button(class="chip", aria-label="Log scale", aria-pressed=is_log.get().to_string(),
             on:click=move |_| app.edit("scale", if is_log.get() { "linear" } else { "log" })) { "log" }
         span(class="judge", hidden=!is_race.get() || test.with(String::is_empty)) { (judge) }
-        span(class="key losses", data-race=is_race.get().to_string()) {
+        // A race names its curves itself.
+        span(class=if is_race.get() { "unseen" } else { "key losses" }) {
             span(class="key-train") { "train" output(aria-label="Training loss", aria-live="off") { (train.get_clone()) } }
             span(class="key-test", hidden=test.with(String::is_empty)) {
                 "test" output(aria-label="Test loss", aria-live="off") { (test.get_clone()) }

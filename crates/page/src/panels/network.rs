@@ -159,7 +159,7 @@ impl Diagram {
                         .with(|layout| Some(layout.tiles.get(column)?.first()?.centre().0))
                         .unwrap_or(0.0)
                 };
-                view! { div(style=format!("left: {}px", centre())) { (contents) } }
+                view! { div(style=format!("--centre: {}px", centre())) { (contents) } }
             };
             untrack(|| (0..columns).map(heading).collect::<Vec<View>>())
         };

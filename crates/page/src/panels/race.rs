@@ -39,7 +39,7 @@ pub fn panel(app: App) -> Parts {
         rivals.into_iter().zip(cells).filter_map(button).collect::<Vec<View>>()
     };
     Parts {
-        head: view! { span { "click one to follow it" } },
+        head: view! { span { "choose one to follow" } },
         body: view! { div(class="overlaid") { (picture) (buttons) } },
     }
 }

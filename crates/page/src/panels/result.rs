@@ -2,20 +2,27 @@
 
 use downhill_lab::format;
 use downhill_lab::pictures::{ResultPicture, Snapshot, TablePicture};
-use downhill_plots::charts::result;
+use downhill_plots::charts::result::Legend;
+use downhill_plots::charts::{batch, result};
 use sycamore::prelude::*;
 
 use super::Parts;
 use crate::state::App;
 use crate::widgets::{Chart, Layer, maths};
 
-/// The headline figure, and the words after it.
-fn verdict(snapshot: &Snapshot) -> (String, String) {
+/// The headline figure, the examples that it is of, and whether it is the share of them that are right.
+fn verdict(snapshot: &Snapshot) -> (String, &'static str, bool) {
     let now = snapshot.standing.now;
     let (score, set) = now.test.map_or((now.train, "training"), |test| (test, "test"));
-    match score.right {
-        Some(right) => (format::percent(right), format!(" of {set} points right")),
-        None => (format::reading(score.loss), format!(" {set} loss")),
+    (score.right.map_or_else(|| format::reading(score.loss), format::percent), set, score.right.is_some())
+}
+
+/// The words after that figure. A narrow panel leaves out the fillers: “98% test right”.
+fn words((set, is_share): (&'static str, bool)) -> View {
+    let filler = |word: &'static str| view! { span(class="filler") { (word) } };
+    match is_share {
+        true => vec![filler(" of"), " ".into(), set.into(), filler(" points"), " right".into()].into(),
+        false => format!(" {set} loss").into(),
     }
 }
 
@@ -25,10 +32,8 @@ fn table(snapshot: &Snapshot) -> Option<&TablePicture> {
 
 #[inline(never)]
 pub fn panel(app: App) -> Parts {
-    let (figure, words) = (
-        app.describe(|shown| Some(verdict(&shown.snapshot).0)),
-        app.describe(|shown| Some(verdict(&shown.snapshot).1)),
-    );
+    let figure = app.describe(|shown| Some(verdict(&shown.snapshot).0));
+    let kind = app.observe(|shown| Some(verdict(&shown.snapshot)).map(|(_, set, is_share)| (set, is_share)));
     let points = app.observe(|shown| {
         result::points_of(shown.snapshot.result.as_ref()?).map(|(points, is_map)| (points.clone(), is_map))
     });
@@ -44,31 +49,19 @@ pub fn panel(app: App) -> Parts {
         }
     });
     let batch: Layer = Box::new(move |sketch| {
-        if let Some(shown) = app.shown.get_clone()
-            && shown.snapshot.step.is_none()
-            && let Some(ResultPicture::Fit(fit)) = &shown.snapshot.result
-        {
-            result::batch(sketch, fit, &shown.snapshot.insights.batch);
-        }
+        app.shown.get_clone().inspect(|shown| batch::draw(sketch, &shown.snapshot));
     });
-    let summary =
-        create_selector(move || format!("The model's answers: {}{}.", figure.get_clone(), words.get_clone()));
-    let chart =
-        Chart::new(app).layered(summary, vec![model, examples, batch, super::steps::batch_layer(app)]);
+    let summary = app.describe(|shown| {
+        Some(match verdict(&shown.snapshot) {
+            (figure, set, true) => format!("The model's answers: {figure} of {set} points right."),
+            (figure, set, false) => format!("The model's answers: {figure} {set} loss."),
+        })
+    });
+    let chart = Chart::new(app).layered(summary, vec![model, examples, batch]);
     let chart = super::drawing::around(app, chart);
 
-    let legend = app.observe(|shown| {
-        let table = table(&shown.snapshot);
-        let (points, _) =
-            result::points_of(table.map(|table| &table.slice).or(shown.snapshot.result.as_ref())?)?;
-        let names = table.map(|table| table.target.categories.clone()).unwrap_or_default();
-        Some((points.classes, names, !points.held_out.is_empty()))
-    });
-    let key = move || {
-        legend
-            .get_clone()
-            .map_or_else(View::default, |(classes, names, has_test)| key(classes, &names, has_test))
-    };
+    let legend = app.observe(|shown| shown.snapshot.result.as_ref().map(result::legend));
+    let key = move || legend.get_clone().filter(|legend| *legend != Legend::default()).map(key);
     let remark = app.describe(|shown| {
         let remarks =
             [table(&shown.snapshot).map(|table| table.remark.as_str()), shown.snapshot.remark.as_deref()];
@@ -82,24 +75,20 @@ pub fn panel(app: App) -> Parts {
     let has_equation = equation.map(|equation| !equation.is_empty());
     let equation = move || maths::prose(&equation.get_clone());
     Parts {
-        head: view! { span(class="figure equation", hidden=!has_equation.get()) { (equation) } span(class="figure", hidden=has_equation.get()) { strong { (figure.get_clone()) } span { (words.get_clone()) } } },
+        head: view! {
+            span(class="figure equation", hidden=!has_equation.get()) { (equation) }
+            span(class="figure", hidden=has_equation.get()) {
+                strong { (figure.get_clone()) } (kind.get().map(words))
+            }
+        },
         body: view! { (slice) (chart) (key) p(class="remark") { (remark.get_clone()) } },
     }
 }
 
-fn key(classes: usize, names: &[String], has_test: bool) -> View {
-    let entry = |class: usize| {
-        let (style, name) = (
-            format!("marker marker-{class}"),
-            names
-                .get(class)
-                .cloned()
-                .unwrap_or_else(|| if classes > 3 { class.to_string() } else { format!("Class {class}") }),
-        );
-        view! { span(class=style) { (name) } }
-    };
-    let entries: Vec<View> =
-        if classes == 2 { vec![entry(1), entry(0)] } else { (0..classes.min(6)).map(entry).collect() };
+fn key(Legend { classes, has_test }: Legend) -> View {
+    let entry =
+        |(class, name): (usize, String)| view! { span(class=format!("marker marker-{class}")) { (name) } };
+    let entries: Vec<View> = classes.into_iter().map(entry).collect();
     view! {
         div(class="legend wide-only") {
             span(class="key") { (entries) }

@@ -1,8 +1,13 @@
 //! A box for a formula. What is refused stays in it to be mended, with the cause beneath.
 
-use downhill_lab::settings::{Problem, Setting, Settings};
+use std::rc::Rc;
+
+use downhill_core::Position;
+use downhill_lab::messages::{Job, Reply};
+use downhill_lab::settings::{Page, Problem, Setting, Settings};
 use sycamore::prelude::*;
 
+use crate::engine::{Outcome, Worker};
 use crate::state::App;
 use crate::widgets::typed;
 
@@ -20,13 +25,18 @@ pub fn formula_field(app: App, key: &'static str) -> View {
     });
     let field = typed(setting.spec.label, "text", *draft, move |typed| {
         draft.set(typed.into());
-        match setting.read(&mut Settings::default(), typed) {
-            Err(Problem::Refused(cause)) => problem.set(format!("Not used: {cause}.")),
-            _ => {
-                problem.set(String::new());
-                app.edit(key, typed);
-            }
+        if let Err(Problem::Refused(cause)) = setting.read(&mut Settings::default(), typed) {
+            return problem.set(format!("Not used: {cause}."));
         }
+        let typed = typed.to_owned();
+        try_out(app, setting, &typed.clone(), move |failure| {
+            if draft.is_alive() && draft.with_untracked(|draft| *draft == typed) {
+                problem.set(failure.clone().unwrap_or_default());
+                if failure.is_none() {
+                    app.edit(key, &typed);
+                }
+            }
+        });
     });
     let label = setting.spec.label;
     view! {
@@ -35,4 +45,21 @@ pub fn formula_field(app: App, key: &'static str) -> View {
             p(class="hint", role="alert") { (problem.get_clone()) }
         }
     }
+}
+
+/// Only a worker can evaluate a formula, so one starts the run with it before the link is changed.
+fn try_out(app: App, setting: &'static Setting, text: &str, then: impl FnOnce(Option<String>) + 'static) {
+    // The Activations page plots what could not be trained, and says so itself.
+    let trial = app.current().run_alone().edited(setting, text, false);
+    let Some((mut trial, _)) = trial.ok().filter(|_| app.current().page != Page::Activations) else {
+        return then(None);
+    };
+    trial.move_to(Position::epoch(0));
+    app.trials.update(|trials| *trials += 1);
+    let worker = Rc::<Worker>::default();
+    worker.clone().ask(Rc::new(trial), Job::Show, move |outcome| {
+        worker.stop();
+        then(if let Outcome::Replied(Reply::Failed(cause)) = outcome { Some(cause) } else { None });
+        app.trials.update(|trials| *trials -= 1);
+    });
 }

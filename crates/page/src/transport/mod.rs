@@ -1,6 +1,7 @@
 //! The strip under the top bar: playback, the timeline and the learning rate.
 
 mod lines;
+mod marks;
 mod rate;
 mod readout;
 mod timeline;

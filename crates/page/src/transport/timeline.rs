@@ -1,15 +1,16 @@
-//! The slider that moves along the run, and the changes made on the way.
+//! The slider that moves along the run.
 
 use downhill_core::Position;
 use downhill_lab::format;
-use downhill_lab::numbering::Numbering;
-use downhill_lab::settings::{Change, Choice, Edit, Settings, Stride};
+
+use downhill_lab::settings::{Choice, Stride};
 use downhill_lab::timeline::Place;
 use sycamore::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlInputElement, KeyboardEvent};
 
 use super::lines::Stages;
+use super::marks::marks;
 use super::readout::readout;
 use crate::browser::field_of;
 use crate::state::App;
@@ -53,7 +54,7 @@ pub fn timeline(app: App) -> View {
 }
 
 /// How far along the timeline a place lies, from 0 to 1.
-fn share_along(app: App, place: impl Into<Place>) -> f64 {
+pub(super) fn share_along(app: App, place: impl Into<Place>) -> f64 {
     app.timeline.with(|timeline| (timeline.stop_at(place) as f64 / timeline.last_stop() as f64).min(1.0))
 }
 
@@ -126,30 +127,4 @@ fn ticks(app: App, stages: ReadSignal<Option<Stages>>) -> View {
         let labels: Vec<View> = epochs.map(label).collect();
         view! { div(class="ticks", aria-hidden="true") { (labels) } }
     })
-}
-
-fn describe(change: &Change, settings: &Settings) -> String {
-    let what = match &change.edit {
-        Edit::Setting { setting, text } => setting.phrase(text),
-        Edit::Weight { index, value } => {
-            let numbering = Numbering::new(&settings.architecture());
-            let name = numbering
-                .link(*index)
-                .map_or("slope".into(), |link| format!("w{}", numbering.subscript(link)));
-            format!("{name} = {}", format::short(*value))
-        }
-    };
-    format!("Remove the change at epoch {}: {what}", change.at.epoch)
-}
-
-fn marks(app: App) -> View {
-    let changes = create_selector(move || app.settings.get_clone().changes.clone());
-    let mark = move |change: &Change| {
-        let (name, style) =
-            (describe(change, &app.current()), format!("--at: {}", share_along(app, change.at)));
-        let (title, change) = (name.clone(), change.clone());
-        let remove = move |_| app.change(|settings| settings.changes.retain(|other| *other != change));
-        view! { button(class="mark", style=style, aria-label=name, title=title, on:click=remove) }
-    };
-    view! { div(class="marks") { (changes.get_clone().iter().map(mark).collect::<Vec<View>>()) } }
 }

@@ -16,4 +16,4 @@ pub use fields::{Options, long_text, menu, rich, slider, stepper, switch, typed}
 pub use figures::figures;
 pub use icons::{Icon, icon, icon_button};
 pub use popup::popup;
-pub use saving::Charts;
+pub use saving::{Caption, Charts};

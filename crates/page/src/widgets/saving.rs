@@ -21,6 +21,8 @@ const FONTS: [(&str, &str, &str); 2] =
     [("Inter", "400 600", "inter.woff2"), ("Downhill Math", "400", "downhill-math.woff2")];
 
 type Layers = Rc<[Layer]>;
+/// Writes above a picture, and tells the height that it takes.
+pub type Caption = Rc<dyn Fn(&mut Sketch) -> f64>;
 
 /// The charts inside one panel. Each enrols itself, so a panel need do nothing to be saved.
 #[derive(Clone, Copy)]
@@ -49,7 +51,7 @@ impl Charts {
     }
 
     /// The whole picture, and the place in it of each layer that is on screen.
-    fn arrange(self) -> (Rect, Vec<(Rect, Layers)>) {
+    fn arrange(self, caption: Caption) -> (Rect, Vec<(Rect, Layers)>) {
         let place = |(element, layers): (Element, Layers)| {
             let (bounds, width) = (element.get_bounding_client_rect(), f64::from(element.client_width()));
             // The page is enlarged while it is presented.
@@ -65,15 +67,20 @@ impl Charts {
             right: a.right.max(b.right),
             bottom: a.bottom.max(b.bottom),
         });
-        let whole = whole.unwrap_or_default().grown(MARGIN);
+        let (charts, easel) = (whole.unwrap_or_default(), Easel(new_canvas()));
+        let height =
+            caption(&mut Sketch::new(&mut Svg::new(&easel), Default::default(), charts.width(), 0.0));
+        let above = Rect::new(charts.left, charts.top - height, charts.width(), height);
+        placed.push((above, Rc::new([Box::new(move |sketch: &mut Sketch| _ = caption(sketch)) as Layer])));
+        let whole = Rect { top: above.top, ..charts }.grown(MARGIN);
         for (rect, _) in &mut placed {
             *rect = Rect::new(rect.left - whole.left, rect.top - whole.top, rect.width(), rect.height());
         }
         (Rect::new(0.0, 0.0, whole.width(), whole.height()), placed)
     }
 
-    pub fn save_png(self, app: App, name: &str) {
-        let ((area, placed), palette) = (self.arrange(), app.palette.get());
+    pub fn save_png(self, app: App, name: &str, caption: Caption) {
+        let ((area, placed), palette) = (self.arrange(caption), app.palette.get());
         let ratio = (SLIDE.0 / area.width()).min(SLIDE.1 / area.height()).max(1.0).ceil();
         let (picture, sheet) = (new_canvas(), new_canvas());
         paint(&picture, area, ratio, palette, &|sketch| sketch.block(area.grown(1.0), 0.0, palette.bg));
@@ -95,8 +102,9 @@ impl Charts {
         });
     }
 
-    pub fn save_svg(self, app: App, name: &str, title: &str) {
-        let ((area, placed), palette, easel) = (self.arrange(), app.palette.get(), Easel(new_canvas()));
+    pub fn save_svg(self, app: App, name: &str, title: &str, caption: Caption) {
+        let ((area, placed), palette, easel) =
+            (self.arrange(caption), app.palette.get(), Easel(new_canvas()));
         let mut svg = Svg::new(&easel);
         for (rect, layers) in placed {
             svg.within(rect, |svg| {

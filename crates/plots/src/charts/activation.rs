@@ -73,5 +73,5 @@ fn histogram(sketch: &mut Sketch, rect: Rect, picture: &ActivationPicture) {
             colour,
         );
     }
-    sketch.text("Where inputs fall", (rect.left, rect.top - 6.0), Label::new(palette.ink2));
+    sketch.text("Where inputs fall", (rect.left, rect.top - 9.0), Label::new(palette.ink2));
 }

@@ -1,19 +1,34 @@
-//! Over a result, the examples of the update that is being stepped through.
+//! Over a result, the examples of the next update, or of the one that is being stepped through.
 
 use downhill_lab::format;
-use downhill_lab::pictures::Points;
-use downhill_lab::steps::Batch;
+use downhill_lab::pictures::{ResultPicture, Snapshot};
 
 use super::result;
 use crate::drawing::{Label, Pen, Sketch};
 
-pub fn draw(sketch: &mut Sketch, batch: &Batch, points: &Points, is_map: bool) {
+pub fn draw(sketch: &mut Sketch, snapshot: &Snapshot) {
+    let Some((points, is_map)) = snapshot.result.as_ref().and_then(result::points_of) else { return };
     let (palette, frame) = (sketch.palette, result::frame(sketch.area, points, is_map));
-    let Some((x, y)) = batch.current else { return };
+    let batch = snapshot.step.as_ref().map_or(&snapshot.insights.batch, |step| &step.batch);
+    let residuals = match &snapshot.result {
+        Some(ResultPicture::Fit(fit)) => fit.residuals.as_chunks().0,
+        _ => &[],
+    };
     let size = if points.train.len() + points.held_out.len() <= 24 { 14.0 } else { 7.0 };
-    for at in batch.points.pairs().map(|point| frame.pixel(point)).filter(|&at| frame.rect.contains(at)) {
-        sketch.ring(at, size, Pen::new(palette.ink, 1.25));
+    for point in batch.points.pairs().filter(|&point| frame.rect.contains(frame.pixel(point))) {
+        if let Some(&[x, target, output]) = residuals.iter().find(|&&[x, target, _]| (x, target) == point) {
+            sketch.curve(&frame, [point, (x, output)], Pen::new(palette.signed(target - output), 2.25));
+        }
+        sketch.ring(frame.pixel(point), size, Pen::new(palette.ink, 1.5));
     }
+    let Some((x, y)) = batch.current else {
+        if !batch.points.is_empty() && !result::is_small(sketch.area) {
+            let (x, y) = (frame.rect.right - 130.0, frame.rect.bottom - 12.0);
+            sketch.ring((x, y), 5.0, Pen::new(palette.ink, 1.5));
+            sketch.text("next batch", (x + 11.0, y), Label::new(palette.ink2));
+        }
+        return;
+    };
     let at = frame.pixel((x, y));
     if let Some(error) = batch.error {
         let colour = palette.signed(error);

@@ -40,15 +40,9 @@ pub fn frame(area: Rect, comparison: &Comparison, quantity: Quantity) -> Frame {
 
 /// The pen of a curve, and the colour of its words.
 fn style(palette: &Palette, place: usize) -> (Pen, Colour) {
-    match place {
-        0 => (Pen::new(palette.accent, 3.0), palette.accent),
-        1 => (Pen::new(palette.ink, 2.0), palette.ink),
-        2 => (Pen::new(palette.ghost, 2.0), palette.ink2),
-        _ => {
-            let colour = palette.classes[[4, 5, 3, 0][(place - 3) % 4]];
-            (Pen::new(colour, 2.0), colour)
-        }
-    }
+    let [orange, _, _, olive, pink, blue] = palette.classes;
+    let colour = [palette.accent, palette.ink, palette.ghost, pink, blue, olive, orange][place % 7];
+    (Pen::new(colour, if place == 0 { 3.0 } else { 2.0 }), palette.legible(colour))
 }
 
 pub fn draw(sketch: &mut Sketch, comparison: &Comparison, quantity: Quantity) {

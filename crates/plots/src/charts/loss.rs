@@ -5,8 +5,13 @@ use downhill_lab::pictures::grid::{Bounds, extent};
 use downhill_lab::pictures::{Floats, LossCurves, Snapshot, Standing};
 use downhill_lab::settings::{Cost, RacedOn, Scale, Settings};
 
-use super::race::lane_style;
-use crate::drawing::{Axis, Frame, Label, Pen, Point, Sketch, spread_apart};
+use super::race::Livery;
+use crate::drawing::{Axis, Frame, Key, Label, Mark, Pen, Point, Sketch, spread_apart};
+
+/// A chart wider than this can name its curves at their ends. The style sheet knows both widths.
+const WIDE: f64 = 380.0;
+/// From this width to that, the panel's head names a lone run's curves.
+const NARROW: f64 = 280.0;
 
 pub struct LossChart<'a> {
     snapshot: &'a Snapshot,
@@ -65,30 +70,22 @@ impl<'a> LossChart<'a> {
     fn series(&self, sketch: &Sketch) -> Vec<Series<'a>> {
         let (palette, own, contestants) =
             (sketch.palette, &self.snapshot.standing.curves, &self.snapshot.contestants);
-        let compared = |name: &str, curves, pen, shape| {
-            let (points, pen) = self.judged(curves, pen);
-            Series { name: name.into(), points, pen, shape }
+        let compared = |place: Option<usize>, curves, width| {
+            let Livery { name, colour, shape, .. } = Livery::of(&palette, contestants, place);
+            let (points, pen) = self.judged(curves, Pen::new(colour, width));
+            Series { name, points, pen, shape: (colour != palette.ghost).then_some(shape) }
         };
-        let others =
-            contestants.iter().filter(|contestant| !contestant.is_current || contestant.lane.is_none());
-        let mut series: Vec<Series> = (others.map(|other| {
-            let ((colour, shape), name) =
-                (lane_style(&palette, other), other.lane.map_or("Pinned", |_| &other.label));
-            compared(name, &other.standing.curves, Pen::new(colour, 1.75), other.lane.map(|_| shape))
-        }))
-        .collect();
-        let (racers, pen) = (
-            || contestants.iter().filter(|contestant| contestant.lane.is_some()),
-            Pen::new(palette.accent, 2.5),
-        );
-        if racers().next().is_some() {
-            let name = racers().find(|racer| racer.is_current).map_or("This run", |racer| &racer.label);
-            series.push(compared(name, own, pen, Some(1)));
+        let followed = contestants.iter().position(|racer| racer.is_current && racer.lane.is_some());
+        let others = (0..contestants.len()).filter(|&place| Some(place) != followed);
+        let mut series: Vec<Series> =
+            others.map(|place| compared(Some(place), &contestants[place].standing.curves, 1.75)).collect();
+        if self.is_race() {
+            series.push(compared(followed, own, 2.5));
         } else {
             let plain = |name: &str, points, pen, shape| Series { name: name.into(), points, pen, shape };
             series.push(plain("Validation", &own.validation, Pen::new(palette.classes[1], 1.75), None));
             series.push(plain("Test", &own.test, Pen::test(palette.accent), None));
-            series.push(plain("Train", &own.train, pen, Some(1)));
+            series.push(plain("Train", &own.train, Pen::new(palette.accent, 2.5), Some(1)));
         }
         series.retain(|series| !series.points.is_empty());
         series
@@ -108,55 +105,30 @@ impl<'a> LossChart<'a> {
         }
     }
 
-    pub fn draw(&self, sketch: &mut Sketch) {
-        let series = self.series(sketch);
-        let label = Label::new(sketch.palette.ink2).sized(14.0);
-        let widest = series.iter().map(|series| sketch.text_width(&series.name, label)).fold(40.0, f64::max);
-        let is_compared = series.len() > 2 || !self.snapshot.contestants.is_empty();
-        let has_names = sketch.area.width() > 380.0 || (is_compared && sketch.area.width() > 300.0);
-        let margin = if has_names { widest.min(150.0) + 86.0 } else { 6.0 };
-        let is_short = sketch.area.height() < 110.0;
-        let y = self.held.unwrap_or_else(|| self.span());
-        let left = {
-            let ticks =
-                Axis { span: y, pixels: (0.0, sketch.area.height()), is_log: self.is_log }.ticks(28.0);
-            ticks.iter().map(|&tick| sketch.text_width(&format::short(tick), label)).fold(20.0, f64::max)
-                + 8.0
-        };
-        let rect = sketch.area.inset(left, 8.0, margin, if is_short { 8.0 } else { 26.0 });
-        let mut frame = Frame::new(rect, Bounds { x: (0.0, self.reach()), y });
-        frame.y.is_log = self.is_log;
+    fn is_race(&self) -> bool {
+        self.snapshot.contestants.iter().any(|contestant| contestant.lane.is_some())
+    }
 
-        sketch.y_grid(&frame, 28.0);
-        let whole = frame.x.ticks(64.0).into_iter().filter(|tick| !is_short && tick.fract().abs() < 1e-9);
-        sketch.x_axis(&frame, &whole.collect::<Vec<_>>());
-        if let Some(best) = self.snapshot.standing.curves.best {
-            let (x, colour) = (frame.x.pixel(best), sketch.palette.classes[1]);
-            sketch.rule((x, rect.top), (x, rect.bottom), colour);
-            sketch.text("best", (x + 6.0, rect.top + 10.0), Label::new(colour).bold());
-        }
-        let is_race = self.snapshot.contestants.iter().any(|contestant| contestant.lane.is_some());
+    pub fn draw(&self, sketch: &mut Sketch) {
+        let (series, area) = (self.series(sketch), sketch.area);
+        let label = name_label(sketch);
+        let widest = series.iter().map(|series| sketch.text_width(&series.name, label));
+        let margin = widest.fold(40.0, f64::max) + 86.0;
+        let has_names = area.width() > WIDE.max(2.0 * margin) && area.height() >= 19.0 * series.len() as f64;
+        let is_named_above =
+            !has_names && (series.len() > 2 || self.is_race() || !(NARROW..=WIDE).contains(&area.width()));
+        let above = if is_named_above { self.key(sketch, &series) + 4.0 } else { 0.0 };
+        let frame = self.axes(sketch, above, if has_names { margin } else { 6.0 });
         for (index, series) in series.iter().enumerate() {
             sketch.curve(&frame, series.points.pairs(), series.pen);
-            // Racers' greys are alike, so their markers recur along their curves, out of step with each other.
-            let mut due = rect.left + 14.0 * (index + 1) as f64;
-            for at in series.points.pairs().map(|point| frame.pixel(point)) {
-                if let Some(shape) = series.shape.filter(|_| is_race && at.0 >= due && rect.contains(at)) {
-                    sketch.marker(shape, at, 3.2, series.pen.colour, false);
-                    due = at.0 + 84.0;
-                }
+            if self.is_race() {
+                series.mark_along(sketch, &frame, 14.0 * (index + 1) as f64);
             }
         }
 
-        let probe = self
-            .pointer
-            .filter(|&pointer| rect.grown(8.0).contains(pointer))
-            .map(|pointer| frame.value(pointer).0);
-        let read = |series: &Series| {
-            let distance = |point: &Point| (point.0 - probe.unwrap_or(frame.x.span.1 * 2.0)).abs();
-            series.points.pairs().min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or_default()
-        };
-        let readings: Vec<Point> = series.iter().map(read).collect();
+        let rect = frame.rect;
+        let probe = self.pointer.filter(|&at| rect.grown(8.0).contains(at)).map(|at| frame.value(at).0);
+        let readings: Vec<Point> = series.iter().map(|series| series.nearest(probe)).collect();
         let marks = frame.clamped(readings.iter().copied());
         if let (Some(_), Some(&(spent, loss)), Some(&(x, _))) = (probe, readings.last(), marks.last()) {
             sketch.rule((x, rect.top), (x, rect.bottom), sketch.palette.ghost);
@@ -174,17 +146,79 @@ impl<'a> LossChart<'a> {
             let wanted: Vec<f64> = marks.iter().map(|mark| mark.1).collect();
             let places = spread_apart(&wanted, 19.0, rect.top, rect.bottom - 4.0);
             for ((series, reading), y) in series.iter().zip(&readings).zip(places) {
-                let colour =
-                    if series.pen.colour == sketch.palette.ghost { label.colour } else { series.pen.colour };
-                if let Some(shape) = series.shape.filter(|_| is_race) {
+                let label = Label { colour: sketch.palette.legible(series.pen.colour), ..label };
+                if let Some(shape) = series.shape.filter(|_| self.is_race()) {
                     sketch.shape(shape, (rect.right + 15.0, y), 3.4, series.pen.colour);
                 }
-                sketch.text(&series.name, (rect.right + 24.0, y), Label { colour, ..label });
-                sketch.text(
-                    &format::reading(reading.1),
-                    (sketch.area.right, y),
-                    Label { colour, ..label }.bold().right(),
-                );
+                sketch.text(&series.name, (rect.right + 24.0, y), label);
+                sketch.text(&format::reading(reading.1), (area.right, y), label.bold().right());
+            }
+        }
+    }
+
+    /// Names the curves above a narrow chart, with their losses if there is room. Tells the height taken.
+    fn key(&self, sketch: &mut Sketch, series: &[Series]) -> f64 {
+        let entries = |write: fn(f64) -> String| {
+            let entry = |series: &Series| {
+                let shape = series.shape.filter(|_| self.is_race());
+                let mark =
+                    shape.map_or(Mark::Line(series.pen), |shape| Mark::Shape(shape, series.pen.colour));
+                (mark, format!("{}{}", series.name, write(series.nearest(None).1)))
+            };
+            series.iter().rev().map(entry).collect()
+        };
+        // The room is for long losses, so that the curves hold still as digits come and go.
+        let height = Key::new(sketch, entries(|_| ": 0.0000".into())).height();
+        if height <= 0.25 * sketch.area.height() {
+            Key::new(sketch, entries(|loss| format!(": {}", format::reading(loss)))).draw(sketch);
+            return height;
+        }
+        let names = Key::new(sketch, entries(|_| String::new()));
+        names.draw(sketch);
+        names.height()
+    }
+
+    /// Draws the grid and the best epoch, leaving so much room above and to the right.
+    fn axes(&self, sketch: &mut Sketch, above: f64, right: f64) -> Frame {
+        let (area, label) = (sketch.area.inset(0.0, above, 0.0, 0.0), name_label(sketch));
+        let (y, is_short) = (self.held.unwrap_or_else(|| self.span()), area.height() < 110.0);
+        let ticks = Axis { span: y, pixels: (0.0, area.height()), is_log: self.is_log }.ticks(28.0);
+        let left =
+            ticks.iter().map(|&tick| sketch.text_width(&format::short(tick), label)).fold(20.0, f64::max);
+        let rect = area.inset(left + 8.0, 8.0, right, if is_short { 8.0 } else { 26.0 });
+        let mut frame = Frame::new(rect, Bounds { x: (0.0, self.reach()), y });
+        frame.y.is_log = self.is_log;
+
+        sketch.y_grid(&frame, 28.0);
+        let whole = frame.x.ticks(64.0).into_iter().filter(|tick| !is_short && tick.fract().abs() < 1e-9);
+        sketch.x_axis(&frame, &whole.collect::<Vec<_>>());
+        if let Some(best) = self.snapshot.standing.curves.best {
+            let (x, colour) = (frame.x.pixel(best), sketch.palette.classes[1]);
+            sketch.rule((x, rect.top), (x, rect.bottom), colour);
+            sketch.text("best", (x + 6.0, rect.top + 10.0), Label::new(colour).bold());
+        }
+        frame
+    }
+}
+
+fn name_label(sketch: &Sketch) -> Label {
+    Label::new(sketch.palette.ink2).sized(14.0)
+}
+
+impl Series<'_> {
+    /// The point nearest to a place along the x axis, or else the last.
+    fn nearest(&self, spent: Option<f64>) -> Point {
+        let distance = |point: &Point| spent.map_or(-point.0, |spent| (point.0 - spent).abs());
+        self.points.pairs().min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or_default()
+    }
+
+    /// Repeats a racer's marker from so many pixels in, so that colour is not all that tells it apart.
+    fn mark_along(&self, sketch: &mut Sketch, frame: &Frame, first: f64) {
+        let mut due = frame.rect.left + first;
+        for at in self.points.pairs().map(|point| frame.pixel(point)) {
+            if let Some(shape) = self.shape.filter(|_| at.0 >= due && frame.rect.contains(at)) {
+                sketch.marker(shape, at, 3.2, self.pen.colour, false);
+                due = at.0 + 84.0;
             }
         }
     }

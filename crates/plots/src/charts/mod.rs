@@ -2,6 +2,7 @@
 
 pub mod activation;
 pub mod batch;
+pub mod caption;
 pub mod cover;
 pub mod curves;
 pub mod diagnostics;

@@ -7,17 +7,7 @@ use downhill_lab::run::Ending;
 use super::{gallery, result};
 use crate::drawing::{Colour, Label, Palette, Pen, Rect, Sketch};
 
-/// The colour and marker of a compared run, in every chart.
-pub fn lane_style(palette: &Palette, contestant: &Contestant) -> (Colour, usize) {
-    const SHAPES: [usize; 6] = [2, 0, 3, 4, 5, 1];
-    match contestant.lane {
-        None => (palette.ghost, 1),
-        Some(_) if contestant.is_current => (palette.accent, 1),
-        Some(lane) => ([palette.ink, palette.ghost, palette.ink2][lane % 3], SHAPES[lane % SHAPES.len()]),
-    }
-}
-
-/// How a run is told apart in a chart of several.
+/// How a run is told apart, in every chart of several.
 #[derive(Clone)]
 pub struct Livery {
     pub name: String,
@@ -30,17 +20,15 @@ pub struct Livery {
 impl Livery {
     /// Of one of the contestants, or else of the current run.
     pub fn of(palette: &Palette, contestants: &[Contestant], place: Option<usize>) -> Self {
-        let contestant = place.and_then(|place| contestants.get(place));
-        let (colour, shape) =
-            contestant.map_or((palette.accent, 1), |contestant| lane_style(palette, contestant));
-        let name =
-            contestant.map_or("This run", |other| if other.lane.is_some() { &other.label } else { "Pinned" });
-        Self {
-            name: name.into(),
-            colour,
-            ink: if colour == palette.ghost { palette.ink2 } else { colour },
-            shape,
-        }
+        let [orange, teal, _, olive, pink, blue] = palette.classes;
+        let lanes = [(palette.ink, 2), (teal, 0), (pink, 3), (olive, 4), (orange, 5), (blue, 2)];
+        let (name, (colour, shape)) = match place.and_then(|place| contestants.get(place)) {
+            None => ("This run", (palette.accent, 1)),
+            Some(Contestant { lane: None, .. }) => ("Pinned", (palette.ghost, 1)),
+            Some(Contestant { label, is_current: true, .. }) => (&**label, (palette.accent, 1)),
+            Some(Contestant { label, lane: Some(lane), .. }) => (&**label, lanes[lane % lanes.len()]),
+        };
+        Self { name: name.into(), colour, ink: palette.legible(colour), shape }
     }
 }
 
@@ -57,13 +45,14 @@ pub fn cells(area: Rect, count: usize) -> Vec<Rect> {
 
 pub fn draw(sketch: &mut Sketch, contestants: &[Contestant]) {
     let palette = sketch.palette;
-    for (contestant, rect) in contestants.iter().zip(cells(sketch.area, contestants.len())) {
+    for (place, rect) in cells(sketch.area, contestants.len()).into_iter().enumerate() {
+        let contestant = &contestants[place];
         sketch.within(rect, |sketch| match &contestant.result {
             Some(ResultPicture::Gallery(picture)) => gallery::confusion(sketch, picture),
             Some(picture) => result::miniature(sketch, picture),
             None => {}
         });
-        let (colour, shape) = lane_style(&palette, contestant);
+        let Livery { colour, ink, shape, .. } = Livery::of(&palette, contestants, Some(place));
         if contestant.is_current {
             sketch.line(&rect.grown(2.0).outline(10.0), Pen::new(colour, 2.0));
         }
@@ -72,9 +61,11 @@ pub fn draw(sketch: &mut Sketch, contestants: &[Contestant]) {
         } else {
             format!("Pinned: {}", contestant.label)
         };
-        let label = Label::new(if contestant.is_current { colour } else { palette.ink }).bold().centred();
+        let label = Label::new(ink).bold().centred();
         let (x, y) = (rect.centre().0, rect.bottom + 16.0);
-        let half = sketch.text(&name, (x + 6.0, y), label) - x - 6.0;
+        let room = (sketch.area.width() / contestants.len() as f64).max(rect.width()) - 12.0;
+        let half = sketch.text_width(&name, label).min(room) / 2.0;
+        sketch.name(&name, (x + 6.0, y), room, label);
         sketch.shape(shape, (x - half - 4.0, y), 3.5, colour);
         sketch.text(&score(contestant), (x, y + 18.0), Label::new(palette.ink2).centred());
     }

@@ -28,6 +28,29 @@ pub fn points_of(picture: &ResultPicture) -> Option<(&Points, bool)> {
     }
 }
 
+/// What the markers of a result stand for.
+#[derive(Clone, Default, PartialEq)]
+pub struct Legend {
+    /// Each class that has a marker of its own, with its name.
+    pub classes: Vec<(usize, String)>,
+    pub has_test: bool,
+}
+
+pub fn legend(picture: &ResultPicture) -> Legend {
+    let (picture, names) = match picture {
+        ResultPicture::Table(table) => (&table.slice, &table.target.categories[..]),
+        _ => (picture, &[][..]),
+    };
+    let Some((points, _)) = points_of(picture) else { return Legend::default() };
+    let named = |class: usize| match names.get(class) {
+        Some(name) => (class, name.clone()),
+        None if points.classes > 3 => (class, class.to_string()),
+        None => (class, format!("Class {class}")),
+    };
+    let classes = if points.classes == 2 { vec![1, 0] } else { (0..points.classes.min(6)).collect() };
+    Legend { classes: classes.into_iter().map(named).collect(), has_test: !points.held_out.is_empty() }
+}
+
 pub fn model(sketch: &mut Sketch, picture: &ResultPicture) {
     match picture {
         ResultPicture::Map(map) => surface(sketch, map, &frame(sketch.area, &map.points, true)),
@@ -101,21 +124,6 @@ pub(super) fn curve(sketch: &mut Sketch, fit: &Fit, frame: Frame) {
         sketch.curve(&frame, [(x, target), (x, output)], Pen::new(palette.ghost.faded(0.55), 1.0));
     }
     sketch.curve(&frame, along(&fit.outputs), Pen::new(palette.accent, 2.5));
-}
-
-/// Picks out the examples of the next update, with their residuals in the colour of their sign.
-pub fn batch(sketch: &mut Sketch, fit: &Fit, rows: &[f64]) {
-    let (palette, frame) = (sketch.palette, frame(sketch.area, &fit.points, false));
-    let residuals = fit.residuals.as_chunks().0;
-    for &[x, target, output] in rows.iter().filter_map(|&row| residuals.get(row as usize)) {
-        sketch.curve(&frame, [(x, target), (x, output)], Pen::new(palette.signed(target - output), 2.25));
-        sketch.marker(1, frame.pixel((x, target)), 5.0, palette.ink, false);
-    }
-    if !rows.is_empty() && !residuals.is_empty() && !is_small(sketch.area) {
-        let (x, y) = (frame.rect.right - 130.0, frame.rect.bottom - 12.0);
-        sketch.dot((x, y), 4.0, palette.ink);
-        sketch.text("next batch", (x + 10.0, y), Label::new(palette.ink2));
-    }
 }
 
 pub fn examples(sketch: &mut Sketch, points: &Points, is_map: bool) {

@@ -1,6 +1,6 @@
 //! The network with its signals. The wires are drawn here; the tags are placed here and typeset by the page.
 
-use downhill_lab::steps::{Diagram, Flow, Role, Wire};
+use downhill_lab::steps::{Diagram, Flow, Role, Tag, Wire};
 
 use crate::drawing::{Label, Pen, Point, Rect, Sketch};
 
@@ -8,6 +8,9 @@ const COLUMN_WIDTH: f64 = 104.0;
 const ROW_HEIGHT: f64 = 76.0;
 /// From this pitch on, a bias fits above its unit. Below it, the bias shares a line with δ.
 const ROOMY_ROW: f64 = 104.0;
+
+/// What a bias and δ take, stacked beyond their unit, from its middle.
+const STACK: f64 = 70.0;
 
 pub struct Layout<'a> {
     diagram: &'a Diagram,
@@ -18,6 +21,8 @@ pub struct Layout<'a> {
     pub radius: f64,
     /// There is no room for the weights' symbols.
     pub is_narrow: bool,
+    /// Two rows with no room between them have their biases and δs on the outside.
+    is_outward: bool,
 }
 
 fn has(diagram: &Diagram, role: Role) -> bool {
@@ -34,7 +39,8 @@ fn heading_height(diagram: &Diagram) -> f64 {
 
 /// The least width and height in which nothing overlaps.
 pub fn least_size(diagram: &Diagram) -> Point {
-    (COLUMN_WIDTH * diagram.columns.len() as f64 + 40.0, heading_height(diagram) + ROW_HEIGHT * rows(diagram))
+    let height = if rows(diagram) == 2.0 { 2.0 * STACK + 60.0 } else { ROW_HEIGHT * rows(diagram) };
+    (COLUMN_WIDTH * diagram.columns.len() as f64 + 40.0, heading_height(diagram) + height)
 }
 
 fn along(from: Point, to: Point, share: f64) -> Point {
@@ -44,7 +50,9 @@ fn along(from: Point, to: Point, share: f64) -> Point {
 impl<'a> Layout<'a> {
     pub fn new(area: Rect, diagram: &'a Diagram) -> Self {
         let gaps = diagram.columns.len().max(2) as f64 - 1.0;
-        let is_narrow = area.width() < (230.0 * gaps + 200.0).max(600.0);
+        // Between two close rows, tags can only pass each other side by side.
+        let is_squat = rows(diagram) == 2.0 && area.height() < 290.0;
+        let is_narrow = area.width() < (if is_squat { 400.0 } else { 230.0 } * gaps + 200.0).max(600.0);
         let targets = if !has(diagram, Role::Target) {
             0.0
         } else if is_narrow {
@@ -59,13 +67,20 @@ impl<'a> Layout<'a> {
             (net.width() / gaps).min(460.0),
         );
         let spare = (net.width() - gap * gaps) / 2.0;
+        let is_outward = rows(diagram) == 2.0 && (is_narrow || pitch < ROOMY_ROW + 30.0);
         let around = if pitch >= ROOMY_ROW { 58.0 } else { 26.0 };
-        let radius = ((pitch - around) / 2.0).clamp(24.0, if is_narrow { 27.0 } else { 43.0 });
-        Self { diagram, net: net.inset(spare, 0.0, spare, 0.0), pitch, gap, radius, is_narrow }
+        let radius = ((pitch - around) / 2.0).clamp(24.0, if is_narrow || is_outward { 26.0 } else { 43.0 });
+        let pitch = if is_outward { (net.height() - 2.0 * STACK).min(180.0) } else { pitch };
+        Self { diagram, net: net.inset(spare, 0.0, spare, 0.0), pitch, gap, radius, is_narrow, is_outward }
     }
 
     fn is_roomy(&self) -> bool {
-        self.pitch >= ROOMY_ROW
+        self.pitch >= ROOMY_ROW || self.is_outward
+    }
+
+    /// What the units take, with their biases and δs.
+    fn height(&self) -> f64 {
+        if self.is_outward { self.pitch + 2.0 * STACK } else { self.pitch * rows(self.diagram) }
     }
 
     fn unit(&self, column: usize, row: usize) -> Point {
@@ -84,29 +99,43 @@ impl<'a> Layout<'a> {
         (self.net.right + targets, self.net.right + errors)
     }
 
-    /// The middle of every tag.
+    /// The middle of every tag. The weights' come first in the diagram, but give way to all the others.
     pub fn tags(&self) -> Vec<Point> {
-        let (wires, (targets, errors)) = (&self.diagram.wires, self.margins());
-        let sideways = if self.is_narrow { 28.0 } else { 46.0 };
-        let has_both = has(self.diagram, Role::Bias) && has(self.diagram, Role::Delta);
-        let shift = if has_both && !self.is_roomy() { sideways } else { 0.0 };
-        let mut placed: Vec<Point> = Vec::new();
-        for (index, tag) in self.diagram.tags.iter().enumerate() {
-            let ((x, y), reach) =
-                (self.unit(tag.column, tag.row), self.radius + if self.is_roomy() { 17.0 } else { 13.0 });
-            placed.push(match tag.role {
-                Role::Weight => self.clearest_spot(&wires[index], &placed),
-                Role::Unit => (x, y),
-                Role::Bias if self.is_roomy() => (x, y - reach),
-                Role::Bias => (x - shift, y + reach),
-                Role::Delta => (x + shift, y + reach),
-                Role::Target if self.is_narrow => (targets, y - 12.0),
-                Role::Target => (targets, y),
-                Role::Error if self.is_narrow => (errors, y + 16.0),
-                Role::Error => (errors, y),
-            });
+        let mut placed: Vec<Point> = self.diagram.tags.iter().map(|tag| self.fixed_spot(tag)).collect();
+        let wires = &self.diagram.wires;
+        for (index, wire) in wires.iter().enumerate() {
+            let taken = [&placed[..index], &placed[wires.len()..]].concat();
+            placed[index] = self.clearest_spot(wire, &taken);
         }
         placed
+    }
+
+    fn fixed_spot(&self, tag: &Tag) -> Point {
+        let ((x, y), (targets, errors)) = (self.unit(tag.column, tag.row), self.margins());
+        let reach = self.radius + if self.is_roomy() && !self.is_outward { 17.0 } else { 13.0 };
+        let is_stacked = self.is_outward && self.diagram.columns[tag.column].rows == 2;
+        let outwards = if tag.row == 0 { -1.0 } else { 1.0 };
+        let has_bias = has(self.diagram, Role::Bias);
+        let shares_line = has_bias && has(self.diagram, Role::Delta) && !self.is_roomy();
+        let shift = if !shares_line {
+            0.0
+        } else if self.is_narrow {
+            34.0
+        } else {
+            48.0
+        };
+        match tag.role {
+            Role::Weight | Role::Unit => (x, y),
+            Role::Bias if is_stacked => (x, y + outwards * reach),
+            Role::Delta if is_stacked => (x, y + outwards * (reach + if has_bias { 22.0 } else { 0.0 })),
+            Role::Bias if self.is_roomy() => (x, y - reach),
+            Role::Bias => (x - shift, y + reach),
+            Role::Delta => (x + shift, y + reach),
+            Role::Target if self.is_narrow => (targets, y - 12.0),
+            Role::Target => (targets, y),
+            Role::Error if self.is_narrow => (errors, y + 16.0),
+            Role::Error => (errors, y),
+        }
     }
 
     /// Where along a wire its tag hides least: no other tag, no unit, and few other wires.
@@ -132,13 +161,13 @@ impl<'a> Layout<'a> {
 
 pub fn draw(sketch: &mut Sketch, diagram: &Diagram) {
     let (palette, layout) = (sketch.palette, Layout::new(sketch.area, diagram));
-    let top = layout.net.centre().1 - layout.pitch * rows(diagram) / 2.0 - heading_height(diagram);
+    let top = layout.net.centre().1 - layout.height() / 2.0 - heading_height(diagram);
     let label = Label::new(palette.ink2).sized(if layout.is_narrow { 13.0 } else { 14.0 }).centred();
     for (column, heading) in diagram.columns.iter().enumerate() {
         let x = layout.unit(column, 0).0;
         if heading.is_downstream {
             let half = if layout.is_narrow {
-                34.0
+                38.0
             } else if layout.is_roomy() {
                 68.0
             } else {

@@ -71,6 +71,11 @@ impl Palette {
         self.classes[usize::from(value >= 0.0)]
     }
 
+    /// The colour for the name of a mark. A ghost is too faint for text.
+    pub fn legible(&self, colour: Colour) -> Colour {
+        if colour == self.ghost { self.ink2 } else { colour }
+    }
+
     /// The colour of a weight's edge.
     pub fn edge(&self, weight: f64) -> Colour {
         self.vivid[usize::from(weight >= 0.0)]

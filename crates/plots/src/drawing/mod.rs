@@ -3,6 +3,7 @@
 mod axis;
 mod colour;
 mod geometry;
+mod key;
 mod marks;
 mod sketch;
 mod surface;
@@ -12,6 +13,7 @@ mod text;
 pub use axis::{Axis, Frame};
 pub use colour::{Bitmap, Colour, Palette};
 pub use geometry::{Point, Rect};
+pub use key::{Key, Mark};
 pub use marks::spread_apart;
 pub use sketch::{Pen, Sketch};
 pub use surface::{Host, Plotter, SUBPIXELS, Surface};

@@ -20,6 +20,7 @@ pub use terrain::{Ring, Terrain};
 use super::Floats;
 use crate::run::Run;
 use crate::settings::{Panel, Rival, Settings};
+use crate::steps::Batch;
 
 /// Something of one of the compared runs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,8 +33,8 @@ pub struct Compared<T> {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Insights {
     pub surface: Option<SurfacePicture>,
-    /// Beside the surface, the training rows of the next update, where they are a few of a few.
-    pub batch: Floats,
+    /// Beside the surface, the examples of the next update, where they are a few of a few.
+    pub batch: Batch,
     pub check: Option<GradientCheck>,
     /// The root mean square of each layer's gradient.
     pub gradients: Vec<Compared<Floats>>,
@@ -75,7 +76,7 @@ impl Insights {
         let epsilon = settings.in_force(settings.position()).epsilon;
         Self {
             surface: settings.shows_surface().then(|| SurfacePicture::of(settings, run, &runs, cache)),
-            batch: if settings.shows_surface() { surface::next_batch(run) } else { Floats::default() },
+            batch: if settings.shows_surface() { surface::next_batch(run) } else { Batch::default() },
             check: shows(Panel::GradientCheck).then(|| GradientCheck::of(run, epsilon)),
             gradients: of_each(&runs, |run| shows(Panel::Gradients).then(|| layers::gradient_sizes(run))),
             weights: shows(Panel::Weights).then(|| Histograms::of(&runs)),

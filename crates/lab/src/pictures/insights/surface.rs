@@ -8,8 +8,10 @@ use super::terrain::{Plan, Terrain, TerrainCache};
 use super::{Compared, of_each};
 use crate::pictures::Floats;
 use crate::pictures::fit::MOST_RESIDUALS;
+use crate::pictures::grid::place;
 use crate::run::{Run, with};
 use crate::settings::Settings;
+use crate::steps::Batch;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SurfacePicture {
@@ -42,11 +44,16 @@ impl SurfacePicture {
     }
 }
 
-pub(super) fn next_batch(run: &Run) -> Floats {
-    let count = run.data().train.len();
-    if count > MOST_RESIDUALS || run.settings().hidden_layers() > 0 || run.has_ended() {
-        return Floats::default();
+pub(super) fn next_batch(run: &Run) -> Batch {
+    let (train, count) = (&run.data().train, run.data().train.len());
+    if count > MOST_RESIDUALS
+        || train.input_width > 2
+        || run.settings().hidden_layers() > 0
+        || run.has_ended()
+    {
+        return Batch::default();
     }
     let rows = with!(&run.engine, |learning| learning.trainer.trace(&learning.sets, 0).rows);
-    rows.iter().filter(|_| rows.len() < count).map(|&row| row as f64).collect()
+    let points = rows.iter().filter(|_| rows.len() < count).map(|&row| place(train, row));
+    Batch { points: points.collect(), ..Batch::default() }
 }

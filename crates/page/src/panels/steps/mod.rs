@@ -6,11 +6,11 @@ pub mod signals;
 
 use downhill_core::Phase;
 use downhill_lab::steps::StepPicture;
-use downhill_plots::charts::{batch, result};
+
 use sycamore::prelude::*;
 
 use crate::state::App;
-use crate::widgets::Layer;
+
 use crate::widgets::maths::prose;
 
 /// Follows one part of the picture, which is empty while there is none.
@@ -48,18 +48,4 @@ fn absence(app: App) -> View {
         (is_missing && shown.settings.is_stepping()).then(|| reason.into())
     });
     view! { p(class="empty", hidden=reason.with(String::is_empty)) { (reason.get_clone()) } }
-}
-
-/// The result's layer that rings the current example and its batch.
-pub fn batch_layer(app: App) -> Layer {
-    let marks = app.observe(|shown| {
-        let batch = shown.snapshot.step.as_ref()?.batch.clone();
-        let (points, is_map) = result::points_of(shown.snapshot.result.as_ref()?)?;
-        Some((batch, points.clone(), is_map))
-    });
-    Box::new(move |sketch| {
-        if let Some((batch, points, is_map)) = marks.get_clone() {
-            batch::draw(sketch, &batch, &points, is_map);
-        }
-    })
 }

@@ -1,0 +1,68 @@
+//! The changes made on the way, marked under the timeline.
+
+use downhill_lab::format;
+use downhill_lab::numbering::Numbering;
+use downhill_lab::settings::{Change, Edit, Settings};
+use sycamore::prelude::*;
+
+use super::timeline::share_along;
+use crate::state::App;
+use crate::widgets::popup;
+
+/// Changes within this share of the timeline have one mark.
+const NEAR: f64 = 0.12;
+
+pub fn marks(app: App) -> View {
+    let changes = create_selector(move || app.settings.get_clone().changes.clone());
+    let marks = move || {
+        let mut groups: Vec<(f64, Vec<Change>)> = Vec::new();
+        for change in changes.get_clone().iter() {
+            let at = share_along(app, change.at);
+            match groups.last_mut() {
+                Some((first, group)) if at - *first < NEAR => group.push(change.clone()),
+                _ => groups.push((at, vec![change.clone()])),
+            }
+        }
+        groups.into_iter().map(|(at, group)| mark(app, at, group)).collect::<Vec<View>>()
+    };
+    view! { div(class="marks") { (marks) } }
+}
+
+/// A lone change is removed by its mark. Several are listed first.
+fn mark(app: App, at: f64, group: Vec<Change>) -> View {
+    let mark = if let [change] = &group[..] {
+        remover(app, change, "mark")
+    } else {
+        let (is_open, count) = (create_signal(false), group.len().to_string());
+        let name = format!("{count} changes from epoch {}", group[0].at.epoch);
+        let button = view! {
+            button(class="mark", aria-label=name, aria-expanded=is_open.get().to_string(),
+                on:click=move |_| is_open.set(!is_open.get())) { (count) }
+        };
+        popup(is_open, button, move || {
+            group.iter().map(|change| remover(app, change, "menu-item")).collect::<Vec<View>>().into()
+        })
+    };
+    view! { div(style=format!("--at: {at}")) { (mark) } }
+}
+
+fn remover(app: App, change: &Change, class: &'static str) -> View {
+    let (name, change) = (describe(change, &app.current()), change.clone());
+    let title = name.clone();
+    let remove = move |_| app.change(|settings| settings.changes.retain(|other| *other != change));
+    view! { button(class=class, title=title, on:click=remove) { span { (name) } } }
+}
+
+fn describe(change: &Change, settings: &Settings) -> String {
+    let what = match &change.edit {
+        Edit::Setting { setting, text } => setting.phrase(text),
+        Edit::Weight { index, value } => {
+            let numbering = Numbering::new(&settings.architecture());
+            let name = numbering
+                .link(*index)
+                .map_or("slope".into(), |link| format!("w{}", numbering.subscript(link)));
+            format!("{name} = {}", format::short(*value))
+        }
+    };
+    format!("Remove the change at epoch {}: {what}", change.at.epoch)
+}
