@@ -3,8 +3,9 @@
 use downhill_lab::settings::{Choice, Page, Settings};
 use sycamore::prelude::*;
 
+use crate::reactive::{live, selector};
 use crate::state::App;
-use crate::widgets::{Icon, icon, popup};
+use crate::widgets::{Icon, dropdown};
 use crate::{export, fit, panels, share, theme};
 
 #[inline(never)]
@@ -13,23 +14,25 @@ pub fn bar(app: App) -> View {
         (create_signal(false), move |_| fit::present(app, !app.is_presenting.get()));
     let (tabs, tools, share, menu) =
         (tabs(app, is_menu_open), tools(app), share::share(app), menu(app, is_menu_open));
-    let own_tab =
-        create_selector(move || app.setup.get_clone().embed.then(|| share::whole_page(app)).flatten());
+    let export = export::menu(app);
+    let presenting = live(move || match app.is_presenting.get() {
+        true => vec![Icon::Close.into(), View::from("Stop presenting")],
+        false => vec![Icon::Screen.into(), View::from("Present")],
+    });
+    let own_tab = selector(move || app.setup.get_clone().embed.then(|| share::whole_page(app)).flatten());
     view! {
         header(class="bar") {
-            h1(class="brand") { span(class="logo") { (icon(Icon::Logo)) } "Downhill" }
+            h1(class="brand") { span(class="logo") { (Icon::Logo) } "Downhill" }
             (tabs)
             div(class="bar-actions") {
                 div(class="tools") { (tools) }
-                button(class="button plain present", on:click=present) {
-                    (icon(if app.is_presenting.get() { Icon::Close } else { Icon::Screen }))
-                    span { (if app.is_presenting.get() { "Stop presenting" } else { "Present" }) }
-                }
-                (export::menu(app))
+                button(class="button plain present", on:click=present) { (presenting) }
+                (export)
                 (share)
                 div(class="phone-only") { (menu) }
             }
-            a(class="own-tab", href=own_tab.get_clone(), target="_blank", rel="noopener", hidden=own_tab.with(Option::is_none)) {
+            a(class="own-tab", href=own_tab.get_clone(), target="_blank", rel="noopener",
+                hidden=own_tab.with(Option::is_none)) {
                 "Open in Downhill"
             }
         }
@@ -39,14 +42,16 @@ pub fn bar(app: App) -> View {
 /// What a phone keeps in its menu.
 fn tools(app: App) -> View {
     let other_theme = move || if theme::is_dark(app) { "Light theme" } else { "Dark theme" };
+    let other_sky = live(move || if theme::is_dark(app) { Icon::Sun } else { Icon::Moon });
     let add_view = panels::add_view(app);
     view! {
         button(class="icon-button", aria-label="Undo", title="Undo", on:click=move |_| app.undo(),
-            disabled=app.undo.with(|undo| !undo.can_undo())) { (icon(Icon::Undo)) }
+            disabled=app.undo.with(|undo| !undo.can_undo())) { (Icon::Undo) }
         button(class="icon-button", aria-label="Redo", title="Redo", on:click=move |_| app.redo(),
-            disabled=app.undo.with(|undo| !undo.can_redo())) { (icon(Icon::Redo)) }
-        button(class="icon-button", aria-label=other_theme(), title=other_theme(), on:click=move |_| theme::toggle(app)) {
-            (icon(if theme::is_dark(app) { Icon::Sun } else { Icon::Moon }))
+            disabled=app.undo.with(|undo| !undo.can_redo())) { (Icon::Redo) }
+        button(class="icon-button", aria-label=other_theme(), title=other_theme(),
+            on:click=move |_| theme::toggle(app)) {
+            (other_sky)
         }
         (add_view)
     }
@@ -62,7 +67,11 @@ fn tabs(app: App, is_menu_open: Signal<bool>) -> View {
             app.open(Settings { page, ..app.current().without_lesson() });
             is_menu_open.set(false);
         });
-        view! { button(class="tab", aria-current=(current.get() == page).then_some("page"), on:click=choose) { (label) } }
+        view! {
+            button(class="tab", aria-current=(current.get() == page).then_some("page"), on:click=choose) {
+                (label)
+            }
+        }
     };
     let tabs: Vec<View> = [Page::Lessons, Page::Playground, Page::Activations].map(tab).into();
     view! { nav(class="tabs", aria-label="Pages") { (tabs) } }
@@ -70,12 +79,8 @@ fn tabs(app: App, is_menu_open: Signal<bool>) -> View {
 
 /// A phone has no room for the tabs.
 fn menu(app: App, is_open: Signal<bool>) -> View {
-    let button = view! {
-        button(class="icon-button", aria-label="Menu", aria-expanded=is_open.get().to_string(),
-            on:click=move |_| is_open.set(!is_open.get())) { (icon(Icon::Menu)) }
-    };
-    popup(is_open, button, move || {
-        let (tabs, tools) = untrack(|| (tabs(app, is_open), tools(app)));
+    dropdown("icon-button", "Menu", Icon::Menu.into(), is_open, move || {
+        let (tabs, tools) = (tabs(app, is_open), tools(app));
         view! { (tabs) div(class="tools") { (tools) } }
     })
 }

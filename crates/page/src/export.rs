@@ -11,8 +11,9 @@ use sycamore::prelude::*;
 
 use crate::download::download;
 use crate::engine::{Outcome, Worker};
+use crate::reactive::{live, selector};
 use crate::state::App;
-use crate::widgets::{Icon, icon, popup};
+use crate::widgets::{Icon, dropdown};
 
 const ITEMS: [(Export, &str, &str); 4] = [
     (Export::Losses, "Loss history", "CSV, a row for each epoch so far"),
@@ -79,18 +80,18 @@ impl Exporter {
             }
         };
         let items: Vec<View> = ITEMS.map(item).into();
-        let caveats = create_selector(move || {
+        let caveats = selector(move || {
             let script = subject(&self.app.settings.get_clone(), Export::Script);
             let drifts = script.precision == Precision::F32 && script.epoch > STEADY_EPOCHS;
             [caveats(&script, script.position()), Vec::from_iter(drifts.then_some(DRIFT))].concat()
         });
-        let caveats = move || {
+        let caveats = live(move || {
             caveats.get_clone().into_iter().map(|caveat| view! { li { (caveat) } }).collect::<Vec<View>>()
-        };
-        let status = move || match self.progress.get() {
+        });
+        let status = live(move || match self.progress.get() {
             Some(share) => format!("Making the file… {}", format::percent(share)),
             None => "To save a chart as SVG or PNG, open its title.".into(),
-        };
+        });
         view! { (items) ul(class="hint caveats") { (caveats) } p(class="hint") { (status) } }
     }
 }
@@ -98,10 +99,6 @@ impl Exporter {
 #[inline(never)]
 pub fn menu(app: App) -> View {
     let (is_open, progress) = (create_signal(false), create_signal(None));
-    let button = view! {
-        button(class="button plain", aria-label="Export", aria-expanded=is_open.get().to_string(), on:click=move |_| is_open.set(!is_open.get())) {
-            (icon(Icon::Download)) span(class="wide-only") { "Export" }
-        }
-    };
-    popup(is_open, button, move || untrack(|| Exporter { app, progress }.list()))
+    let face = view! { (Icon::Download) span(class="wide-only") { "Export" } };
+    dropdown("button plain", "Export", face, is_open, move || Exporter { app, progress }.list())
 }

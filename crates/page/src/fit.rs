@@ -5,6 +5,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, IntersectionObserver, IntersectionObserverEntry, MessageEvent};
 
 use crate::browser::listen;
+use crate::reactive::selector;
 use crate::state::App;
 
 const PRESENTING_ZOOM: f64 = 1.25;
@@ -31,7 +32,7 @@ pub fn zoom(app: App) -> ReadSignal<f64> {
     listen(&document(), "fullscreenchange", move |_: Event| {
         app.is_presenting.set(document().fullscreen_element().is_some())
     });
-    create_selector(move || {
+    selector(move || {
         let [width, height] = size.get();
         let is_wide = width > height && (app.is_presenting.get() || is_embedded.get());
         let fitting = |(across, down): (f64, f64)| (width / across).min(height / down);

@@ -1,9 +1,9 @@
-//! Keys and pointer gestures that belong to the whole page.
+//! Keys that belong to the whole page.
 
 use downhill_lab::settings::{number_text, parse_number};
 use downhill_lab::{format, settings::Page};
 use sycamore::prelude::*;
-use web_sys::{Event, KeyboardEvent};
+use web_sys::KeyboardEvent;
 
 use crate::browser::{field_of, listen};
 use crate::state::App;
@@ -60,7 +60,7 @@ fn is_taken(event: &KeyboardEvent) -> bool {
     event.default_prevented() || field_of(event).matches(users).unwrap_or(false)
 }
 
-/// Listens for keys and drags, and gives the list that `?` opens.
+/// Listens for keys, and gives the list that `?` opens.
 #[inline(never)]
 pub fn shortcuts(app: App) -> View {
     let (is_listed, are_on) = (create_signal(false), create_signal(true));
@@ -88,7 +88,7 @@ pub fn shortcuts(app: App) -> View {
         }
         event.prevent_default();
     });
-    follow_drags(app);
+
     dialog("Keys", is_listed, move || untrack(|| list(are_on)))
 }
 
@@ -100,20 +100,4 @@ fn list(are_on: Signal<bool>) -> View {
     let name = "Single keys control the run";
     let toggle = rail::row(name, "", switch(name, *are_on, move |is_on| are_on.set(is_on)));
     view! { h2(class="popup-title") { "Keys" } dl(class="keys") { (lines) } (toggle) }
-}
-
-fn follow_drags(app: App) {
-    listen(&document(), "pointerdown", move |event: Event| {
-        if field_of(&event).closest("input[type=range], [data-drags]").is_ok_and(|found| found.is_some()) {
-            app.is_dragging.set(true);
-        }
-    });
-    for ending in ["pointerup", "pointercancel", "blur"] {
-        listen(&window(), ending, move |_: Event| {
-            if app.is_dragging.get_untracked() {
-                app.undo.update(|undo| undo.end_drag());
-                app.is_dragging.set(false);
-            }
-        });
-    }
 }

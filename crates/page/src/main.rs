@@ -1,7 +1,7 @@
 //! The page: controls, layout and wiring. It holds no maths.
 //!
-//! Data flows one way. A control or the address changes [`state::App::settings`], [`engine`] has a worker turn
-//! them into a snapshot, and the [`panels`] draw that.
+//! Data flows one way. A control or the address changes [`state::App::settings`], [`engine`] has a worker
+//! turn them into a snapshot, and the [`panels`] draw that.
 
 mod activations;
 mod address;
@@ -18,6 +18,7 @@ mod notices;
 mod offline;
 mod panels;
 mod rail;
+mod reactive;
 mod share;
 mod single_file;
 mod state;
@@ -30,6 +31,7 @@ mod widgets;
 use downhill_lab::settings::{Choice, Page};
 use sycamore::prelude::*;
 
+use crate::reactive::{effect, live, selector, when};
 use crate::state::App;
 
 fn main() {
@@ -38,7 +40,7 @@ fn main() {
         return downhill_bindings::serve(downhill_lab::Extras::NONE);
     }
     console_error_panic_hook::set_once();
-    let root = document().get_element_by_id("app").expect("index.html has an element with this id");
+    let root = fit::root();
     root.set_text_content(None);
     sycamore::render_to(page, &root);
 }
@@ -49,24 +51,25 @@ fn page() -> View {
     theme::follow(app);
     fit::rest_out_of_view(app);
     focus::keep_nearby();
+    undo::follow_drags(app);
     engine::connect(app);
     offline::keep_after_first_picture(app);
     lessons::name_the_document(app);
     let tables = tables::connect(app);
     let (bar, notices, help) = (bar::bar(app), notices::notices(app), keys::shortcuts(app));
     let open = app.watch(|settings| settings.page);
-    let has_stage = create_selector(move || matches!(open.get(), Page::Playground | Page::Write));
-    create_effect(move || {
+    let has_stage = selector(move || matches!(open.get(), Page::Playground | Page::Write));
+    effect(move || {
         if !has_stage.get() {
             app.pause();
         }
     });
-    let other_page = create_selector(move || Some(open.get()).filter(|_| !has_stage.get()));
-    let contents = move || match other_page.get() {
+    let other_page = selector(move || Some(open.get()).filter(|_| !has_stage.get()));
+    let contents = live(move || match other_page.get() {
         None => untrack(|| playground(app)),
         Some(Page::Lessons) => untrack(|| lessons::index(app)),
         Some(_) => untrack(|| activations::page(app)),
-    };
+    });
     let (is_lesson, is_embedded) =
         (app.watch(lessons::is_being_taught), app.watch(|settings| settings.embed));
     view! {
@@ -86,8 +89,11 @@ fn playground(app: App) -> View {
     let (is_lesson, is_writing) =
         (app.watch(lessons::is_being_taught), app.watch(|settings| settings.page == Page::Write));
     let rail =
-        move || if is_lesson.get() { untrack(|| lessons::rail(app)) } else { untrack(|| rail::rail(app)) };
-    let editor = move || if is_writing.get() { untrack(|| lessons::editor(app)) } else { View::default() };
-    vec![transport::transport(app), View::from_dynamic(rail), panels::stage(app), View::from_dynamic(editor)]
-        .into()
+        live(
+            move || {
+                if is_lesson.get() { untrack(|| lessons::rail(app)) } else { untrack(|| rail::rail(app)) }
+            },
+        );
+    let editor = when(is_writing, move || lessons::editor(app));
+    vec![transport::transport(app), rail, panels::stage(app), editor].into()
 }

@@ -1,8 +1,8 @@
 //! Has the site kept for use without a network. `www/offline.js` does the keeping.
 
-use sycamore::prelude::*;
 use wasm_bindgen::prelude::*;
 
+use crate::reactive::effect;
 use crate::state::App;
 
 #[wasm_bindgen]
@@ -15,7 +15,7 @@ extern "C" {
 /// Any sooner, the downloads would hold that picture up.
 pub fn keep_after_first_picture(app: App) {
     let has_picture = app.observe(|_| Some(()));
-    create_effect(move || {
+    effect(move || {
         if has_picture.get().is_some() {
             keep();
         }

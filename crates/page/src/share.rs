@@ -7,8 +7,9 @@ use sycamore::prelude::*;
 use wasm_bindgen::prelude::*;
 
 use crate::browser::{field_of, when_settled};
+use crate::reactive::live;
 use crate::state::App;
-use crate::widgets::{Icon, dialog, icon, popup};
+use crate::widgets::{Icon, button, dialog, popup};
 use crate::{address, engine, single_file, tables};
 
 #[wasm_bindgen]
@@ -52,18 +53,21 @@ pub fn share(app: App) -> View {
     };
     let button = view! {
         button(class="button", aria-label="Share", aria-expanded=is_open.get().to_string(), on:click=open) {
-            (icon(Icon::Share)) span(class="wide-only") { "Share" }
+            (Icon::Share) span(class="wide-only") { "Share" }
         }
     };
     popup(is_open, button, move || {
-        let link = link.get_clone();
-        let ways = untrack(|| match link {
-            Ok(address) => ways(app, address, *is_copied),
+        let ways = live(move || match link.get_clone() {
+            Ok(address) => untrack(|| ways(app, address, *is_copied)),
             Err(refusal) => {
-                view! { p(role="alert") { (refusal) " A demo file holds the whole run, and opens by drop or pick." } }
+                view! {
+                    p(role="alert") {
+                        (refusal) " A demo file holds the whole run, and opens by drop or pick."
+                    }
+                }
             }
         });
-        vec![ways, untrack(|| tables::demo_button(app)), untrack(|| single_file::button(app, shared))].into()
+        vec![ways, tables::demo_button(app), single_file::button(app, shared)].into()
     })
 }
 
@@ -84,8 +88,9 @@ fn ways(app: App, address: String, is_copied: ReadSignal<bool>) -> View {
         qr_code(address),
         selectable("Code for a frame", frame),
     );
+    let status = live(move || if is_copied.get() { "Link copied" } else { "Select this link and copy it" });
     view! {
-        p(class="popup-title", role="status") { (if is_copied.get() { "Link copied" } else { "Select this link and copy it" }) }
+        p(class="popup-title", role="status") { (status) }
         (link)
         (code)
         label(class="hint") { "For slides or a course page" (frame) }
@@ -101,17 +106,22 @@ fn qr_code(address: String) -> View {
         [width, squares] => {
             let side = width.parse::<u32>().unwrap_or(0) + 8;
             let (frame, squares) = (format!("-4 -4 {side} {side}"), squares.clone());
-            view! { svg(class="qr", viewBox=frame, "role"="img", aria-label="QR code of the link") { path(d=squares) } }
+            view! {
+                svg(class="qr", viewBox=frame, "role"="img", aria-label="QR code of the link") {
+                    path(d=squares)
+                }
+            }
         }
         _ => view! { span(class="qr") },
     };
-    let large = dialog("QR code", is_large, picture);
+    let (large, picture) = (dialog("QR code", is_large, picture), live(picture));
+    let enlarge = button("button", view! { (Icon::Screen) "Show the hall" }, move || is_large.set(true));
     view! {
         div(class="qr-row") {
             (picture)
             div {
                 p(class="hint") { "It opens this exact run, paused at this place." }
-                button(class="button", on:click=move |_| is_large.set(true)) { (icon(Icon::Screen)) "Show the hall" }
+                (enlarge)
             }
         }
         (large)

@@ -9,6 +9,7 @@ use web_sys::Blob;
 use crate::browser::when_settled;
 use crate::download::download_blob;
 use crate::engine::mnist;
+use crate::reactive::live;
 use crate::state::App;
 use crate::tables::shelf;
 
@@ -65,9 +66,10 @@ pub fn button(app: App, shared: fn(App) -> Settings) -> View {
             None => finish(Err(settings.table.absence())),
         });
     };
+    let words = live(move || if is_packing.get() { "Packing…" } else { "Download as one HTML file" });
     view! {
         button(class="button", title="It opens on this run, and trains without a network", on:click=start) {
-            (if is_packing.get() { "Packing…" } else { "Download as one HTML file" })
+            (words)
         }
     }
 }

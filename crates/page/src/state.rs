@@ -10,6 +10,7 @@ use downhill_lab::timeline::{Place, Timeline};
 use downhill_plots::drawing::Palette;
 use sycamore::prelude::*;
 
+use crate::reactive::selector;
 use crate::undo::Undo;
 
 /// A snapshot with the settings that it is of, which may by now be out of date.
@@ -64,7 +65,7 @@ pub struct App {
 impl App {
     pub fn new() -> Self {
         let settings = create_signal(Rc::new(Settings::default()));
-        let setup = create_selector(move || {
+        let setup = selector(move || {
             let settings = settings.get_clone();
             let mut setup = settings.in_force(settings.position());
             setup.move_to(Position::epoch(0));
@@ -73,7 +74,7 @@ impl App {
         Self {
             settings,
             setup,
-            timeline: create_selector(move || Rc::new(Timeline::new(&settings.get_clone()))),
+            timeline: selector(move || Rc::new(Timeline::new(&settings.get_clone()))),
             shown: create_signal(None),
             progress: create_signal(None),
             sweep: create_signal(Rc::default()),
@@ -102,7 +103,7 @@ impl App {
 
     /// Follows one thing about the settings in force, and wakes its readers only when that changes.
     pub fn watch<T: PartialEq + 'static>(self, read: impl Fn(&Settings) -> T + 'static) -> ReadSignal<T> {
-        create_selector(move || read(&self.setup.get_clone()))
+        selector(move || read(&self.setup.get_clone()))
     }
 
     /// The same for what is on screen. `None` until the first snapshot.
@@ -110,12 +111,12 @@ impl App {
         self,
         read: impl Fn(&Shown) -> Option<T> + 'static,
     ) -> ReadSignal<Option<T>> {
-        create_selector(move || read(&*self.shown.get_clone()?))
+        selector(move || read(&*self.shown.get_clone()?))
     }
 
     /// A piece of text about what is on screen.
     pub fn describe(self, read: impl Fn(&Shown) -> Option<String> + 'static) -> ReadSignal<String> {
-        create_selector(move || self.shown.get_clone().and_then(|shown| read(&shown)).unwrap_or_default())
+        selector(move || self.shown.get_clone().and_then(|shown| read(&shown)).unwrap_or_default())
     }
 
     pub fn is_playing(self) -> bool {

@@ -6,6 +6,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, Event};
 
 use crate::browser::{listen, matches_media, when_settled};
+use crate::reactive::{effect, selector};
 use crate::state::App;
 
 const DARK: &str = "(prefers-color-scheme: dark)";
@@ -47,10 +48,10 @@ pub fn follow(app: App) {
 
     let zoom = crate::fit::zoom(app);
     let redraw = move || app.pixel_ratio.set(window().device_pixel_ratio() * zoom.get());
-    create_effect(redraw);
+    effect(redraw);
     // Moving the window to a projector changes the ratio, and so ends the match.
-    let ratio = create_selector(on(app.pixel_ratio, || window().device_pixel_ratio()));
-    create_effect(move || {
+    let ratio = selector(on(app.pixel_ratio, || window().device_pixel_ratio()));
+    effect(move || {
         if let Ok(Some(resolution)) = window().match_media(&format!("(resolution: {}dppx)", ratio.get())) {
             listen(&resolution, "change", move |_: Event| crate::browser::after(0, redraw));
         }

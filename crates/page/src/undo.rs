@@ -3,7 +3,10 @@
 use std::rc::Rc;
 
 use downhill_lab::settings::Settings;
+use sycamore::prelude::*;
+use web_sys::Event;
 
+use crate::browser::{field_of, listen};
 use crate::state::App;
 
 const DEPTH: usize = 200;
@@ -39,6 +42,23 @@ impl Undo {
 
     pub fn can_redo(&self) -> bool {
         !self.future.is_empty()
+    }
+}
+
+/// Tells the page when a control is being dragged. A whole drag is one thing to undo.
+pub fn follow_drags(app: App) {
+    listen(&document(), "pointerdown", move |event: Event| {
+        if field_of(&event).closest("input[type=range], [data-drags]").is_ok_and(|found| found.is_some()) {
+            app.is_dragging.set(true);
+        }
+    });
+    for ending in ["pointerup", "pointercancel", "blur"] {
+        listen(&window(), ending, move |_: Event| {
+            if app.is_dragging.get_untracked() {
+                app.undo.update(|undo| undo.end_drag());
+                app.is_dragging.set(false);
+            }
+        });
     }
 }
 

@@ -9,9 +9,10 @@ use sycamore::prelude::*;
 
 use super::{plot, probe_field};
 use crate::rail::{formula_field, number};
+use crate::reactive::{live, selector};
 use crate::state::App;
 use crate::widgets::maths::{formula, prose};
-use crate::widgets::{Icon, figures, icon, rich};
+use crate::widgets::{Icon, button, figures, rich};
 
 #[inline(never)]
 pub fn detail(app: App) -> View {
@@ -22,44 +23,49 @@ pub fn detail(app: App) -> View {
             .find(|usual| usual.name() == settings.study.name())
             .unwrap_or(settings.study)
     });
-    let obstacle = create_selector(move || app.study.get_clone()?.obstacle.clone());
-    let value = create_selector(move || match usual.get().about().value {
+    let obstacle = selector(move || app.study.get_clone()?.obstacle.clone());
+    let value = selector(move || match usual.get().about().value {
         "" => app.study.get_clone().map(|study| study.formula.clone()).unwrap_or_default(),
         value => value.into(),
     });
-    let slope = move || match usual.get().about().slope {
+    let slope = live(move || match usual.get().about().slope {
         "" => prose("$f'(x)$"),
         slope => prose(&format!("$f'(x) = {slope}$")),
-    };
-    let controls = move || match usual.get() {
+    });
+    let controls = live(move || match usual.get() {
         Activation::Custom => untrack(|| own(app)),
         usual => untrack(|| {
             (0..usual.parameters().len()).map(|at| parameter(app, usual, at)).collect::<Vec<_>>().into()
         }),
-    };
-    let comparison = create_selector(move || Some(app.study.get_clone()?.comparison.clone()));
+    });
+    let comparison = selector(move || Some(app.study.get_clone()?.comparison.clone()));
     let [values, slopes] = [Quantity::Value, Quantity::Slope].map(|quantity| plot(app, comparison, quantity));
     let (probe, shows_figures) = (probe_field(app), create_signal(false));
     let figures = figures("Activations", shows_figures, move || comparison.get_clone().as_ref().map(curves));
+    let show = button("more", "Show the numbers", move || shows_figures.set(true));
+    let title = live(move || usual.get().label());
+    let summary = selector(move || obstacle.get_clone().unwrap_or(usual.get().about().summary.into()));
+    let (symbol, equation) =
+        (prose("$f(x)$"), live(move || formula(&format!("f(x) = {}", value.get_clone()))));
     view! {
         section(class="detail", aria-label="Chosen activation") {
             div(class="detail-head") {
-                h2 { (usual.get().label()) }
+                h2 { (title) }
                 button(class="button primary adopt", disabled=obstacle.with(Option::is_some),
-                    on:click=move |_| app.change(Settings::adopt_study)) { "Use in playground" (icon(Icon::Onward)) }
+                    on:click=move |_| app.change(Settings::adopt_study)) { "Use in playground" (Icon::Arrow) }
                 p(class="summary", role="status", data-obstacle=obstacle.with(Option::is_some).to_string()) {
-                    (obstacle.get_clone().unwrap_or(usual.get().about().summary.into()))
+                    (summary)
                 }
                 div(class="definition") {
-                    div(class="equation") { (formula(&format!("f(x) = {}", value.get_clone()))) }
+                    div(class="equation") { (equation) }
                     div(class="parameters") { (controls) }
                 }
             }
-            div(class="plot-title") { strong { "Value" } (prose("$f(x)$")) (probe) }
+            div(class="plot-title") { strong { "Value" } (symbol) (probe) }
             (values)
             div(class="plot-title") { strong { "Slope" } (slope) }
             (slopes)
-            p(class="detail-foot") { button(class="more", on:click=move |_| shows_figures.set(true)) { "Show the numbers" } }
+            p(class="detail-foot") { (show) }
             (figures)
         }
     }

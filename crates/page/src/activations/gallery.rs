@@ -5,8 +5,9 @@ use downhill_plots::charts::curves;
 use sycamore::prelude::*;
 
 use crate::browser::next_frame;
+use crate::reactive::selector;
 use crate::state::App;
-use crate::widgets::{Chart, Icon, icon, rich};
+use crate::widgets::{Chart, Icon, rich};
 
 #[inline(never)]
 pub fn gallery(app: App) -> View {
@@ -27,7 +28,9 @@ pub fn gallery(app: App) -> View {
             h2(class="wide-only") { "Activation functions" }
             div(class="gallery-lead wide-only") {
                 p { "Click one to study it. Pin up to two more to compare." }
-                span(class="key") { span(class="key-value") { "value" } span(class="key-slope") { "slope ±" } }
+                span(class="key") {
+                    span(class="key-value") { "value" } span(class="key-slope") { "slope ±" }
+                }
             }
             div(class="families") { (families) }
         }
@@ -51,10 +54,9 @@ fn tile(app: App, activation: Activation) -> View {
     }
     let is_chosen = app.watch(move |settings| settings.study.name() == name);
     let is_pinned = app.watch(move |settings| settings.versus.like(activation).is_some());
-    let curve = create_selector(move || {
-        app.study.get_clone()?.gallery.iter().find(|curve| curve.name == name).cloned()
-    });
-    let picture = Chart::new(app).view(*create_signal(String::new()), move |sketch| {
+    let curve =
+        selector(move || app.study.get_clone()?.gallery.iter().find(|curve| curve.name == name).cloned());
+    let picture = Chart::new(app).unlabelled(move |sketch| {
         if let Some(curve) = curve.get_clone() {
             curves::tile(sketch, &curve, is_chosen.get());
         }
@@ -70,7 +72,7 @@ fn tile(app: App, activation: Activation) -> View {
                 span(class="stand-in", hidden=curve.with(Option::is_some)) { (stand_in) }
             }
             button(class="icon-button", aria-label=format!("Pin {label}"), title="Pin to compare",
-                aria-pressed=is_pinned.get().to_string(), on:click=pin) { (icon(Icon::Pin)) }
+                aria-pressed=is_pinned.get().to_string(), on:click=pin) { (Icon::Pin) }
         }
     }
 }

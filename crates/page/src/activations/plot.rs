@@ -6,18 +6,18 @@ use downhill_plots::charts::curves::{self, Quantity};
 use sycamore::prelude::*;
 use web_sys::{KeyboardEvent, PointerEvent};
 
-use crate::browser::field_of;
+use crate::browser::{arrow, capture};
+use crate::reactive::selector;
 use crate::state::App;
 use crate::widgets::{Chart, rich, typed};
 
 #[inline(never)]
 pub fn plot(app: App, comparison: ReadSignal<Option<Comparison>>, quantity: Quantity) -> View {
     let chart = Chart::new(app);
-    let picture = chart.view(*create_signal(String::new()), move |sketch| {
+    let picture = chart.unlabelled(move |sketch| {
         comparison.with(|shown| shown.iter().for_each(|shown| curves::draw(sketch, shown, quantity)));
     });
-    let reach =
-        create_selector(move || comparison.with(|shown| shown.as_ref().map_or(1.0, |shown| shown.reach)));
+    let reach = selector(move || comparison.with(|shown| shown.as_ref().map_or(1.0, |shown| shown.reach)));
     // The probe goes `steps` notches on from the one nearest to x. The axis stays as it is meanwhile.
     let place = move |x: f64, steps: i32| {
         let notches = Notches::between(-reach.get(), reach.get());
@@ -27,14 +27,13 @@ pub fn plot(app: App, comparison: ReadSignal<Option<Comparison>>, quantity: Quan
     };
     let follow = move |event: PointerEvent| {
         if let Some(shown) = comparison.get_clone().filter(|_| event.buttons() == 1) {
-            let _ = field_of(&event).set_pointer_capture(event.pointer_id());
+            capture(&event);
             place(curves::frame(chart.area.get(), &shown, quantity).value(chart.locate(&event)).0, 0);
         }
     };
     let on_key = move |event: KeyboardEvent| {
         let steps = match event.key().as_str() {
-            "ArrowRight" | "ArrowUp" => 1,
-            "ArrowLeft" | "ArrowDown" => -1,
+            key if let Some((right, down)) = arrow(key) => (right - down) as i32,
             "PageUp" => 10,
             "PageDown" => -10,
             "End" => i32::MAX,
@@ -67,11 +66,12 @@ pub fn probe_field(app: App) -> View {
         let text = app.watch(move |settings| settings.text(key).replace('-', "−"));
         typed(name, "text", text, move |text| app.edit(key, text))
     };
+    let words = rich("Probe at $x$");
     let (probe, reach) = (field("Probe at x", "probe"), field("Plot to ±", "reach"));
     view! {
         span(class="probe-fields") {
             label(class="wide-only") { "Plot to ±" (reach) }
-            label { span { "Probe at " (rich("$x$")) } (probe) }
+            label { span { (words) } (probe) }
         }
     }
 }

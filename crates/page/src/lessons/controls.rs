@@ -4,29 +4,20 @@ use downhill_lab::settings::{Control, Notches, Range, Setting};
 use sycamore::prelude::*;
 
 use crate::panels::layer_menu;
-use crate::rail::{number, offered, row, when_it_applies};
+use crate::rail::{dice, number, offered, row, when_it_applies};
 use crate::state::App;
-use crate::widgets::{Icon, icon, menu};
+use crate::widgets::{only_if, toggle};
 
 #[inline(never)]
 pub fn control(app: App, key: &str) -> View {
     let Some(setting) = Setting::named(key) else { return View::default() };
-    let (label, text) = (setting.spec.label, app.watch(|settings| setting.text(settings)));
+    let label = setting.spec.label;
     let field = match (setting.key, setting.control(&app.current())) {
         ("race", _) => return racers(app),
         ("hidden", _) => return vec![when_it_applies(app, setting), units(app)].into(),
         ("layer", _) => layer_menu(app),
-        ("data", Control::Menu(options)) => {
-            menu(label, "boxed", offered(app, setting, options), text, move |text| app.edit("data", text))
-        }
-        ("seed", _) => {
-            let reseed = move |_| app.reseed();
-            return row(
-                "Start",
-                setting.help(),
-                view! { button(class="button", on:click=reseed) { (icon(Icon::Dice)) (label) } },
-            );
-        }
+        ("data", Control::Menu(options)) => app.menu(label, "boxed", "data", offered(app, setting, options)),
+        ("seed", _) => return dice("Start", setting, move || app.reseed()),
         _ => return when_it_applies(app, setting),
     };
     row(label, setting.help(), field)
@@ -45,9 +36,13 @@ fn racers(app: App) -> View {
         racers.map(|racers| racers.iter().map(|(lane, label, _)| (*lane, label.clone())).collect::<Vec<_>>());
     let segment = move |(lane, label): (usize, String)| {
         let is_followed = move || racers.with(|racers| racers.get(lane).is_some_and(|racer| racer.2));
-        view! { button(aria-pressed=is_followed().to_string(), on:click=move |_| app.change(|settings| settings.follow(lane))) { (label) } }
+        toggle("", label, is_followed, move || app.change(|settings| settings.follow(lane)))
     };
-    view! { div(class="segments", role="group", aria-label="Racer to follow") { Indexed(list=lanes, view=segment) } }
+    view! {
+        div(class="segments", role="group", aria-label="Racer to follow") {
+            Indexed(list=lanes, view=segment)
+        }
+    }
 }
 
 /// One width for every hidden layer.
@@ -63,5 +58,5 @@ fn units(app: App) -> View {
         "The number of units in each hidden layer.",
         number("Units".into(), notches, widest, edit),
     );
-    view! { div(hidden=layers.get() == 0) { (units) } }
+    only_if(move || layers.get() > 0, units)
 }

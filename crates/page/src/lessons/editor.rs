@@ -2,13 +2,14 @@
 //! is in the link all the while.
 
 use downhill_lab::lesson::scribe::Order;
-use downhill_lab::lesson::{Lesson, Step};
+use downhill_lab::lesson::{Lesson, MOST_STEPS, Step};
 use downhill_lab::settings::{Page, SETTINGS, Setting, Settings};
 use sycamore::prelude::*;
 
 use crate::engine;
+use crate::reactive::{fixed, live, selector};
 use crate::state::App;
-use crate::widgets::{Icon, Options, icon, long_text, menu, typed};
+use crate::widgets::{Icon, Options, long_text, menu, typed};
 
 /// Opens the editor on the present run, or on a copy of the open lesson.
 pub fn begin(app: App) {
@@ -49,11 +50,10 @@ pub fn editor(app: App) -> View {
     let notes = app.watch(|settings| settings.notes.clone());
     let (lesson, open) =
         (notes.map(|notes| Lesson::read(notes)), app.watch(|settings| settings.step as usize - 1));
-    let step = create_selector(move || {
-        lesson.with(|lesson| lesson.steps.get(open.get()).cloned().unwrap_or_default())
-    });
+    let step =
+        selector(move || lesson.with(|lesson| lesson.steps.get(open.get()).cloned().unwrap_or_default()));
     let part = move |label: &'static str, lines: u32, part: fn(&mut Step) -> &mut String| {
-        let value = create_selector(move || part(&mut step.get_clone()).clone());
+        let value = selector(move || part(&mut step.get_clone()).clone());
         let report = move |text: &str| {
             rewrite(app, |lesson, open| {
                 *part(&mut lesson.steps[open]) = text.trim().into();
@@ -98,21 +98,30 @@ pub fn editor(app: App) -> View {
     view! {
         aside(class="editor", aria-label="Lesson editor") {
             h2 { "Write a lesson" }
-            p(class="hint") { "Each step keeps the settings, views and place in the run that you leave it with. Share gives the whole lesson." }
+            p(class="hint") {
+                "Each step keeps the settings, views and place in the run that you leave it with. "
+                "Share gives the whole lesson."
+            }
             (fields)
             details { summary { "The whole lesson as Markdown" } (source) }
-            button(class="button primary", on:click=preview) { "See it as the class will" (icon(Icon::Arrow)) }
+            button(class="button primary", on:click=preview) { "See it as the class will" (Icon::Arrow) }
         }
     }
 }
 
 fn steps(app: App, lesson: ReadSignal<Lesson>, open: ReadSignal<usize>) -> View {
-    let count = create_selector(move || lesson.with(|lesson| lesson.steps.len()));
+    let count = selector(move || lesson.with(|lesson| lesson.steps.len()));
     let chip = move |index: usize| {
         let (number, name) = ((index + 1).to_string(), format!("Edit step {}", index + 1));
         let go = move |_| rewrite(app, |_, _| Some(index));
-        view! { button(class="chip", aria-label=name, aria-pressed=(open.get() == index).to_string(), on:click=go) { (number) } }
+        view! {
+            button(class="chip", aria-label=name, aria-pressed=(open.get() == index).to_string(),
+                on:click=go) {
+                (number)
+            }
+        }
     };
+    let chips = live(move || (0..count.get()).map(chip).collect::<Vec<View>>());
     let add = move |_| {
         rewrite(app, |lesson, open| {
             let Step { run, controls, .. } = lesson.steps[open].clone();
@@ -136,8 +145,8 @@ fn steps(app: App, lesson: ReadSignal<Lesson>, open: ReadSignal<usize>) -> View 
     };
     view! {
         div(class="chips", role="group", aria-label="Steps") {
-            ((0..count.get()).map(chip).collect::<Vec<View>>())
-            button(class="chip", disabled=count.get() >= downhill_lab::lesson::MOST_STEPS, on:click=add) { "Add a step" }
+            (chips)
+            button(class="chip", disabled=count.get() >= MOST_STEPS, on:click=add) { "Add a step" }
             button(class="chip", disabled=open.get() == 0, on:click=earlier) { "Move earlier" }
             button(class="chip", disabled=count.get() == 1, on:click=remove) { "Remove" }
         }
@@ -156,7 +165,7 @@ fn controls(app: App, step: ReadSignal<Step>) -> View {
             None
         });
     };
-    let options = create_selector(move || {
+    let options = selector(move || {
         let (settings, chosen) = (app.setup.get_clone(), step.get_clone().controls);
         let is_control = |s: &&Setting| {
             (s.shapes_run() && !s.spec.unlisted)
@@ -177,11 +186,12 @@ fn controls(app: App, step: ReadSignal<Step>) -> View {
         let name = format!("Take away {label}");
         view! { button(class="chip", aria-label=name, on:click=move |_| toggle(&key)) { (label) " ×" } }
     };
-    let add = menu("Add a control", "boxed", options, *create_signal(String::new()), toggle);
+    let chips = live(move || step.get_clone().controls.into_iter().map(chip).collect::<Vec<View>>());
+    let add = menu("Add a control", "boxed", options, fixed(String::new()), toggle);
     view! {
         div(class="field") {
             "Controls that the class gets"
-            div(class="chips") { (step.get_clone().controls.into_iter().map(chip).collect::<Vec<View>>()) (add) }
+            div(class="chips") { (chips) (add) }
         }
     }
 }

@@ -9,7 +9,7 @@ use sycamore::prelude::*;
 use super::editor;
 use crate::engine;
 use crate::state::{App, Shown};
-use crate::widgets::{Chart, Icon, icon};
+use crate::widgets::{Chart, Icon};
 
 #[inline(never)]
 pub fn index(app: App) -> View {
@@ -27,8 +27,14 @@ pub fn index(app: App) -> View {
     view! {
         main(class="lesson-index") {
             div(class="index-head") {
-                div { h2 { "How neurons learn" } p { "Two lectures, from one neuron to the cures for overfitting. Every picture is a live run." } }
-                button(class="button", on:click=move |_| editor::begin(app)) { (icon(Icon::Plus)) "Write your own" }
+                div {
+                    h2 { "How neurons learn" }
+                    p {
+                        "Two lectures, from one neuron to the cures for overfitting. "
+                        "Every picture is a live run."
+                    }
+                }
+                button(class="button", on:click=move |_| editor::begin(app)) { (Icon::Plus) "Write your own" }
             }
             (parts)
         }
@@ -39,7 +45,7 @@ fn card(app: App, entry: &Entry, index: usize, shown: ReadSignal<Option<Rc<Shown
     let (lesson, address, number) =
         (entry.outline(), format!("#v=1&lesson={}", entry.name), (index + 1).to_string());
     let (title, summary) = (lesson.title, lesson.summary);
-    let picture = Chart::new(app).view(*create_signal(String::new()), move |sketch| {
+    let picture = Chart::new(app).unlabelled(move |sketch| {
         if let Some(shown) = shown.get_clone() {
             cover::draw(sketch, &shown.settings, &shown.snapshot);
         }

@@ -11,6 +11,7 @@ pub use index::index;
 pub use rail::rail;
 use sycamore::prelude::*;
 
+use crate::reactive::effect;
 use crate::state::App;
 
 pub fn is_being_taught(settings: &Settings) -> bool {
@@ -32,7 +33,7 @@ pub fn name_the_document(app: App) {
         }
         page => Some(page.label().into()),
     });
-    create_effect(move || {
+    effect(move || {
         document()
             .set_title(&subject.get_clone().map_or("Downhill".into(), |subject| subject + " · Downhill"))
     });

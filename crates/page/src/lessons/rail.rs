@@ -6,53 +6,60 @@ use downhill_lab::settings::Settings;
 use sycamore::prelude::*;
 
 use super::{controls, editor, turn};
+use crate::reactive::{effect, live, selector};
 use crate::state::App;
-use crate::widgets::{Icon, icon};
+use crate::widgets::{Icon, button, icon};
 use crate::{engine, fit};
 
 #[inline(never)]
 pub fn rail(app: App) -> View {
     let source = app.watch(|settings| (settings.lesson, settings.notes.clone()));
-    let lesson = create_selector(on(source, move || app.current().open_lesson().unwrap_or_default()));
+    let lesson = selector(on(source, move || app.current().open_lesson().unwrap_or_default()));
     let step = app.watch(|settings| settings.step as usize);
-    let place = move || match source.get_clone() {
-        (built_in, notes) if notes.is_empty() => {
-            built_in.0.map(|index| format!("Lesson {} of {}", index + 1, CATALOGUE.len()))
+    let place = selector(move || match source.get_clone() {
+        (built_in, notes)
+            if let Some(index) = built_in.0
+                && notes.is_empty() =>
+        {
+            format!("Lesson {} of {}", index + 1, CATALOGUE.len())
         }
-        _ => None,
-    };
-    let steps = move || {
+        _ => "Lesson".into(),
+    });
+    let title = selector(move || lesson.with(|lesson| lesson.title.clone()));
+    let steps = live(move || {
         let (lesson, open) = (lesson.get_clone(), step.get());
         untrack(|| {
             (1..=lesson.steps.len()).map(|number| item(app, &lesson, number, open)).collect::<Vec<View>>()
         })
-    };
+    });
     // On a phone the whole page scrolls, and a step is read from its top.
-    create_effect(on((source, step), || fit::root().set_scroll_top(0)));
+    effect(on((source, step), || fit::root().set_scroll_top(0)));
     let is_last = move || step.get() >= lesson.with(|lesson| lesson.steps.len());
-    let has = |is_next| {
-        create_selector(on((source, step), move || app.current().neighbouring_step(is_next).is_some()))
-    };
+    let has =
+        |is_next| selector(on((source, step), move || app.current().neighbouring_step(is_next).is_some()));
     let (has_next, has_last) = (has(true), has(false));
+    let onward = live(move || if is_last() && has_next.get() { "Next lesson" } else { "Next step" });
+    let leave = button("", "Open in playground", move || app.open(app.current().without_lesson()));
+    let copy = button("", "Copy and edit", move || editor::begin(app));
     view! {
         aside(class="rail lesson", aria-label="Lesson") {
             div(class="lesson-head") {
-                p(class="hint") { (place().unwrap_or("Lesson".into())) }
-                h2 { (lesson.with(|lesson| lesson.title.clone())) }
-                button(class="icon-button phone-only", aria-label="Room for the text", aria-pressed=app.is_sheet_open.get().to_string(),
-                    on:click=move |_| app.is_sheet_open.set(!app.is_sheet_open.get())) { (icon(Icon::Down)) }
+                p(class="hint") { (place) }
+                h2 { (title) }
+                button(class="icon-button phone-only", aria-label="Room for the text",
+                    aria-pressed=app.is_sheet_open.get().to_string(),
+                    on:click=move |_| app.is_sheet_open.set(!app.is_sheet_open.get())) { (Icon::Down) }
             }
             div(class="lesson-body") {
                 ol(class="lesson-steps") { (steps) }
-                p(class="lesson-links") {
-                    button(on:click=move |_| app.open(app.current().without_lesson())) { "Open in playground" }
-                    button(on:click=move |_| editor::begin(app)) { "Copy and edit" }
-                }
+                p(class="lesson-links") { (leave) (copy) }
             }
             div(class="lesson-foot") {
-                button(class="button", disabled=!has_last.get(), on:click=move |_| turn(app, false)) { "Back" }
+                button(class="button", disabled=!has_last.get(), on:click=move |_| turn(app, false)) {
+                    "Back"
+                }
                 button(class="button primary", disabled=!has_next.get(), on:click=move |_| turn(app, true)) {
-                    (if is_last() && has_next.get() { "Next lesson" } else { "Next step" }) (icon(Icon::Arrow))
+                    (onward) (Icon::Arrow)
                 }
             }
         }
@@ -65,7 +72,9 @@ fn item(app: App, lesson: &Lesson, number: usize, open: usize) -> View {
         (step.title.clone(), if number < open { icon(Icon::Tick) } else { number.to_string().into() });
     let go = move |_| app.open(app.current().at_step(number as u32));
     let hint = (number == open).then_some("Start this step again");
-    let head = view! { h3 { button(class="step-head", title=hint, on:click=go) { span(class="badge") { (badge) } (title) } } };
+    let head = view! {
+        h3 { button(class="step-head", title=hint, on:click=go) { span(class="badge") { (badge) } (title) } }
+    };
     if number != open {
         let is_done = (number < open).to_string();
         return view! { li(data-done=is_done) { (head) } };
@@ -94,7 +103,7 @@ fn prose(settings: &Settings) -> View {
         let html = html.clone();
         view! { div(class="prose", dangerously_set_inner_html=html) }
     };
-    View::from_dynamic(move || match written.get_clone().as_deref() {
+    live(move || match written.get_clone().as_deref() {
         Ok([text, question, answer]) => {
             let (has_question, has_answer) = (!question.is_empty(), !answer.is_empty());
             let (text, question, answer) = (html(text), html(question), html(answer));

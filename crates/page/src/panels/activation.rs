@@ -6,7 +6,7 @@ use sycamore::prelude::*;
 
 use super::Parts;
 use crate::state::App;
-use crate::widgets::{Chart, Options, menu};
+use crate::widgets::{Chart, Options, headline, menu};
 
 /// A menu of the layers, for panels that show one.
 pub fn layer_menu(app: App) -> View {
@@ -33,16 +33,8 @@ pub fn panel(app: App) -> Parts {
             format::percent(picture.share_flat)
         ))
     });
-    let body = Chart::new(app).view(summary, move |sketch| {
-        if let Some(picture) =
-            app.shown.get_clone().as_ref().and_then(|shown| shown.snapshot.activation.as_ref())
-        {
-            activation::draw(sketch, picture);
-        }
+    let body = Chart::new(app).of_run(summary, |sketch, shown| {
+        shown.snapshot.activation.iter().for_each(|picture| activation::draw(sketch, picture));
     });
-    let layer = layer_menu(app);
-    Parts {
-        head: view! { (layer) span(class="figure") { strong { (flat.get_clone()) } " where it is flat" } },
-        body,
-    }
+    Parts { head: vec![layer_menu(app), headline(flat, " where it is flat".into())].into(), body }
 }

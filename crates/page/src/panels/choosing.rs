@@ -8,6 +8,7 @@ use downhill_lab::settings::{Choice, Panel};
 use downhill_plots::charts::caption;
 use sycamore::prelude::*;
 
+use crate::reactive::fixed;
 use crate::state::App;
 use crate::widgets::{Caption, Charts, Options, figures, menu};
 
@@ -50,7 +51,7 @@ pub fn title(app: App, panel: Panel, charts: Charts) -> View {
         }),
     };
     let name = format!("{} panel", panel.label());
-    let title = menu(name, "plain title", options, *create_signal(panel.name().into()), choose);
+    let title = menu(name, "plain title", options, fixed(panel.name().into()), choose);
     view! { h2(class="panel-title") { (title) } (figures) }
 }
 
@@ -61,19 +62,17 @@ pub fn add_view(app: App) -> View {
             .filter(|panel| !settings.views.contains(panel) && panel.obstacle(settings).is_none());
         [(String::new(), "Add a view".into())].into_iter().chain(closed.map(option)).collect::<Options>()
     });
-    menu("Add a view", "plain add-view", options, *create_signal(String::new()), move |name| {
-        match named(name) {
-            Some(_) if app.current().open_panels().len() >= limits::PANELS => {
-                app.notify(vec![format!(
-                    "The stage holds {} views. Close one from its title first.",
-                    limits::PANELS
-                )]);
-            }
-            Some(panel) => app.change(|settings| {
-                settings.views.push(panel);
-                settings.suit_stride_to(panel);
-            }),
-            None => {}
+    menu("Add a view", "plain add-view", options, fixed(String::new()), move |name| match named(name) {
+        Some(_) if app.current().open_panels().len() >= limits::PANELS => {
+            app.notify(vec![format!(
+                "The stage holds {} views. Close one from its title first.",
+                limits::PANELS
+            )]);
         }
+        Some(panel) => app.change(|settings| {
+            settings.views.push(panel);
+            settings.suit_stride_to(panel);
+        }),
+        None => {}
     })
 }

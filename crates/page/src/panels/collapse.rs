@@ -5,15 +5,16 @@ use downhill_lab::numbering::Numbering;
 use sycamore::prelude::*;
 
 use super::Parts;
+use crate::reactive::live;
 use crate::state::App;
-use crate::widgets::maths;
+use crate::widgets::{maths, readout, subtitle};
 
 #[inline(never)]
 pub fn panel(app: App) -> Parts {
     let working = app.observe(|shown| {
         shown.snapshot.insights.collapse.as_ref().map(|c| (c.lines.clone(), c.matrix.clone()))
     });
-    let working = move || {
+    let working = live(move || {
         let (lines, matrix) = working.get_clone().unwrap_or_default();
         let line = |line: &String| {
             let line = maths::prose(line);
@@ -30,20 +31,21 @@ pub fn panel(app: App) -> Parts {
         let (lines, rows): (Vec<View>, Vec<View>) =
             (lines.iter().map(line).collect(), matrix.iter().map(row).collect());
         view! { (lines) table(aria-label="Weights of the single layer") { (rows) } }
-    };
+    });
     let outline = app.watch(|settings| {
         let (numbering, outputs) = (Numbering::new(&settings.architecture()), settings.output_width());
         format!("{} equals {}–{outputs}", numbering.outline(), numbering.inputs)
     });
     let difference =
         app.describe(|shown| Some(format::reading(shown.snapshot.insights.collapse.as_ref()?.difference)));
+    let difference = readout("Largest difference", difference);
     Parts {
-        head: view! { span(class="subtitle") { (outline.get_clone()) } },
+        head: subtitle(outline),
         body: view! {
             div(class="collapse", tabindex="0", role="group", aria-label="Working") { div { (working) } }
             p(class="footing") {
                 "Largest difference in their outputs:"
-                output(aria-label="Largest difference", aria-live="off") { (difference.get_clone()) }
+                (difference)
             }
         },
     }

@@ -2,11 +2,10 @@
 
 use downhill_lab::format;
 use downhill_plots::charts::gallery;
-use sycamore::prelude::*;
 
 use super::Parts;
 use crate::state::App;
-use crate::widgets::Chart;
+use crate::widgets::{Chart, subtitle};
 
 #[inline(never)]
 pub fn panel(app: App) -> Parts {
@@ -16,12 +15,8 @@ pub fn panel(app: App) -> Parts {
             format::counted(shown.snapshot.features.as_ref()?.weights.len(), "unit")
         ))
     });
-    let body = Chart::new(app).view(summary, move |sketch| {
-        if let Some(features) =
-            app.shown.get_clone().as_ref().and_then(|shown| shown.snapshot.features.as_ref())
-        {
-            gallery::first_layer(sketch, features);
-        }
+    let body = Chart::new(app).of_run(summary, |sketch, shown| {
+        shown.snapshot.features.iter().for_each(|features| gallery::first_layer(sketch, features));
     });
-    Parts { head: view! { span { "what each unit looks for" } }, body }
+    Parts { head: subtitle("what each unit looks for"), body }
 }

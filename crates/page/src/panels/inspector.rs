@@ -7,8 +7,9 @@ use downhill_lab::{format, limits};
 use sycamore::prelude::*;
 use web_sys::KeyboardEvent;
 
+use crate::reactive::{live, selector, when};
 use crate::state::App;
-use crate::widgets::{Icon, icon_button, rich, stepper, typed};
+use crate::widgets::{Icon, button, icon_button, rich, stepper, typed};
 
 /// The weights on one page of the card.
 const PAGE: usize = 12;
@@ -17,12 +18,10 @@ const PAGE: usize = 12;
 pub fn inspector(app: App, is_open: Signal<bool>) -> View {
     let numbering = app.watch(|settings| Numbering::new(&settings.architecture()));
     let unit = app.watch(|settings| settings.unit);
-    let is_shown = create_selector(move || {
+    let is_shown = selector(move || {
         is_open.get() && numbering.with(|numbering| numbering.locate(unit.get() as usize).is_some())
     });
-    View::from_dynamic(move || {
-        if is_shown.get() { untrack(|| card(app, numbering, unit, is_open)) } else { View::default() }
-    })
+    when(is_shown, move || card(app, numbering, unit, is_open))
 }
 
 fn card(app: App, numbering: ReadSignal<Numbering>, unit: ReadSignal<u32>, is_open: Signal<bool>) -> View {
@@ -31,14 +30,14 @@ fn card(app: App, numbering: ReadSignal<Numbering>, unit: ReadSignal<u32>, is_op
         app.adjust(|settings| (settings.unit, settings.input) = (0, 1));
     };
     let page = app.watch(|settings| (settings.input as usize).saturating_sub(1) / PAGE);
-    let has_moved = create_selector(move || app.settings.get_clone().position() > Position::epoch(0));
-    let rows = move || {
+    let has_moved = selector(move || app.settings.get_clone().position() > Position::epoch(0));
+    let rows = live(move || {
         let (numbering, first, has_moved) = (numbering.get_clone(), page.get() * PAGE, has_moved.get());
         let Some((layer, unit)) = numbering.locate(unit.get() as usize) else { return Vec::new() };
         let links = [0].into_iter().chain(first + 1..=first + PAGE).map(|input| Link { layer, unit, input });
         untrack(|| links.filter_map(|link| row(app, &numbering, link, has_moved)).collect::<Vec<View>>())
-    };
-    let inputs = create_selector(move || {
+    });
+    let inputs = selector(move || {
         numbering.with(|n| n.locate(unit.get() as usize).map_or(0, |(layer, _)| n.layers[layer].inputs))
     });
     let turn = move |pages: isize| {
@@ -51,6 +50,8 @@ fn card(app: App, numbering: ReadSignal<Numbering>, unit: ReadSignal<u32>, is_op
         let _ = number.read(text, Range { min: span.0.into(), max: span.1.into(), ..Range::ANY });
         app.adjust(|settings| (settings.unit, settings.input) = (number, 1));
     });
+    let earlier = button("button", "Earlier", move || turn(-1));
+    let later = button("button", "Later", move || turn(1));
     let dismiss = icon_button(Icon::Close, "Close", close);
     view! {
         div(class="card inspector", role="group", aria-label="Weights of the unit",
@@ -60,10 +61,7 @@ fn card(app: App, numbering: ReadSignal<Numbering>, unit: ReadSignal<u32>, is_op
                 thead { tr { td {} th { "At the start" } th(hidden=!has_moved.get()) { "From here" } } }
                 tbody { (rows) }
             }
-            div(class="row", hidden=inputs.get() <= PAGE) {
-                button(class="button", on:click=move |_| turn(-1)) { "Earlier" }
-                button(class="button", on:click=move |_| turn(1)) { "Later" }
-            }
+            div(class="row", hidden=inputs.get() <= PAGE) { (earlier) (later) }
         }
     }
 }
@@ -85,8 +83,13 @@ fn row(app: App, numbering: &Numbering, link: Link, has_moved: bool) -> Option<V
     let (start, now) = (field(false), if has_moved { field(true) } else { View::default() });
     let name = rich(&format!("$w_{{{subscript}}}${}", if link.input == 0 { " bias" } else { "" }));
     let is_selected = app.watch(move |settings| settings.input as usize == link.input);
+    let select = move |_| {
+        if link.input > 0 {
+            app.adjust(|settings| settings.input = link.input as u32);
+        }
+    };
     Some(view! {
-        tr(data-selected=is_selected.get().to_string(), on:focusin=move |_| if link.input > 0 { app.adjust(|settings| settings.input = link.input as u32) }) {
+        tr(data-selected=is_selected.get().to_string(), on:focusin=select) {
             th(scope="row") { (name) } td { (start) } td(hidden=!has_moved) { (now) }
         }
     })

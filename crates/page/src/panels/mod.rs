@@ -12,6 +12,7 @@ mod inspector;
 mod loss;
 mod network;
 mod race;
+mod remap;
 mod result;
 mod sketchpad;
 mod stage;
@@ -49,7 +50,7 @@ fn parts(app: App, panel: Panel) -> Parts {
         Panel::GradientCheck => diagnostics::check_panel(app),
         Panel::Gradients => diagnostics::gradients_panel(app),
         Panel::Weights => diagnostics::weights_panel(app),
-        Panel::Remap => diagnostics::remap_panel(app),
+        Panel::Remap => remap::panel(app),
         Panel::Collapse => collapse::panel(app),
         Panel::Signals => steps::signals::panel(app),
         Panel::Numbers => steps::numbers::panel(app),

@@ -12,19 +12,9 @@ use sycamore::prelude::*;
 use web_sys::MouseEvent;
 
 use super::{Parts, inspector};
+use crate::reactive::{live, selector};
 use crate::state::{App, Shown};
-use crate::widgets::{Chart, stepper};
-
-/// The style that lays an element over a part of a chart.
-pub fn placed(rect: Rect) -> String {
-    format!(
-        "left: {}px; top: {}px; width: {}px; height: {}px",
-        rect.left,
-        rect.top,
-        rect.width(),
-        rect.height()
-    )
-}
+use crate::widgets::{Chart, only_if, placed, stepper};
 
 #[derive(Clone, Copy)]
 struct Diagram {
@@ -44,7 +34,7 @@ fn picture(shown: &Shown) -> Option<&NetworkPicture> {
 #[inline(never)]
 pub fn panel(app: App) -> Parts {
     let chart = Chart::new(app);
-    let layout = create_selector(move || {
+    let layout = selector(move || {
         let (shown, area) = (app.shown.get_clone(), chart.area.get());
         Rc::new(
             shown.as_deref().and_then(picture).map(|picture| Layout::new(area, picture)).unwrap_or_default(),
@@ -71,9 +61,11 @@ pub fn panel(app: App) -> Parts {
         ))
     });
     let head = view! {
-        span(class="subtitle") { (outline.get_clone()) }
+        span(class="subtitle") { (outline) }
         span(class="key wide-only") {
-            span(class="wedge negative") { "negative" } span(class="wedge") { "positive" } span(class="marker marker-1 small") { "bias" }
+            span(class="wedge negative") { "negative" }
+            span(class="wedge") { "positive" }
+            span(class="marker marker-1 small") { "bias" }
         }
     };
     Parts { head, body: diagram.view(outline) }
@@ -82,8 +74,8 @@ pub fn panel(app: App) -> Parts {
 impl Diagram {
     fn view(self, summary: ReadSignal<String>) -> View {
         let Self { app, chart, layout, visited, .. } = self;
-        let pointed = create_selector(move || layout.get_clone().weight_at(chart.pointer.get()?));
-        let lit = create_selector(move || pointed.get().or(visited.get()).or_else(|| self.selected()));
+        let pointed = selector(move || layout.get_clone().weight_at(chart.pointer.get()?));
+        let lit = selector(move || pointed.get().or(visited.get()).or_else(|| self.selected()));
         let canvas = chart.view(summary, move |sketch| {
             if let Some(picture) = app.shown.get_clone().as_deref().and_then(picture) {
                 network::draw(
@@ -96,15 +88,19 @@ impl Diagram {
         });
         let on_click =
             move |event: MouseEvent| self.select(layout.get_clone().weight_at(chart.locate(&event)));
-        let (headings, buttons) = (move || self.headings(), move || self.buttons());
+        let (headings, buttons) = (self.headings(), live(move || self.buttons()));
         let (enlarged, editor) = (self.enlarged(), inspector::inspector(app, self.is_editing));
         let is_right = move || {
             self.selected().is_some_and(|spot| 2 * spot.column >= layout.with(|layout| layout.tiles.len()))
         };
         view! {
-            div(class="columns", data-tight=layout.with(|layout| layout.spacing < 128.0).to_string()) { (headings) }
+            div(class="columns", data-tight=layout.with(|layout| layout.spacing < 128.0).to_string()) {
+                (headings)
+            }
             div(class="overlaid", data-side=if is_right() { "left" } else { "right" }) {
-                div(class="fill", data-points=pointed.get().is_some().to_string(), on:click=on_click) { (canvas) }
+                div(class="fill", data-points=pointed.get().is_some().to_string(), on:click=on_click) {
+                    (canvas)
+                }
                 (buttons)
                 (enlarged)
                 (editor)
@@ -141,8 +137,8 @@ impl Diagram {
     }
 
     /// Over each column, its name or the stepper for its width.
-    fn headings(self) -> Vec<View> {
-        let count = create_selector(move || {
+    fn headings(self) -> View {
+        let count = selector(move || {
             self.numbering.with(|n| n.as_ref().map(|n| (n.layers.len() + 1, n.is_convolved)))
         });
         let headings = move || {
@@ -163,13 +159,14 @@ impl Diagram {
             };
             untrack(|| (0..columns).map(heading).collect::<Vec<View>>())
         };
-        vec![View::from_dynamic(headings)]
+        live(headings)
     }
 
     fn width_stepper(self, layer: usize) -> View {
         let app = self.app;
         let units = app.watch(move |settings| settings.hidden.0.get(layer).copied().unwrap_or(1));
-        let suffix = view! { span { (if units.get() == 1 { "unit" } else { "units" }) } };
+        let suffix = live(move || if units.get() == 1 { "unit" } else { "units" });
+        let suffix = view! { span { (suffix) } };
         let is_hidden = app.watch(|settings| settings.hides("hidden"));
         let stepper = stepper(
             format!("Units in layer {}", layer + 1),
@@ -184,10 +181,9 @@ impl Diagram {
                 }
             },
         );
-        view! {
-            span(hidden=is_hidden.get()) { (stepper) }
-            span(hidden=!is_hidden.get()) { (format::counted(units.get() as usize, "unit")) }
-        }
+        let count = selector(move || format::counted(units.get() as usize, "unit"));
+        vec![only_if(move || !is_hidden.get(), stepper), only_if(move || is_hidden.get(), count.into())]
+            .into()
     }
 
     fn buttons(self) -> Vec<View> {
@@ -202,8 +198,10 @@ impl Diagram {
             };
             let (visit, leave) = (move || self.visited.set(Some(spot)), move || self.visited.set(None));
             view! {
-                button(class="hotspot", style=style, aria-label=name, on:click=move |_| self.select(Some(spot)),
-                    on:pointerenter=move |_| visit(), on:pointerleave=move |_| leave(), on:focus=move |_| visit(), on:blur=move |_| leave())
+                button(class="hotspot", style=style, aria-label=name,
+                    on:click=move |_| self.select(Some(spot)),
+                    on:pointerenter=move |_| visit(), on:pointerleave=move |_| leave(),
+                    on:focus=move |_| visit(), on:blur=move |_| leave())
             }
         };
         let columns = layout.tiles.iter().enumerate();
@@ -216,7 +214,7 @@ impl Diagram {
     /// The visited unit's heat map, large, beside it.
     fn enlarged(self) -> View {
         const SIDE: f64 = 168.0;
-        let place = create_selector(move || {
+        let place = selector(move || {
             let (spot, area) =
                 (self.visited.get().filter(|_| !self.is_editing.get())?, self.chart.area.get());
             let tile = *self.layout.get_clone().tiles.get(spot.column)?.get(spot.row)?;
@@ -227,7 +225,7 @@ impl Diagram {
             };
             Some(Rect::new(left, (tile.centre().1 - SIDE / 2.0).min(area.bottom - SIDE).max(0.0), SIDE, SIDE))
         });
-        let map = Chart::new(self.app).view(*create_signal(String::new()), move |sketch| {
+        let map = Chart::new(self.app).unlabelled(move |sketch| {
             let (shown, spot) = (self.app.shown.get_clone(), self.visited.get());
             let unit = shown
                 .as_deref()
@@ -238,6 +236,8 @@ impl Diagram {
                 network::enlarged(sketch, unit);
             }
         });
-        view! { div(class="card enlarged", hidden=place.get().is_none(), style=place.get().map(placed)) { (map) } }
+        view! {
+            div(class="card enlarged", hidden=place.get().is_none(), style=place.get().map(placed)) { (map) }
+        }
     }
 }

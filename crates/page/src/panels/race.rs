@@ -6,8 +6,9 @@ use downhill_plots::charts::race;
 use sycamore::prelude::*;
 
 use super::Parts;
+use crate::reactive::live;
 use crate::state::App;
-use crate::widgets::{Chart, Icon, Options, icon, icon_button, menu, popup, typed};
+use crate::widgets::{Chart, Icon, Options, dropdown, icon_button, menu, placed, subtitle, typed};
 
 #[inline(never)]
 pub fn panel(app: App) -> Parts {
@@ -20,26 +21,22 @@ pub fn panel(app: App) -> Parts {
             .map(|contestant| format!("{}: {}.", contestant.label, race::score(contestant)));
         Some(lines.collect::<Vec<_>>().join(" "))
     });
-    let picture = chart.view(summary, move |sketch| {
-        if let Some(shown) = app.shown.get_clone() {
-            race::draw(sketch, &shown.snapshot.contestants);
-        }
-    });
+    let picture = chart.of_run(summary, |sketch, shown| race::draw(sketch, &shown.snapshot.contestants));
     let rivals = app.watch(|settings| {
         settings.rivals().into_iter().map(|rival| (rival.lane, rival.label)).collect::<Vec<_>>()
     });
-    let buttons = move || {
+    let buttons = live(move || {
         let rivals = rivals.get_clone();
         let button = |((lane, label), cell): ((Option<usize>, String), downhill_plots::drawing::Rect)| {
-            let (lane, name, style) = (lane?, format!("Follow {label}"), super::network::placed(cell));
+            let (lane, name, style) = (lane?, format!("Follow {label}"), placed(cell));
             let follow = move |_| app.change(|settings| settings.follow(lane));
             Some(view! { button(class="hotspot", style=style, aria-label=name, on:click=follow) })
         };
         let cells = race::cells(chart.area.get(), rivals.len());
         rivals.into_iter().zip(cells).filter_map(button).collect::<Vec<View>>()
-    };
+    });
     Parts {
-        head: view! { span { "choose one to follow" } },
+        head: subtitle("choose one to follow"),
         body: view! { div(class="overlaid") { (picture) (buttons) } },
     }
 }
@@ -50,13 +47,8 @@ fn raced(settings: &Settings) -> Option<&'static Setting> {
 
 #[inline(never)]
 pub fn set_up(app: App) -> View {
-    let is_open = create_signal(false);
-    let button = view! {
-        button(class="button", aria-label="Race", aria-expanded=is_open.get().to_string(), on:click=move |_| is_open.set(!is_open.get())) {
-            (icon(Icon::Flag)) span(class="wide-only") { "Race" }
-        }
-    };
-    popup(is_open, button, move || untrack(|| form(app)))
+    let face = view! { (Icon::Flag) span(class="wide-only") { "Race" } };
+    dropdown("button", "Race", face, create_signal(false), move || form(app))
 }
 
 fn form(app: App) -> View {
@@ -73,16 +65,18 @@ fn form(app: App) -> View {
         app.change(|settings| settings.start_race(Setting::named(key)))
     });
     let count = app.watch(|settings| settings.race.0.len());
-    let lanes = move || {
+    let lanes = live(move || {
         let (Some(setting), count) = (subject.get(), count.get()) else { return Vec::new() };
         untrack(|| (0..count).map(|index| lane(app, setting, index)).collect::<Vec<View>>())
-    };
+    });
     let add = move |_| app.change(|settings| settings.race.0.extend(settings.race.0.last().cloned()));
     view! {
         p(class="popup-title") { "Race from the same data and start" }
         div(class="row") { span(class="label") { "Vary" } (choose) }
         (lanes)
-        button(class="more", hidden=!(1..limits::RACERS).contains(&count.get()), on:click=add) { (icon(Icon::Plus)) "Add a variant" }
+        button(class="more", hidden=!(1..limits::RACERS).contains(&count.get()), on:click=add) {
+            (Icon::Plus) "Add a variant"
+        }
     }
 }
 

@@ -7,8 +7,9 @@ use downhill_plots::charts::{batch, result};
 use sycamore::prelude::*;
 
 use super::Parts;
+use crate::reactive::live;
 use crate::state::App;
-use crate::widgets::{Chart, Layer, maths};
+use crate::widgets::{Chart, Layer, headline, maths, only_if};
 
 /// The headline figure, the examples that it is of, and whether it is the share of them that are right.
 fn verdict(snapshot: &Snapshot) -> (String, &'static str, bool) {
@@ -37,20 +38,15 @@ pub fn panel(app: App) -> Parts {
     let points = app.observe(|shown| {
         result::points_of(shown.snapshot.result.as_ref()?).map(|(points, is_map)| (points.clone(), is_map))
     });
-    let model: Layer = Box::new(move |sketch| {
-        if let Some(picture) = app.shown.get_clone().as_ref().and_then(|shown| shown.snapshot.result.as_ref())
-        {
-            result::model(sketch, picture);
-        }
+    let model = app.layer(|sketch, shown| {
+        shown.snapshot.result.iter().for_each(|picture| result::model(sketch, picture));
     });
     let examples: Layer = Box::new(move |sketch| {
         if let Some((points, is_map)) = points.get_clone() {
             result::examples(sketch, &points, is_map);
         }
     });
-    let batch: Layer = Box::new(move |sketch| {
-        app.shown.get_clone().inspect(|shown| batch::draw(sketch, &shown.snapshot));
-    });
+    let batch = app.layer(|sketch, shown| batch::draw(sketch, &shown.snapshot));
     let summary = app.describe(|shown| {
         Some(match verdict(&shown.snapshot) {
             (figure, set, true) => format!("The model's answers: {figure} of {set} points right."),
@@ -61,7 +57,7 @@ pub fn panel(app: App) -> Parts {
     let chart = super::drawing::around(app, chart);
 
     let legend = app.observe(|shown| shown.snapshot.result.as_ref().map(result::legend));
-    let key = move || legend.get_clone().filter(|legend| *legend != Legend::default()).map(key);
+    let key = live(move || legend.get_clone().filter(|legend| *legend != Legend::default()).map(key));
     let remark = app.describe(|shown| {
         let remarks =
             [table(&shown.snapshot).map(|table| table.remark.as_str()), shown.snapshot.remark.as_deref()];
@@ -73,15 +69,14 @@ pub fn panel(app: App) -> Parts {
         _ => None,
     });
     let has_equation = equation.map(|equation| !equation.is_empty());
-    let equation = move || maths::prose(&equation.get_clone());
+    let equation = live(move || maths::prose(&equation.get_clone()));
+    let figure = only_if(move || !has_equation.get(), headline(figure, live(move || kind.get().map(words))));
     Parts {
         head: view! {
             span(class="figure equation", hidden=!has_equation.get()) { (equation) }
-            span(class="figure", hidden=has_equation.get()) {
-                strong { (figure.get_clone()) } (kind.get().map(words))
-            }
+            (figure)
         },
-        body: view! { (slice) (chart) (key) p(class="remark") { (remark.get_clone()) } },
+        body: view! { (slice) (chart) (key) p(class="remark") { (remark) } },
     }
 }
 
@@ -92,7 +87,9 @@ fn key(Legend { classes, has_test }: Legend) -> View {
     view! {
         div(class="legend wide-only") {
             span(class="key") { (entries) }
-            span(class="key", hidden=!has_test) { span(class="marker") { "train" } span(class="marker hollow") { "test" } }
+            span(class="key", hidden=!has_test) {
+                span(class="marker") { "train" } span(class="marker hollow") { "test" }
+            }
         }
     }
 }

@@ -8,10 +8,9 @@ use sycamore::prelude::*;
 use web_sys::{KeyboardEvent, PointerEvent};
 
 use super::Parts;
-use super::network::placed;
-use crate::browser::field_of;
+use crate::browser::{arrow, capture};
 use crate::state::App;
-use crate::widgets::{Chart, Layer};
+use crate::widgets::{Chart, Layer, placed};
 
 const HELP: &str = "Drawing pad. Arrow keys move the pen, Space puts it down or lifts it, and Delete clears.";
 /// How far an arrow key moves the pen.
@@ -49,9 +48,12 @@ pub fn panel(app: App) -> Parts {
     let (chart, surface) = (pad.chart.layered(summary, layers), pad.surface());
     Parts {
         head: view! {
-            button(class="button", disabled=strokes.with(|strokes| strokes.0.is_empty()), on:click=move |_| pad.clear()) { "Clear" }
+            button(class="button", disabled=strokes.with(|strokes| strokes.0.is_empty()),
+                on:click=move |_| pad.clear()) {
+                "Clear"
+            }
             span(class="figure", hidden=answer.with(String::is_empty)) {
-                "Reads it as " strong { output(aria-label="Digit read") { (answer.get_clone()) } }
+                "Reads it as " strong { output(aria-label="Digit read") { (answer) } }
             }
         },
         body: view! { div(class="overlaid") { (chart) (surface) } },
@@ -61,16 +63,21 @@ pub fn panel(app: App) -> Parts {
 impl Pad {
     fn surface(self) -> View {
         let press = move |event: PointerEvent| {
-            let _ = field_of(&event).set_pointer_capture(event.pointer_id());
+            capture(&event);
             self.cursor.set(None);
             self.put_down(self.locate(&event));
+        };
+        let drag = move |event: PointerEvent| {
+            if self.cursor.get().is_none() {
+                self.draw_to(self.locate(&event));
+            }
         };
         let lift = move |_: PointerEvent| self.is_down.set(false);
         view! {
             div(class="hotspot pad", role="application", aria-label=HELP, tabindex="0", data-drags="true",
                 style=placed(sketchpad::places(self.chart.area.get()).0),
                 on:pointerdown=press, on:pointerup=lift, on:pointercancel=lift,
-                on:pointermove=move |event: PointerEvent| if self.cursor.get().is_none() { self.draw_to(self.locate(&event)) },
+                on:pointermove=drag,
                 on:keydown=move |event: KeyboardEvent| self.on_key(&event))
         }
     }
@@ -105,10 +112,7 @@ impl Pad {
             self.draw_to(point);
         };
         match event.key().as_str() {
-            "ArrowLeft" => go(x - STRIDE, y),
-            "ArrowRight" => go(x + STRIDE, y),
-            "ArrowUp" => go(x, y - STRIDE),
-            "ArrowDown" => go(x, y + STRIDE),
+            key if let Some((right, down)) = arrow(key) => go(x + STRIDE * right, y + STRIDE * down),
             " " | "Enter" if self.is_down.get() => self.is_down.set(false),
             " " | "Enter" => {
                 self.cursor.set(Some((x, y)));

@@ -4,8 +4,9 @@ use downhill_lab::settings::{Choice, Panel, Settings, Tool};
 use sycamore::prelude::*;
 
 use super::{Parts, choosing, parts};
+use crate::reactive::{effect, live, selector};
 use crate::state::App;
-use crate::widgets::Charts;
+use crate::widgets::{Charts, toggle};
 
 /// In a lesson, a step puts first the view that makes its point.
 fn tabs(settings: &Settings) -> Vec<Panel> {
@@ -33,13 +34,11 @@ pub fn stage(app: App) -> View {
         _ => Some(Panel::Result),
     });
     let step = app.watch(|settings| (settings.lesson, settings.step));
-    create_effect(on((edited, step), move || tapped.set(edited.get())));
+    effect(on((edited, step), move || tapped.set(edited.get())));
     let tab = move |panel: Panel| {
-        let (name, label, is_front) = (panel.name(), panel.label(), is_front(app, panel, tapped));
-        view! {
-            button(data-tab-for=name, aria-pressed=is_front.get().to_string(),
-                on:click=move |_| tapped.set(Some(panel))) { (label) }
-        }
+        let is_front = is_front(app, panel, tapped);
+        let class = if panel == Panel::Loss { "loss-tab" } else { "" };
+        toggle(class, panel.label(), move || is_front.get(), move || tapped.set(Some(panel)))
     };
     let (ending, frame) = (ending(app), move |panel| frame(app, panel, is_front(app, panel, tapped)));
     view! {
@@ -61,7 +60,7 @@ fn ending(app: App) -> View {
     let is_failure = app.observe(|shown| Some(shown.snapshot.standing.ending.as_ref()?.is_failure()));
     // The charts hold still while a dragged rate crosses into divergence and back.
     let mut held = false;
-    let takes_room = create_selector(move || {
+    let takes_room = selector(move || {
         if !app.is_dragging.get() {
             held = is_failure.get().is_some();
         }
@@ -69,14 +68,14 @@ fn ending(app: App) -> View {
     });
     view! {
         p(class="ending", role="status", data-failure=is_failure.get().unwrap_or(false).to_string(),
-            data-room=takes_room.get().to_string()) { (text.get_clone()) }
+            data-room=takes_room.get().to_string()) { (text) }
     }
 }
 
 fn frame(app: App, panel: Panel, is_front: ReadSignal<bool>) -> View {
     let title = choosing::title(app, panel, Charts::gather());
     let obstacle = app.watch(move |settings| panel.obstacle(settings));
-    let contents = move || {
+    let contents = live(move || {
         let Parts { head, body } = match obstacle.get() {
             None => untrack(|| parts(app, panel)),
             Some(obstacle) => {
@@ -84,7 +83,7 @@ fn frame(app: App, panel: Panel, is_front: ReadSignal<bool>) -> View {
             }
         };
         view! { div(class="panel-head") { (head) } div(class="panel-body") { (body) } }
-    };
+    });
     let (label, name) = (panel.label(), panel.name());
     view! {
         section(class="panel", aria-label=label, data-panel=name, data-front=is_front.get().to_string()) {

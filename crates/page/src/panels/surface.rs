@@ -13,7 +13,8 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent, PointerEvent};
 
 use super::Parts;
-use crate::browser::{field_of, listen};
+use crate::browser::{arrow, capture, listen};
+use crate::reactive::{live, selector};
 use crate::state::{App, Shown};
 use crate::widgets::{Chart, Icon, Layer, Options, icon_button, maths, menu};
 
@@ -31,7 +32,7 @@ fn on_moves(chart: Chart, node: NodeRef, begin: Rc<dyn Fn() -> Point>, moved: Rc
     let (element, grip): (Element, _) = (node.get().unchecked_into(), create_signal(None));
     let (begin_drag, dragged) = (begin.clone(), moved.clone());
     listen(&element, "pointerdown", move |event: PointerEvent| {
-        let _ = field_of(&event).set_pointer_capture(event.pointer_id());
+        capture(&event);
         grip.set(Some((chart.locate(&event), begin_drag())));
     });
     listen(&element, "lostpointercapture", move |_: PointerEvent| grip.set(None));
@@ -41,16 +42,10 @@ fn on_moves(chart: Chart, node: NodeRef, begin: Rc<dyn Fn() -> Point>, moved: Rc
         }
     });
     listen(&element, "keydown", move |event: KeyboardEvent| {
-        let by = match event.key().as_str() {
-            "ArrowLeft" => (-10.0, 0.0),
-            "ArrowRight" => (10.0, 0.0),
-            "ArrowUp" => (0.0, -10.0),
-            "ArrowDown" => (0.0, 10.0),
-            _ => return,
-        };
+        let Some((right, down)) = arrow(&event.key()) else { return };
         event.prevent_default();
         event.stop_propagation();
-        moved(begin(), by);
+        moved(begin(), (10.0 * right, 10.0 * down));
     });
 }
 
@@ -76,6 +71,7 @@ fn runs_layer(
     terrain: ReadSignal<Option<Rc<Terrain>>>,
     draw: impl Fn(&mut Sketch, &Terrain, &SurfacePicture, &Shown) + 'static,
 ) -> Layer {
+    // Not `App::layer`: the terrain must be read even before there is a run. See [`crate::reactive`].
     Box::new(move |sketch| {
         if let (Some(terrain), Some(shown)) = (terrain.get_clone(), app.shown.get_clone()) {
             picture(&shown).inspect(|picture| draw(sketch, &terrain, picture, &shown));
@@ -114,7 +110,7 @@ pub fn relief_panel(app: App) -> Parts {
 
     let loss =
         app.describe(|shown| Some(format!("$E = \\num{{{}}}$", format::reading(picture(shown)?.loss))));
-    let loss = move || maths::prose(&loss.get_clone());
+    let loss = live(move || maths::prose(&loss.get_clone()));
     Parts {
         head: view! { span(class="subtitle") { "drag to turn" } span(class="figure equation") { (loss) } },
         body,
@@ -127,7 +123,7 @@ pub fn map_panel(app: App) -> Parts {
     let (is_gripped, latest) =
         (create_signal(false), app.observe(|shown| Some(picture(shown)?.terrain.clone())));
     let mut held = None;
-    let terrain = create_selector(move || {
+    let terrain = selector(move || {
         if !is_gripped.get() {
             held = latest.get_clone();
         }
@@ -151,8 +147,10 @@ pub fn map_panel(app: App) -> Parts {
     let body = view! {
         div(class="overlaid") {
             (canvas)
-            button(class="start-handle", r#ref=node, data-drags="", style=place(), aria-label="Start point: move it with the arrow keys",
-                on:pointerdown=move |_| is_gripped.set(true), on:lostpointercapture=move |_| is_gripped.set(false))
+            button(class="start-handle", r#ref=node, data-drags="", style=place(),
+                aria-label="Start point: move it with the arrow keys",
+                on:pointerdown=move |_| is_gripped.set(true),
+                on:lostpointercapture=move |_| is_gripped.set(false))
         }
         (choice)
     };
@@ -181,7 +179,9 @@ pub fn map_panel(app: App) -> Parts {
     };
     let (out, further_in) = (zoom(Icon::Minus, "Zoom out", 0.5), zoom(Icon::Plus, "Zoom in", 2.0));
     Parts {
-        head: view! { span(class="subtitle") { "drag the start point" } span(class="figure zoom") { (out) (further_in) } },
+        head: view! {
+            span(class="subtitle") { "drag the start point" } span(class="figure zoom") { (out) (further_in) }
+        },
         body,
     }
 }
@@ -193,7 +193,7 @@ fn slice_choice(app: App) -> View {
         let architecture = settings.architecture();
         (Numbering::new(&architecture), architecture.weight_count(), settings.surface_weights())
     });
-    let options = create_selector(move || {
+    let options = selector(move || {
         let (numbering, count, chosen) = network.get_clone();
         let listed =
             (0..count).filter(|index| *index < LISTED || index + LISTED >= count || chosen.contains(index));
@@ -211,7 +211,7 @@ fn slice_choice(app: App) -> View {
     });
     view! {
         div(class="footing", hidden=network.with(|(_, count, _)| *count <= 2)) {
-            strong { "A slice" } "over" (across) "and" (along) span(class="subtitle") { (rest.get_clone()) }
+            strong { "A slice" } "over" (across) "and" (along) span(class="subtitle") { (rest) }
         }
     }
 }

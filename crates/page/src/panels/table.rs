@@ -6,8 +6,9 @@ use downhill_lab::{format, limits};
 use sycamore::prelude::*;
 
 use super::Parts;
+use crate::reactive::{live, selector};
 use crate::state::App;
-use crate::widgets::{Icon, icon, icon_button, rich, stepper, typed};
+use crate::widgets::{Icon, icon_button, rich, stepper, typed};
 
 type Cells = ReadSignal<Option<Worksheet>>;
 
@@ -54,23 +55,24 @@ impl Columns {
 #[inline(never)]
 pub fn panel(app: App) -> Parts {
     let cells = app.watch(Worksheet::of);
-    let shape = create_selector(move || {
+    let shape = selector(move || {
         let Some(table) = cells.get_clone() else { return Default::default() };
         let Worksheet { inputs, has_classes, .. } = table;
         (table.cells.len(), Columns { inputs, targets: table.columns() - inputs, has_classes })
     });
-    let table = move || {
+    let table = live(move || {
         let (rows, columns) = shape.get();
         let heading = |(_, heading): (String, String)| {
             let heading = rich(&heading);
             view! { th(scope="col") { (heading) } }
         };
+        let output = rich("Output $o$");
         let headings: Vec<View> = columns.names().into_iter().map(heading).collect();
         let lines: Vec<View> =
             untrack(|| (0..rows).map(|row| line(app, cells, columns, row, rows)).collect());
-        view! { thead { tr { (headings) th(scope="col") { "Output " (rich("$o$")) } td() } } tbody { (lines) } }
-    };
-    let inputs = create_selector(move || shape.get().1.inputs as u32);
+        view! { thead { tr { (headings) th(scope="col") { (output) } td() } } tbody { (lines) } }
+    });
+    let inputs = selector(move || shape.get().1.inputs as u32);
     let inputs =
         stepper("Inputs".into(), (1, limits::TYPED_COLUMNS as u32 - 1), inputs, " in".into(), move |text| {
             edit(app, &|cells| {
@@ -82,8 +84,9 @@ pub fn panel(app: App) -> Parts {
     Parts {
         head: view! {
             span(class="figure") { (inputs) }
-            button(class="button", aria-label="Add a row", on:click=move |_| reshape(app, &Worksheet::add_row)) {
-                (icon(Icon::Plus)) "Row"
+            button(class="button", aria-label="Add a row",
+                on:click=move |_| reshape(app, &Worksheet::add_row)) {
+                (Icon::Plus) "Row"
             }
         },
         body: view! { div(class="worksheet") { table(aria-label="Examples") { (table) } } },
@@ -93,7 +96,7 @@ pub fn panel(app: App) -> Parts {
 #[inline(never)]
 fn line(app: App, cells: Cells, columns: Columns, row: usize, rows: usize) -> View {
     let cell = |(column, (name, _)): (usize, (String, String))| {
-        let text = create_selector(move || {
+        let text = selector(move || {
             let number = cells.with(|table| table.as_ref()?.cells.get(row)?.get(column).copied());
             number.map(number_text).unwrap_or_default().replace('-', "−")
         });
@@ -117,5 +120,5 @@ fn line(app: App, cells: Cells, columns: Columns, row: usize, rows: usize) -> Vi
     } else {
         View::default()
     };
-    view! { tr { (fields) td(class="answer") { (output.get_clone()) } td { (remove) } } }
+    view! { tr { (fields) td(class="answer") { (output) } td { (remove) } } }
 }

@@ -5,15 +5,14 @@ use downhill_lab::settings::{Control, Notches, Setting, parse_number};
 use sycamore::prelude::*;
 
 use super::{data, layers};
+use crate::reactive::{fixed, selector, when};
 use crate::state::App;
-use crate::widgets::{Icon, Options, icon, menu, rich, slider, switch, typed};
+use crate::widgets::{Icon, Options, button, menu, only_if, rich, slider, switch, toggle, typed};
 
 #[inline(never)]
 pub fn when_it_applies(app: App, setting: &'static Setting) -> View {
     let applies = app.watch(|settings| setting.is_shown(settings));
-    View::from_dynamic(
-        move || if applies.get() { untrack(|| control(app, setting)) } else { View::default() },
-    )
+    when(applies, move || control(app, setting))
 }
 
 /// A label and its control, on one line.
@@ -32,7 +31,7 @@ pub fn offered(
 ) -> ReadSignal<Options> {
     // Trying every option is too slow for each step of a drag, and no slider changes what is offered.
     let mut kept = Options::new();
-    create_selector(move || {
+    selector(move || {
         if !app.is_dragging.get() || kept.is_empty() {
             let settings = app.setup.get_clone();
             let offered = options.iter().filter(|(name, _)| settings.offers(setting, name));
@@ -54,7 +53,7 @@ pub fn number(
         _ => text.clone(),
     });
     let field = typed(format!("{name} value"), "value", shortened, edit);
-    vec![slider(*create_signal(name), *create_signal(notches), text, edit), field].into()
+    vec![slider(fixed(name), fixed(notches), text, edit), field].into()
 }
 
 #[inline(never)]
@@ -69,12 +68,7 @@ pub fn control(app: App, setting: &'static Setting) -> View {
         ("formula" | "function", _) => return super::formula_field(app, setting.key),
         ("hidden", _) => layers::count(app),
         ("sample", _) => {
-            let redraw = move |_| edit(&app.current().sample.wrapping_add(1).to_string());
-            return row(
-                "Sample",
-                setting.help(),
-                view! { button(class="button", on:click=redraw) { (icon(Icon::Dice)) (label) } },
-            );
+            return dice("Sample", setting, move || edit(&app.current().sample.wrapping_add(1).to_string()));
         }
         (_, Control::Switch) => {
             switch(label, text.map(|text| text == "true"), move |is_on| edit(&is_on.to_string()))
@@ -89,6 +83,15 @@ pub fn control(app: App, setting: &'static Setting) -> View {
     row(label, setting.help(), field)
 }
 
+/// A row with a button that draws a seed afresh.
+pub fn dice(title: &str, setting: &'static Setting, throw: impl Fn() + 'static) -> View {
+    row(
+        title,
+        setting.help(),
+        button("button", vec![View::from(Icon::Dice), setting.spec.label.into()], throw),
+    )
+}
+
 fn chips(
     app: App,
     label: &'static str,
@@ -99,13 +102,13 @@ fn chips(
     let names = create_signal(options.iter().map(|&(name, _)| name).collect::<Vec<_>>());
     let is_on = move |name: &str| text.with(|text| text.split(',').any(|on| on == name));
     let chip = |&(name, label): &(&'static str, &'static str)| {
-        let toggle = move |_| {
+        let flip = move || {
             let kept: Vec<_> =
                 names.get_clone().into_iter().filter(|&other| is_on(other) != (other == name)).collect();
             edit(&kept.join(","));
         };
-        let is_useless = app.watch(move |settings| !settings.offers_feature(name));
-        view! { button(class="chip", hidden=is_useless.get(), aria-pressed=is_on(name).to_string(), on:click=toggle) { (label) } }
+        let is_offered = app.watch(move |settings| settings.offers_feature(name));
+        only_if(move || is_offered.get(), toggle("chip", label, move || is_on(name), flip))
     };
     let chips: Vec<View> = options.iter().map(chip).collect();
     view! { div(class="chips", role="group", aria-label=label) { (chips) } }

@@ -5,8 +5,9 @@ use downhill_lab::settings::{Choice, DataSet, Settings};
 use downhill_plots::charts::result::thumbnail;
 use sycamore::prelude::*;
 
+use crate::reactive::{live, selector};
 use crate::state::App;
-use crate::widgets::{Chart, Icon, icon};
+use crate::widgets::{Chart, toggle, unfolder};
 
 const FIRST_ROW: [DataSet; 4] = [DataSet::Blobs, DataSet::Ring, DataSet::Xor, DataSet::Spiral];
 
@@ -27,27 +28,27 @@ pub fn picker(app: App) -> View {
             }
         }
     };
-    let few = create_selector(move || match chosen.get() {
+    let few = selector(move || match chosen.get() {
         chosen if FIRST_ROW.contains(&chosen) => FIRST_ROW.to_vec(),
         chosen => [&FIRST_ROW[..3], &[chosen]].concat(),
     });
     let group = move |kind: &'static str| {
         let is_listed = move |&data: &DataSet| data.kind() == kind && is_there(data);
-        let tiles = tiles(kind, create_selector(move || DataSet::all().filter(is_listed).collect()));
+        let tiles = tiles(kind, selector(move || DataSet::all().filter(is_listed).collect()));
         view! { p(class="hint") { (kind) } (tiles) }
     };
-    let list = move || match shows_all.get() {
+    let list = live(move || match shows_all.get() {
         true => untrack(|| Vec::from(DataSet::KINDS.map(group)).into()),
         false => untrack(|| tiles("Data set", few)),
-    };
+    });
+    let more = unfolder("More data sets", shows_all);
+    let credit = selector(move || chosen.get().credit().unwrap_or_default().to_owned());
     let (own, table) = (own_data(app), crate::tables::controls(app));
     view! {
         (list)
-        button(class="more", aria-expanded=shows_all.get().to_string(), on:click=move |_| shows_all.set(!shows_all.get())) {
-            (icon(if shows_all.get() { Icon::Minus } else { Icon::Plus })) "More data sets"
-        }
+        (more)
         (own)
-        p(class="hint", hidden=chosen.get().credit().is_none()) { (chosen.get().credit().unwrap_or_default()) }
+        p(class="hint", hidden=credit.with(String::is_empty)) { (credit) }
         (table)
     }
 }
@@ -61,23 +62,25 @@ fn own_data(app: App) -> View {
     };
     view! {
         div(class="own-data", role="group", aria-label="Your own data") {
-            button(class="button", aria-label="Draw your own points", on:click=move |_| start(Settings::start_drawing)) { "Draw" }
-            button(class="button", aria-label="Type a table", on:click=move |_| start(Settings::start_typing)) { "Table" }
-            button(class="button", aria-label="Type a formula", on:click=move |_| app.edit("data", "formula")) { "Formula" }
+            button(class="button", aria-label="Draw your own points",
+                on:click=move |_| start(Settings::start_drawing)) {
+                "Draw"
+            }
+            button(class="button", aria-label="Type a table",
+                on:click=move |_| start(Settings::start_typing)) {
+                "Table"
+            }
+            button(class="button", aria-label="Type a formula",
+                on:click=move |_| app.edit("data", "formula")) {
+                "Formula"
+            }
         }
     }
 }
 
 fn tile(app: App, data: DataSet, chosen: ReadSignal<DataSet>) -> View {
-    let points = Points::preview(data);
-    let (picture, label) = (
-        Chart::new(app).view(*create_signal(String::new()), move |sketch| thumbnail(sketch, &points)),
-        data.label(),
-    );
-    view! {
-        button(class="data-set", aria-pressed=(chosen.get() == data).to_string(), on:click=move |_| app.edit("data", data.name())) {
-            span(class="thumbnail") { (picture) }
-            span { (label) }
-        }
-    }
+    let (points, label) = (Points::preview(data), data.label());
+    let picture = Chart::new(app).unlabelled(move |sketch| thumbnail(sketch, &points));
+    let face = view! { span(class="thumbnail") { (picture) } span { (label) } };
+    toggle("data-set", face, move || chosen.get() == data, move || app.edit("data", data.name()))
 }

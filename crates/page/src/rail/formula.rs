@@ -8,6 +8,7 @@ use downhill_lab::settings::{Page, Problem, Setting, Settings};
 use sycamore::prelude::*;
 
 use crate::engine::{Outcome, Worker};
+use crate::reactive::effect;
 use crate::state::App;
 use crate::widgets::typed;
 
@@ -19,7 +20,7 @@ pub fn formula_field(app: App, key: &'static str) -> View {
         create_signal(String::new()),
         create_signal(String::new()),
     );
-    create_effect(move || {
+    effect(move || {
         draft.set(text.get_clone());
         problem.set(String::new());
     });
@@ -42,7 +43,7 @@ pub fn formula_field(app: App, key: &'static str) -> View {
     view! {
         div(class="formula-field", data-refused=problem.with(|problem| !problem.is_empty()).to_string()) {
             label(class="row") { span(class="label") { (label) } (field) }
-            p(class="hint", role="alert") { (problem.get_clone()) }
+            p(class="hint", role="alert") { (problem) }
         }
     }
 }

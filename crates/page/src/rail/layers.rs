@@ -8,8 +8,9 @@ use downhill_lab::settings::{
 use sycamore::prelude::*;
 
 use super::control::{number, offered, row};
+use crate::reactive::{live, selector};
 use crate::state::App;
-use crate::widgets::{Options, menu, stepper, switch};
+use crate::widgets::{Options, menu, only_if, stepper, switch};
 
 pub fn count(app: App) -> View {
     let layers = app.watch(|settings| settings.hidden.0.len() as u32);
@@ -67,7 +68,7 @@ pub fn activations(app: App, setting: &'static Setting, options: Vec<(&'static s
     let (layers, differ) =
         (app.watch(Settings::hidden_layers), app.watch(|settings| settings.activation.listed().len() > 1));
     let is_asked = create_signal(false);
-    let is_per_layer = create_selector(move || layers.get() > 1 && (is_asked.get() || differ.get()));
+    let is_per_layer = selector(move || layers.get() > 1 && (is_asked.get() || differ.get()));
     let choices = move || {
         let places = if is_per_layer.get() {
             (0..layers.get()).map(Place::Hidden).collect()
@@ -83,7 +84,7 @@ pub fn activations(app: App, setting: &'static Setting, options: Vec<(&'static s
         app.edit("activation", &Activations::new(vec![app.current().activation.of_layer(0)]).write());
     });
     let toggle = row("One for each layer", "Choose each hidden layer's activation separately.", toggle);
-    view! { (choices) div(hidden=layers.get() < 2) { (toggle) } }
+    vec![live(choices), only_if(move || layers.get() > 1, toggle)].into()
 }
 
 /// A menu, and a slider for each parameter of what is chosen in it.
@@ -94,7 +95,7 @@ fn choice(app: App, setting: &'static Setting, place: Place, options: ReadSignal
         setting.spec.label.into()
     };
     let activation = app.watch(move |settings| place.read(settings));
-    let name = create_selector(move || activation.get().map_or("auto", Activation::name).to_owned());
+    let name = selector(move || activation.get().map_or("auto", Activation::name).to_owned());
     let menu = menu(label.clone(), "boxed", options, name, move |text| place.write(app, text));
     let owner = label.clone();
     let parameters = move || {
@@ -107,7 +108,7 @@ fn choice(app: App, setting: &'static Setting, place: Place, options: ReadSignal
                 }
                 _ => app.notify(vec![format!("{} must be a number.", parameter.symbol)]),
             };
-            let text = create_selector(move || value().map(number_text).unwrap_or_default());
+            let text = selector(move || value().map(number_text).unwrap_or_default());
             let field = number(
                 format!("{owner} {}", parameter.symbol),
                 Notches::between(parameter.min, parameter.max),
@@ -119,6 +120,5 @@ fn choice(app: App, setting: &'static Setting, place: Place, options: ReadSignal
         let parameters = activation.get_untracked().map(Activation::parameters).unwrap_or_default();
         untrack(|| parameters.into_iter().enumerate().map(slider).collect::<Vec<View>>())
     };
-    let menu = row(&label, setting.help(), menu);
-    view! { (menu) (parameters) }
+    vec![row(&label, setting.help(), menu), live(parameters)].into()
 }

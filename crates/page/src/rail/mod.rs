@@ -5,14 +5,15 @@ mod data;
 mod formula;
 mod layers;
 
-pub use control::{number, offered, row, when_it_applies};
+pub use control::{dice, number, offered, row, when_it_applies};
 use downhill_lab::settings::{SETTINGS, Section};
 use downhill_lab::summary;
 pub use formula::formula_field;
 use sycamore::prelude::*;
 
+use crate::reactive::{selector, when};
 use crate::state::App;
-use crate::widgets::{Icon, icon};
+use crate::widgets::{Icon, button, only_if, toggle, unfolder};
 
 /// Each section's title, and the words on the button that unfolds the rest of it.
 const SECTIONS: [(Section, &str, &str); 4] = [
@@ -28,35 +29,33 @@ pub fn rail(app: App) -> View {
     let sections: Vec<View> = SECTIONS.map(|(kind, title, more)| section(app, kind, title, more, tab)).into();
     let tabs = SECTIONS.map(|(section, title, _)| {
         let title = if section == Section::Regularisation { "Regularise" } else { title };
-        view! { button(aria-pressed=(tab.get() == section).to_string(), on:click=move |_| tab.set(section)) { (title) } }
+        toggle("", title, move || tab.get() == section, move || tab.set(section))
     });
     let reveal = reveal(app);
     let (tabs, outline) = (Vec::from(tabs), app.watch(summary::of_run));
+    let outline = selector(move || if app.is_sheet_open.get() { "Done".into() } else { outline.get_clone() });
+    let face = view! { "Start with one neuron" (Icon::Arrow) };
+    let start = button("onward", face, move || app.open(app.current().in_lesson(0, 1)));
     view! {
         aside(class="rail", aria-label="Settings") {
             button(class="sheet-handle phone-only", aria-expanded=app.is_sheet_open.get().to_string(),
                 on:click=move |_| app.is_sheet_open.set(!app.is_sheet_open.get())) {
-                (icon(Icon::Sliders)) strong { "Settings" }
-                span { (if app.is_sheet_open.get() { "Done".to_owned() } else { outline.get_clone() }) }
+                (Icon::Sliders) strong { "Settings" }
+                span { (outline) }
             }
             div(class="segments phone-only") { (tabs) }
             div(class="sections") { (sections) (reveal) }
-            p(class="welcome wide-only") {
-                "New to this?"
-                button(class="onward", on:click=move |_| app.open(app.current().in_lesson(0, 1))) { "Start with one neuron" (icon(Icon::Arrow)) }
-            }
+            p(class="welcome wide-only") { "New to this?" (start) }
         }
     }
 }
 
 /// Shows the controls that the link hides.
 fn reveal(app: App) -> View {
-    let hides_none = app.watch(|settings| settings.hide.is_empty());
-    view! {
-        button(class="more reveal", hidden=hides_none.get(), on:click=move |_| app.change(|settings| settings.hide.clear())) {
-            (icon(Icon::Plus)) "Show hidden controls"
-        }
-    }
+    let hides_some = app.watch(|settings| !settings.hide.is_empty());
+    let face = view! { (Icon::Plus) "Show hidden controls" };
+    let reveal = button("more reveal", face, move || app.change(|settings| settings.hide.clear()));
+    only_if(move || hides_some.get(), reveal)
 }
 
 fn section(app: App, kind: Section, title: &'static str, more: &'static str, tab: Signal<Section>) -> View {
@@ -71,23 +70,24 @@ fn section(app: App, kind: Section, title: &'static str, more: &'static str, tab
     let has_more = app.watch(move |settings| listed(true).any(|setting| setting.is_shown(settings)));
     let is_empty = app.watch(move |settings| !listed(false).any(|setting| setting.applies(settings)));
     let (usual, summary) = (controls(false), app.watch(move |settings| summary::of_section(settings, kind)));
+    let more = only_if(move || has_more.get(), unfolder(more, is_unfolded));
+    let folded = when(*is_unfolded, move || controls(true).into());
     view! {
-        section(class="section", data-open=is_open.get().to_string(), data-tab=(tab.get() == kind).to_string()) {
+        section(class="section", data-open=is_open.get().to_string(),
+            data-tab=(tab.get() == kind).to_string()) {
             h2 {
-                button(class="section-head", aria-expanded=is_open.get().to_string(), on:click=move |_| is_open.set(!is_open.get())) {
+                button(class="section-head", aria-expanded=is_open.get().to_string(),
+                    on:click=move |_| is_open.set(!is_open.get())) {
                     span(class="section-title") { (title) }
-                    (icon(Icon::Down))
-                    span(class="section-summary") { (summary.get_clone()) }
+                    (Icon::Down)
+                    span(class="section-summary") { (summary) }
                 }
             }
             div(class="section-body") {
                 (usual)
                 p(class="hint", hidden=!is_empty.get()) { "Nothing here applies to this learner." }
-                button(class="more", hidden=!has_more.get(), aria-expanded=is_unfolded.get().to_string(),
-                    on:click=move |_| is_unfolded.set(!is_unfolded.get())) {
-                    (icon(if is_unfolded.get() { Icon::Minus } else { Icon::Plus })) (more)
-                }
-                (if is_unfolded.get() { untrack(|| controls(true)) } else { Vec::new() })
+                (more)
+                (folded)
             }
         }
     }

@@ -6,15 +6,16 @@ use downhill_lab::settings::{Change, Edit, Settings};
 use sycamore::prelude::*;
 
 use super::timeline::share_along;
+use crate::reactive::{live, selector};
 use crate::state::App;
-use crate::widgets::popup;
+use crate::widgets::dropdown;
 
 /// Changes within this share of the timeline have one mark.
 const NEAR: f64 = 0.12;
 
 pub fn marks(app: App) -> View {
-    let changes = create_selector(move || app.settings.get_clone().changes.clone());
-    let marks = move || {
+    let changes = selector(move || app.settings.get_clone().changes.clone());
+    let marks = live(move || {
         let mut groups: Vec<(f64, Vec<Change>)> = Vec::new();
         for change in changes.get_clone().iter() {
             let at = share_along(app, change.at);
@@ -24,7 +25,7 @@ pub fn marks(app: App) -> View {
             }
         }
         groups.into_iter().map(|(at, group)| mark(app, at, group)).collect::<Vec<View>>()
-    };
+    });
     view! { div(class="marks") { (marks) } }
 }
 
@@ -33,13 +34,8 @@ fn mark(app: App, at: f64, group: Vec<Change>) -> View {
     let mark = if let [change] = &group[..] {
         remover(app, change, "mark")
     } else {
-        let (is_open, count) = (create_signal(false), group.len().to_string());
-        let name = format!("{count} changes from epoch {}", group[0].at.epoch);
-        let button = view! {
-            button(class="mark", aria-label=name, aria-expanded=is_open.get().to_string(),
-                on:click=move |_| is_open.set(!is_open.get())) { (count) }
-        };
-        popup(is_open, button, move || {
+        let name = format!("{} changes from epoch {}", group.len(), group[0].at.epoch);
+        dropdown("mark", name, group.len().to_string().into(), create_signal(false), move || {
             group.iter().map(|change| remover(app, change, "menu-item")).collect::<Vec<View>>().into()
         })
     };

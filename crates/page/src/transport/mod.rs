@@ -8,8 +8,9 @@ mod timeline;
 
 use sycamore::prelude::*;
 
+use crate::reactive::{live, selector};
 use crate::state::App;
-use crate::widgets::{Icon, icon, icon_button};
+use crate::widgets::{Icon, icon_button};
 
 #[inline(never)]
 pub fn transport(app: App) -> View {
@@ -17,7 +18,8 @@ pub fn transport(app: App) -> View {
     let back = icon_button(Icon::StepBack, "Step back", move || app.step(-1));
     let step = icon_button(Icon::Step, "Step", move || app.step(1));
     let reseed = icon_button(Icon::Dice, "New weights", move || app.reseed());
-    let is_playing = create_selector(move || app.is_playing());
+    let is_playing = selector(move || app.is_playing());
+    let symbol = live(move || if is_playing.get() { Icon::Pause } else { Icon::Play });
     let (timeline, rate) = (timeline::timeline(app), rate::rate(app));
     let hides = move |control| app.setup.with(|settings| settings.hides(control));
     view! {
@@ -25,8 +27,10 @@ pub fn transport(app: App) -> View {
             div(class="buttons") {
                 span(hidden=hides("rewind")) { (rewind) }
                 span(hidden=hides("step")) { (back) }
-                button(class="play", hidden=hides("play"), aria-label=if is_playing.get() { "Pause" } else { "Play" }, on:click=move |_| app.toggle_playback()) {
-                    (icon(if is_playing.get() { Icon::Pause } else { Icon::Play }))
+                button(class="play", hidden=hides("play"),
+                    aria-label=if is_playing.get() { "Pause" } else { "Play" },
+                    on:click=move |_| app.toggle_playback()) {
+                    (symbol)
                 }
                 span(hidden=hides("step")) { (step) }
                 span(class="reseed", hidden=hides("seed")) { (reseed) }

@@ -7,13 +7,14 @@ use downhill_lab::sweep;
 use downhill_plots::charts::track::Track;
 use sycamore::prelude::*;
 
+use crate::reactive::{fixed, live, selector};
 use crate::state::App;
 use crate::widgets::{Chart, rich, slider, typed};
 
 #[inline(never)]
 pub fn rate(app: App) -> View {
     let subject = app.watch(|settings| settings.step_size().ok_or(settings.learner));
-    let contents = move || match subject.get() {
+    let contents = live(move || match subject.get() {
         Ok(setting) => untrack(|| step_size(app, setting)),
         Err(learner) => {
             let why = match learner {
@@ -23,7 +24,7 @@ pub fn rate(app: App) -> View {
             };
             view! { p(class="no-rate") { strong { "No learning rate. " } (why) } }
         }
-    };
+    });
     let is_hidden =
         app.watch(|settings| settings.step_size().is_some_and(|setting| !setting.is_shown(settings)));
     view! { div(class="rate", hidden=is_hidden.get()) { (contents) } }
@@ -34,7 +35,7 @@ fn step_size(app: App, setting: &'static Setting) -> View {
     let rate = move || parse_number(&text.get_clone()).unwrap_or(0.0);
     // The track's ends follow the rate, but not while it is under the hand.
     let mut held = sweep::span(&app.setup.get_clone());
-    let span = create_selector(move || {
+    let span = selector(move || {
         if !app.is_dragging.get() {
             held = sweep::span(&app.setup.get_clone());
         }
@@ -43,10 +44,8 @@ fn step_size(app: App, setting: &'static Setting) -> View {
 
     let edit = move |text: &str| app.edit(setting.key, text);
     let label = setting.spec.label;
-    let field =
-        typed(format!("{label} value"), "rate-value", create_selector(move || format::short(rate())), edit);
-    let slider =
-        slider(*create_signal(label.to_owned()), span.map(|&span| Notches::decades(span)), text, edit);
+    let field = typed(format!("{label} value"), "rate-value", selector(move || format::short(rate())), edit);
+    let slider = slider(fixed(label.to_owned()), span.map(|&span| Notches::decades(span)), text, edit);
     let (noun, symbol) = if setting.key == "rate" { ("rate", "$η$") } else { ("size", "$σ$") };
 
     let loss_on_screen = app.observe(move |shown| {
@@ -57,7 +56,7 @@ fn step_size(app: App, setting: &'static Setting) -> View {
         let pinned = settings.rivals().into_iter().find(|rival| rival.lane.is_none())?;
         parse_number(&setting.text(&pinned.settings))
     });
-    let summary = create_selector(move || app.sweep.get_clone().summary());
+    let summary = selector(move || app.sweep.get_clone().summary());
     let track = Chart::new(app).view(summary, move |sketch| {
         let (sweep, rate) = (app.sweep.get_clone(), rate());
         let loss = loss_on_screen.get().or(sweep.loss_at(rate));
@@ -70,7 +69,7 @@ fn step_size(app: App, setting: &'static Setting) -> View {
     });
     let symbol = rich(symbol);
     view! {
-        label(class="rate-box") { span { (label) " " (symbol) } (field) small { (scheduled.get_clone()) } }
+        label(class="rate-box") { span { (label) " " (symbol) } (field) small { (scheduled) } }
         div(class="track") { (track) (slider) }
     }
 }

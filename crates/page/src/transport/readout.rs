@@ -7,17 +7,20 @@ use downhill_lab::steps::Algorithm;
 use downhill_lab::timeline::{Place, Timeline};
 use sycamore::prelude::*;
 
+use crate::reactive::{live, selector};
 use crate::state::{App, Shown};
-use crate::widgets::typed;
+use crate::widgets::{readout, typed};
 
-pub fn readout(app: App) -> View {
-    let counts_epochs = create_selector(move || {
+pub fn position(app: App) -> View {
+    let counts_epochs = selector(move || {
         app.timeline.get_clone().stride == Stride::Epoch
             || app.shown.get_clone().is_some_and(|shown| shown.snapshot.position.phase == Phase::Pretraining)
     });
-    View::from_dynamic(move || {
-        if counts_epochs.get() { untrack(|| epoch_readout(app)) } else { untrack(|| fine_readout(app)) }
-    })
+    live(
+        move || {
+            if counts_epochs.get() { untrack(|| epoch_readout(app)) } else { untrack(|| fine_readout(app)) }
+        },
+    )
 }
 
 /// The place on screen. A run that has ended is not as far on as its settings ask.
@@ -51,29 +54,32 @@ fn count(timeline: &Timeline, place: Place) -> [String; 4] {
 fn fine_readout(app: App) -> View {
     let parts =
         app.observe(move |shown| Some(app.timeline.with(|line| count(line, place_shown(shown, line)))));
-    let part = move |index: usize| parts.get_clone().map(|parts| parts[index].clone()).unwrap_or_default();
-    let epoch = app.describe(|shown| Some(shown.snapshot.position.epoch.to_string()));
+    let [noun, done, all, within] = [0, 1, 2, 3]
+        .map(|at| selector(move || parts.get_clone().map(|parts| parts[at].clone()).unwrap_or_default()));
+    let epoch = epoch(app);
     view! {
         span(class="position") {
-            span { (part(0)) }
-            strong { (part(1)) }
-            span { (part(2)) span(class="wide-only") { (part(3)) } }
+            span { (noun) } strong { (done) } span { (all) span(class="wide-only") { (within) } }
         }
-        output(class="unseen", aria-label="Epoch", aria-live="off") { (epoch.get_clone()) }
+        span(class="unseen") { (epoch) }
     }
+}
+
+fn epoch(app: App) -> View {
+    let reached = app.observe(|shown| Some(shown.snapshot.position.epoch));
+    readout("Epoch", selector(move || reached.get().unwrap_or(0).to_string()))
 }
 
 fn epoch_readout(app: App) -> View {
     let position = app.observe(|shown| Some(shown.snapshot.position));
-    let is_pretraining =
-        create_selector(move || position.get().is_some_and(|at| at.phase == Phase::Pretraining));
-    let update = create_selector(move || match position.get() {
+    let is_pretraining = selector(move || position.get().is_some_and(|at| at.phase == Phase::Pretraining));
+    let update = selector(move || match position.get() {
         Some(at) if at.update > 0 => {
             format!("+{}/{}", at.update, app.timeline.get_clone().updates_in(at.epoch))
         }
         _ => String::new(),
     });
-    let end = create_selector(move || {
+    let end = selector(move || {
         app.timeline.with(|line| if is_pretraining.get() { line.pretraining } else { line.end }.to_string())
     });
     let length = typed("Length of the run", "length", end, move |text| {
@@ -83,12 +89,16 @@ fn epoch_readout(app: App) -> View {
             Err(refusal) => app.notify(vec![refusal]),
         }
     });
+    let noun = live(move || if is_pretraining.get() { "Pre-training" } else { "Epoch" });
+    let epoch = epoch(app);
     view! {
         span(class="position", style=format!("--digits: {}", end.with(String::len))) {
-            span { (if is_pretraining.get() { "Pre-training" } else { "Epoch" }) }
-            output(aria-label="Epoch", aria-live="off") { (position.get().map_or(0, |at| at.epoch).to_string()) }
-            (update.get_clone())
-            label(class="wide-only", hidden=app.setup.with(|settings| settings.hides("epochs"))) { "of" (length) }
+            span { (noun) }
+            (epoch)
+            (update)
+            label(class="wide-only", hidden=app.setup.with(|settings| settings.hides("epochs"))) {
+                "of" (length)
+            }
         }
     }
 }

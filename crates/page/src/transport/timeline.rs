@@ -2,7 +2,6 @@
 
 use downhill_core::Position;
 use downhill_lab::format;
-
 use downhill_lab::settings::{Choice, Stride};
 use downhill_lab::timeline::Place;
 use sycamore::prelude::*;
@@ -11,8 +10,9 @@ use web_sys::{Event, HtmlInputElement, KeyboardEvent};
 
 use super::lines::Stages;
 use super::marks::marks;
-use super::readout::readout;
-use crate::browser::field_of;
+use super::readout::position;
+use crate::browser::{arrow, field_of};
+use crate::reactive::{effect, fixed, live, selector};
 use crate::state::App;
 use crate::widgets::{menu, switch};
 
@@ -22,31 +22,27 @@ const SPEEDS: [(f64, &str); 6] =
 #[inline(never)]
 pub fn timeline(app: App) -> View {
     let speeds = SPEEDS.map(|(speed, label)| (speed.to_string(), label.to_owned())).to_vec();
-    let speed =
-        menu("Speed", "plain speed", *create_signal(speeds), app.speed.map(f64::to_string), move |text| {
-            app.speed.set(text.parse().unwrap_or(1.0));
-        });
+    let speed = menu("Speed", "plain speed", fixed(speeds), app.speed.map(f64::to_string), move |text| {
+        app.speed.set(text.parse().unwrap_or(1.0));
+    });
     let strides =
         Stride::all().map(|stride| (stride.name().to_owned(), format!("By {}", stride.name()))).collect();
-    let stride = menu(
-        "Step size",
-        "plain stride",
-        *create_signal(strides),
-        app.watch(|s| s.text("stride")),
-        move |text| {
-            app.edit("stride", text);
-        },
-    );
+    let stride = app.menu("Step size", "plain stride", "stride", fixed(strides));
     let from_here = switch("From here", *app.from_here, move |is_on| app.from_here.set(is_on));
-    let stages =
-        create_selector(move || Stages::at(&app.timeline.get_clone(), app.settings.get_clone().place()));
-    let (readout, slider, ticks, marks) = (readout(app), slider(app, stages), ticks(app, stages), marks(app));
+    let stages = selector(move || Stages::at(&app.timeline.get_clone(), app.settings.get_clone().place()));
+    let (readout, slider, ticks, marks) =
+        (position(app), slider(app, stages), ticks(app, stages), marks(app));
     let hides = move |control| app.setup.with(|settings| settings.hides(control));
     view! {
         div(class="timeline") {
-            div(class="timeline-top") { (readout) span(hidden=hides("stride")) { (stride) } span(hidden=hides("play")) { (speed) } }
-            div(class="scrubber", hidden=hides("timeline")) { (slider) div(hidden=stages.with(Option::is_some)) { (marks) } (ticks) }
-            label(class="from-here", hidden=hides("timeline"), title="Apply changes from this point on, instead of training again from the start") {
+            div(class="timeline-top") {
+                (readout) span(hidden=hides("stride")) { (stride) } span(hidden=hides("play")) { (speed) }
+            }
+            div(class="scrubber", hidden=hides("timeline")) {
+                (slider) div(hidden=stages.with(Option::is_some)) { (marks) } (ticks)
+            }
+            label(class="from-here", hidden=hides("timeline"),
+                title="Apply changes from this point on, instead of training again from the start") {
                 (from_here) "From here"
             }
         }
@@ -60,8 +56,8 @@ pub(super) fn share_along(app: App, place: impl Into<Place>) -> f64 {
 
 /// It spans the run, or by line the stages of one update. The arrow keys step on past either end.
 fn slider(app: App, stages: ReadSignal<Option<Stages>>) -> View {
-    let (node, place) = (create_node_ref(), create_selector(move || app.settings.get_clone().place()));
-    let span = create_selector(move || match (stages.get_clone(), app.timeline.get_clone(), place.get()) {
+    let (node, place) = (create_node_ref(), selector(move || app.settings.get_clone().place()));
+    let span = selector(move || match (stages.get_clone(), app.timeline.get_clone(), place.get()) {
         (Some(stages), ..) => (stages.value(), stages.length()),
         (None, timeline, place) => (timeline.stop_at(place) as f64, timeline.last_stop() as f64),
     });
@@ -76,8 +72,7 @@ fn slider(app: App, stages: ReadSignal<Option<Stages>>) -> View {
     let on_key = move |event: KeyboardEvent| {
         let stops = match event.key().as_str() {
             _ if stages.with(Option::is_none) || event.alt_key() || event.meta_key() => return,
-            "ArrowRight" | "ArrowUp" => 1,
-            "ArrowLeft" | "ArrowDown" => -1,
+            key if let Some((right, down)) = arrow(key) => (right - down) as i64,
             _ => return,
         };
         event.prevent_default();
@@ -93,11 +88,13 @@ fn slider(app: App, stages: ReadSignal<Option<Stages>>) -> View {
         format!("epoch {}, update {}{within}", position.epoch, position.update)
     };
     let slider = view! {
-        input(r#ref=node, r#type="range", min="0", aria-label="Timeline", on:input=on_input, on:keydown=on_key,
-            aria-valuetext=spoken(), style=span.with(|(value, last)| format!("--filled: {}", (value / last).min(1.0))))
+        input(r#ref=node, r#type="range", min="0", aria-label="Timeline", on:input=on_input,
+            on:keydown=on_key,
+            aria-valuetext=spoken(),
+            style=span.with(|(value, last)| format!("--filled: {}", (value / last).min(1.0))))
     };
     let field: HtmlInputElement = node.get().unchecked_into();
-    create_effect(move || {
+    effect(move || {
         let (value, last) = span.get();
         field.set_max(&last.to_string());
         field.set_value_as_number(value);
@@ -106,7 +103,7 @@ fn slider(app: App, stages: ReadSignal<Option<Stages>>) -> View {
 }
 
 fn ticks(app: App, stages: ReadSignal<Option<Stages>>) -> View {
-    View::from_dynamic(move || {
+    live(move || {
         if let Some(stages) = stages.get_clone() {
             let name =
                 |(name, is_lit): (&'static str, bool)| view! { span(data-lit=is_lit.to_string()) { (name) } };

@@ -9,10 +9,17 @@ use web_sys::{Element, HtmlCanvasElement, MouseEvent, PointerEvent, ResizeObserv
 
 use super::Charts;
 use super::canvas::paint;
-use crate::state::App;
+use crate::reactive::{effect, fixed};
+use crate::state::{App, Shown};
 
 /// Each layer has its own canvas, so that what seldom changes is seldom redrawn.
 pub type Layer = Box<dyn Fn(&mut Sketch)>;
+
+/// The style that lays an element over a part of a chart.
+pub fn placed(rect: Rect) -> String {
+    let (width, height) = (rect.width(), rect.height());
+    format!("left: {}px; top: {}px; width: {width}px; height: {height}px", rect.left, rect.top)
+}
 
 #[derive(Clone, Copy)]
 pub struct Chart {
@@ -51,16 +58,39 @@ impl Chart {
         self.layered(summary, vec![Box::new(draw)])
     }
 
-    #[inline(never)]
+    /// One whose meaning is given by the words or the control around it.
+    pub fn unlabelled(self, draw: impl Fn(&mut Sketch) + 'static) -> View {
+        self.view(fixed(String::new()), draw)
+    }
+
+    /// One that draws the run on screen.
+    pub fn of_run(self, summary: ReadSignal<String>, draw: impl Fn(&mut Sketch, &Shown) + 'static) -> View {
+        self.layered(summary, vec![self.app.layer(draw)])
+    }
+
     pub fn layered(self, summary: ReadSignal<String>, layers: Vec<Layer>) -> View {
-        let layers: Rc<[Layer]> = layers.into();
-        let canvases: Vec<View> = (0..layers.len()).map(|layer| self.canvas(layers.clone(), layer)).collect();
+        self.with_stand_in(summary, layers, None)
+    }
+
+    /// `stand_in` is drawn only in a saved picture, in the place of elements that lie over the chart.
+    #[inline(never)]
+    pub fn with_stand_in(
+        self,
+        summary: ReadSignal<String>,
+        layers: Vec<Layer>,
+        stand_in: Option<Layer>,
+    ) -> View {
+        let shown = layers.len();
+        let layers: Rc<[Layer]> = layers.into_iter().chain(stand_in).collect();
+        let canvases: Vec<View> = (0..shown).map(|layer| self.canvas(layers.clone(), layer)).collect();
         let (node, point) =
             (self.node, move |event: PointerEvent| self.pointer.set(Some(self.locate(&event))));
         let chart = view! {
-            div(class="chart", r#ref=node, role=summary.with(|summary| (!summary.is_empty()).then_some("img")),
+            div(class="chart", r#ref=node,
+                role=summary.with(|summary| (!summary.is_empty()).then_some("img")),
                 aria-label=summary.with(|summary| (!summary.is_empty()).then(|| summary.clone())),
-                on:pointermove=point, on:pointerdown=point, on:pointerleave=move |_| self.pointer.set(None)) { (canvases) }
+                on:pointermove=point, on:pointerdown=point,
+                on:pointerleave=move |_| self.pointer.set(None)) { (canvases) }
         };
         self.follow_size();
         Charts::enrol(self.element(), layers);
@@ -71,7 +101,7 @@ impl Chart {
         let node = create_node_ref();
         let view = view! { canvas(r#ref=node) };
         let canvas: HtmlCanvasElement = node.get().unchecked_into();
-        create_effect(move || {
+        effect(move || {
             let area = self.area.get();
             if area.width().min(area.height()) >= 1.0 {
                 paint(&canvas, area, self.app.pixel_ratio.get(), self.app.palette.get(), &layers[layer]);
@@ -93,5 +123,12 @@ impl Chart {
                 drop(on_resize);
             });
         }
+    }
+}
+
+impl App {
+    /// A layer that draws the run on screen, once there is one.
+    pub fn layer(self, draw: impl Fn(&mut Sketch, &Shown) + 'static) -> Layer {
+        Box::new(move |sketch| self.shown.get_clone().iter().for_each(|shown| draw(sketch, shown)))
     }
 }

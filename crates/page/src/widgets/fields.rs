@@ -3,17 +3,24 @@
 
 use std::rc::Rc;
 
-use downhill_lab::settings::Notches;
+use downhill_lab::settings::{Choice, Notches};
 use downhill_plots::drawing::{Level, typeset};
 use sycamore::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlInputElement};
 
-use super::{Icon, icon};
-use crate::browser::field_of;
+use super::Icon;
+use crate::browser::{field_of, listen};
+use crate::reactive::{effect, fixed, live, selector};
+use crate::state::App;
 
 /// Each option's value and label.
 pub type Options = Vec<(String, String)>;
+
+/// Every value of a choice, by its name in a link.
+pub fn choices<T: Choice>() -> ReadSignal<Options> {
+    fixed(T::all().map(|choice| (choice.name().into(), choice.label().into())).collect())
+}
 
 /// A label with maths between dollar signs, as charts write them.
 #[inline(never)]
@@ -35,19 +42,19 @@ pub fn rich(label: &str) -> View {
 fn bind(node: NodeRef, value: ReadSignal<String>, report: Rc<dyn Fn(&str)>) {
     let field: HtmlInputElement = node.get().unchecked_into();
     let (shown, is_edited) = (field.clone(), create_signal(false));
-    create_effect(move || {
+    effect(move || {
         let value = value.get_clone();
         if !is_edited.get() {
             shown.set_value(&value);
         }
     });
-    crate::browser::listen(&field, "input", move |_: Event| is_edited.set_silent(true));
-    crate::browser::listen(&field, "blur", move |_: Event| {
+    listen(&field, "input", move |_: Event| is_edited.set_silent(true));
+    listen(&field, "blur", move |_: Event| {
         if is_edited.is_alive() {
             is_edited.set(false);
         }
     });
-    crate::browser::listen(&field, "change", move |event: Event| {
+    listen(&field, "change", move |event: Event| {
         report(&field_of(&event).value());
         if is_edited.is_alive() {
             is_edited.set(false);
@@ -62,11 +69,22 @@ pub fn typed(
     value: ReadSignal<String>,
     report: impl Fn(&str) + 'static,
 ) -> View {
-    let (node, name) = (create_node_ref(), name.into());
+    build_typed(name.into(), class, value, Rc::new(report))
+}
+
+#[inline(never)]
+fn build_typed(
+    name: String,
+    class: &'static str,
+    value: ReadSignal<String>,
+    report: Rc<dyn Fn(&str)>,
+) -> View {
+    let node = create_node_ref();
     let field = view! {
-        input(r#ref=node, r#type="text", class=class, aria-label=name, autocomplete="off", autocapitalize="off", "spellcheck"="false")
+        input(r#ref=node, r#type="text", class=class, aria-label=name, autocomplete="off",
+            autocapitalize="off", "spellcheck"="false")
     };
-    bind(node, value, Rc::new(report));
+    bind(node, value, report);
     field
 }
 
@@ -95,6 +113,21 @@ pub fn menu(
     build_menu(name.into(), class, options, value, Rc::new(report))
 }
 
+impl App {
+    /// A menu that shows and changes the setting `key`.
+    #[inline(never)]
+    pub fn menu(
+        self,
+        name: &str,
+        class: &'static str,
+        key: &'static str,
+        options: ReadSignal<Options>,
+    ) -> View {
+        let value = self.watch(move |settings| settings.text(key));
+        menu(name, class, options, value, move |text| self.edit(key, text))
+    }
+}
+
 #[inline(never)]
 fn build_menu(
     name: String,
@@ -104,22 +137,22 @@ fn build_menu(
     report: Rc<dyn Fn(&str)>,
 ) -> View {
     let node = create_node_ref();
-    let face = move || {
+    let face = live(move || {
         let value = value.get_clone();
         options.get_clone().into_iter().find(|(option, _)| *option == value).map_or(value, |(_, label)| label)
-    };
-    let list = move || {
+    });
+    let list = live(move || {
         let chosen = value.get_clone_untracked();
         let option = |(value, label): (String, String)| {
             let is_chosen = value == chosen;
             view! { option(value=value, selected=is_chosen) { (label) } }
         };
         options.get_clone().into_iter().map(option).collect::<Vec<View>>()
-    };
+    });
     let menu = view! {
         span(class=format!("menu {class}")) {
             span(class="menu-face", aria-hidden="true") { (face) }
-            (icon(Icon::Down))
+            (Icon::Down)
             select(r#ref=node, aria-label=name) { (list) }
         }
     };
@@ -155,12 +188,13 @@ fn build_slider(
     let notch = move || notches.get().nearest(&value.get_clone());
     let on_input = move |event: Event| report(&notches.get().text(field_of(&event).value_as_number() as u32));
     let slider = view! {
-        input(r#ref=node, r#type="range", min="0", max=notches.get().last.to_string(), aria-label=name.get_clone(),
+        input(r#ref=node, r#type="range", min="0", max=notches.get().last.to_string(),
+            aria-label=name.get_clone(),
             aria-valuetext=value.get_clone(), on:input=on_input,
             style=format!("--filled: {}", f64::from(notch()) / f64::from(notches.get().last)))
     };
     let field: HtmlInputElement = node.get().unchecked_into();
-    create_effect(move || {
+    effect(move || {
         // Neighbouring notches can stand for one value. Moving the thumb back would trap the arrow keys.
         if notches.get().text(field.value_as_number() as u32) != value.get_clone() {
             field.set_value_as_number(notch().into());
@@ -172,22 +206,33 @@ fn build_slider(
 /// A typed count between a minus and a plus. `noun` names what is counted, in the plural.
 pub fn stepper(
     noun: String,
+    span: (u32, u32),
+    count: ReadSignal<u32>,
+    suffix: View,
+    report: impl Fn(&str) + 'static,
+) -> View {
+    build_stepper(noun, span, count, suffix, Rc::new(report))
+}
+
+#[inline(never)]
+fn build_stepper(
+    noun: String,
     (min, max): (u32, u32),
     count: ReadSignal<u32>,
     suffix: View,
-    report: impl Fn(&str) + Copy + 'static,
+    report: Rc<dyn Fn(&str)>,
 ) -> View {
-    let (fewer, more) = (format!("Fewer {}", noun.to_lowercase()), format!("More {}", noun.to_lowercase()));
-    let field = typed(noun, "count", create_selector(move || count.get().to_string()), report);
+    let step = |word: &str, sign: Icon, by: i32| {
+        let (name, report) = (format!("{word} {}", noun.to_lowercase()), report.clone());
+        let is_at_end = move || if by < 0 { count.get() <= min } else { count.get() >= max };
+        let go = move |_| report(&count.get().saturating_add_signed(by).to_string());
+        view! { button(aria-label=name, disabled=is_at_end(), on:click=go) { (sign) } }
+    };
+    let (fewer, more) = (step("Fewer", Icon::Minus, -1), step("More", Icon::Plus, 1));
+    let field = build_typed(noun, "count", selector(move || count.get().to_string()), report);
     view! {
         span(class="stepper", style=format!("--digits: {}", count.get().to_string().len())) {
-            button(aria-label=fewer, disabled=count.get() <= min, on:click=move |_| report(&(count.get() - 1).to_string())) {
-                (icon(Icon::Minus))
-            }
-            label { (field) (suffix) }
-            button(aria-label=more, disabled=count.get() >= max, on:click=move |_| report(&(count.get() + 1).to_string())) {
-                (icon(Icon::Plus))
-            }
+            (fewer) label { (field) (suffix) } (more)
         }
     }
 }

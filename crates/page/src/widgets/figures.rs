@@ -39,6 +39,8 @@ fn table(name: &'static str, Figures { headings, rows, total }: Figures) -> View
     view! {
         h2(class="popup-title") { (name) }
         p(class="hint") { (note) }
-        div(class="figures", tabindex="0", role="group", aria-label="Figures") { table { thead { tr { (headings) } } tbody { (rows) } } }
+        div(class="figures", tabindex="0", role="group", aria-label="Figures") {
+            table { thead { tr { (headings) } } tbody { (rows) } }
+        }
     }
 }

@@ -12,7 +12,6 @@ pub enum Icon {
     StepBack,
     Rewind,
     Dice,
-    Onward,
     Pencil,
     Move,
     Eraser,
@@ -47,7 +46,7 @@ impl Icon {
             Self::Dice => {
                 "M6 3.5h8A2.5 2.5 0 0 1 16.5 6v8a2.5 2.5 0 0 1-2.5 2.5H6A2.5 2.5 0 0 1 3.5 14V6A2.5 2.5 0 0 1 6 3.5M7 7h.1M10 10h.1M13 13h.1M13 7h.1M7 13h.1"
             }
-            Self::Onward => "M4 10h12m-4.5-4.5L16 10l-4.5 4.5",
+
             Self::Pencil => "m3.5 16.5 1-4 9-9 3 3-9 9zM11.5 5.5l3 3",
             Self::Move => "M10 3v14M3 10h14M8 5l2-2 2 2M8 15l2 2 2-2M5 8l-2 2 2 2M15 8l2 2-2 2",
             Self::Eraser => "M16.5 16h-10L3 12.5 11.5 4 17 9.5 10.5 16M7 8.5l5.5 5.5",
@@ -86,11 +85,8 @@ pub fn icon(icon: Icon) -> View {
     view! { svg(class=class, viewBox="0 0 20 20", aria-hidden="true") { path(d=outline) } }
 }
 
-pub fn icon_button(symbol: Icon, name: impl Into<String>, press: impl Fn() + 'static) -> View {
-    #[inline(never)]
-    fn build(symbol: Icon, name: String, press: Box<dyn Fn()>) -> View {
-        let title = name.clone();
-        view! { button(class="icon-button", aria-label=name, title=title, on:click=move |_| press()) { (icon(symbol)) } }
+impl From<Icon> for View {
+    fn from(symbol: Icon) -> Self {
+        icon(symbol)
     }
-    build(symbol, name.into(), Box::new(press))
 }

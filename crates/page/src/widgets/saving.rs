@@ -81,7 +81,8 @@ impl Charts {
 
     pub fn save_png(self, app: App, name: &str, caption: Caption) {
         let ((area, placed), palette) = (self.arrange(caption), app.palette.get());
-        let ratio = (SLIDE.0 / area.width()).min(SLIDE.1 / area.height()).max(1.0).ceil();
+        // A tall picture is at least as wide as the slide is high.
+        let ratio = (SLIDE.0 / area.width()).min(SLIDE.1 / area.height().min(area.width())).max(1.0).ceil();
         let (picture, sheet) = (new_canvas(), new_canvas());
         paint(&picture, area, ratio, palette, &|sketch| sketch.block(area.grown(1.0), 0.0, palette.bg));
         let context = context_of(&picture);

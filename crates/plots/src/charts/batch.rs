@@ -35,7 +35,7 @@ pub fn draw(sketch: &mut Sketch, snapshot: &Snapshot) {
         sketch.curve(&frame, [(x, y), (x, y - error)], Pen::new(colour, 2.5));
         let away = if error >= 0.0 { -size - 18.0 } else { size + 18.0 };
         let room = frame.rect.inset(56.0, 10.0, 56.0, 10.0);
-        let beside = (at.0.min(room.right).max(room.left), (at.1 + away).min(room.bottom).max(room.top));
+        let beside = room.nearest((at.0, at.1 + away));
         let text = format!("$t − o = {}$", format::reading(error));
         sketch.tag(&text, beside, Label::new(colour).sized(14.0).centred(), palette.bg.faded(0.85));
     }

@@ -76,7 +76,10 @@ pub fn draw(sketch: &mut Sketch, comparison: &Comparison, quantity: Quantity) {
         trace(sketch, &frame, &quantity.along(curve), style(&palette, place).0);
     }
     names(sketch, &frame, comparison, quantity);
-    readings(sketch, &frame, comparison, quantity);
+    // In a very narrow plot of values they would cover the key.
+    if quantity == Quantity::Slope || frame.rect.width() > 160.0 {
+        readings(sketch, &frame, comparison, quantity);
+    }
 }
 
 fn shade(sketch: &mut Sketch, frame: &Frame, curve: &Traced) {

@@ -3,7 +3,7 @@
 use downhill_lab::format;
 use downhill_lab::pictures::{Answered, Features, Field, Gallery};
 
-use crate::drawing::{Label, Rect, Sketch};
+use crate::drawing::{Label, Pen, Rect, Sketch};
 
 const HEADING: f64 = 24.0;
 
@@ -71,7 +71,7 @@ fn aspect(field: &Field) -> f64 {
 fn ink(sketch: &mut Sketch, field: &Field, rect: Rect) {
     let palette = sketch.palette;
     sketch.image(rect, 3.0, &palette.paint(field, [palette.zero, palette.ink], 1.0).pixelated());
-    sketch.line(&rect.outline(3.0), crate::drawing::Pen::new(palette.line, 1.0));
+    sketch.line(&rect.outline(3.0), Pen::new(palette.line, 1.0));
 }
 
 fn examples(sketch: &mut Sketch, room: Rect, examples: &[Answered]) {

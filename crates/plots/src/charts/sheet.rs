@@ -12,9 +12,8 @@ pub fn frame(area: Rect, sheet: &Sheet) -> Frame {
 }
 
 /// The place nearest to a pixel at which a whole marker fits.
-pub fn reachable(frame: &Frame, (x, y): Point) -> Point {
-    let Rect { left, top, right, bottom } = frame.rect.grown(-13.0);
-    frame.value((x.max(left).min(right), y.max(top).min(bottom)))
+pub fn reachable(frame: &Frame, pixel: Point) -> Point {
+    frame.value(frame.rect.grown(-13.0).nearest(pixel))
 }
 
 /// Squared paper that hides the result.

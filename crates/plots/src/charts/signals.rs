@@ -201,6 +201,27 @@ pub fn draw(sketch: &mut Sketch, diagram: &Diagram) {
     }
 }
 
+/// The tags, for a picture that leaves the page.
+pub fn plain_tags(sketch: &mut Sketch, diagram: &Diagram) {
+    let (palette, layout) = (sketch.palette, Layout::new(sketch.area, diagram));
+    let label = Label::new(palette.ink).centred();
+    for (Tag { role, symbol, value, .. }, (x, y)) in diagram.tags.iter().zip(layout.tags()) {
+        // A chart's digits are upright without being told.
+        let symbol = symbol.replace(r"\num{", "").replace("}}", "}");
+        match role {
+            Role::Unit => {
+                sketch.dot((x, y), layout.radius, palette.rail);
+                sketch.ring((x, y), layout.radius, Pen::new(palette.ghost, 1.25));
+                sketch.text(&format!("${symbol}$"), (x, y - 10.0), label);
+                sketch.text(value, (x, y + 9.0), label.bold());
+            }
+            Role::Target | Role::Error => sketch.tag(value, (x, y), label, palette.rail),
+            Role::Weight | Role::Bias if layout.is_narrow => sketch.tag(value, (x, y), label, palette.rail),
+            _ => sketch.tag(&format!("${symbol}$ {value}"), (x, y), label, palette.rail),
+        }
+    }
+}
+
 fn draw_wire(sketch: &mut Sketch, layout: &Layout, wire: &Wire, is_lit: bool, tag: Point) {
     let (from, to) = layout.ends(wire);
     let colour = sketch.palette.vivid[usize::from(wire.weight >= 0.0)];

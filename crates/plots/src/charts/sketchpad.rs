@@ -28,12 +28,7 @@ pub fn pad(sketch: &mut Sketch, strokes: &Strokes, cursor: Option<Point>) {
     sketch.line(&rect.outline(12.0), Pen::new(palette.line, 1.0));
     let (scale, width) = (rect.width() / Strokes::SIDE, rect.width() / 16.0);
     let inside = rect.grown(-width / 2.0);
-    let pixel = |(x, y): Point| {
-        (
-            (rect.left + x * scale).max(inside.left).min(inside.right),
-            (rect.top + y * scale).max(inside.top).min(inside.bottom),
-        )
-    };
+    let pixel = |(x, y): Point| inside.nearest((rect.left + x * scale, rect.top + y * scale));
     for stroke in &strokes.0 {
         let points: Vec<Point> = stroke.iter().map(|&[x, y]| pixel((x.into(), y.into()))).collect();
         sketch.line(&points, Pen::new(palette.ink, width));

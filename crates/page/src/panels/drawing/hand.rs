@@ -7,6 +7,8 @@ use downhill_plots::charts::{result, sheet};
 use downhill_plots::drawing::{Frame, Point};
 use sycamore::prelude::*;
 
+use crate::browser::arrow;
+use crate::reactive::{effect, selector};
 use crate::state::App;
 use crate::widgets::Chart;
 
@@ -35,8 +37,7 @@ fn distance(a: Point, b: Point) -> f64 {
 impl Hand {
     pub fn new(app: App, chart: Chart) -> Self {
         let shown = app.observe(|shown| Some(result::points_of(shown.snapshot.result.as_ref()?)?.0.clone()));
-        let sheet =
-            create_selector(move || shown.with(|shown| Sheet::of(&app.setup.get_clone(), shown.as_ref())));
+        let sheet = selector(move || shown.with(|shown| Sheet::of(&app.setup.get_clone(), shown.as_ref())));
         let hand = Self {
             app,
             chart,
@@ -45,7 +46,7 @@ impl Hand {
             held: create_signal(None),
             stroke: create_signal(None),
         };
-        create_effect(on(app.watch(|settings| settings.tool), move || hand.held.set(None)));
+        effect(on(app.watch(|settings| settings.tool), move || hand.held.set(None)));
         hand
     }
 
@@ -129,10 +130,7 @@ impl Hand {
             self.carry(to);
         };
         match key {
-            "ArrowLeft" => go(-1.0, 0.0),
-            "ArrowRight" => go(1.0, 0.0),
-            "ArrowUp" => go(0.0, -1.0),
-            "ArrowDown" => go(0.0, 1.0),
+            _ if let Some((right, down)) = arrow(key) => go(right, down),
             "Enter" | " " | "Escape" if self.held.get().is_some() => self.held.set(None),
             "Enter" | " " => {
                 go(0.0, 0.0);

@@ -9,7 +9,8 @@ use sycamore::prelude::*;
 use web_sys::{KeyboardEvent, PointerEvent};
 
 use self::hand::Hand;
-use crate::browser::field_of;
+use crate::browser::capture;
+use crate::reactive::{selector, when};
 use crate::state::App;
 use crate::widgets::Chart;
 
@@ -17,9 +18,7 @@ use crate::widgets::Chart;
 #[inline(never)]
 pub fn around(app: App, result: View) -> View {
     let is_on = app.watch(|settings| settings.tool != Tool::None);
-    let while_on =
-        |part: fn(App) -> View| move || if is_on.get() { untrack(|| part(app)) } else { View::default() };
-    let (overlay, toolbar) = (while_on(overlay), while_on(toolbar::toolbar));
+    let (overlay, toolbar) = (when(is_on, move || overlay(app)), when(is_on, move || toolbar::toolbar(app)));
     view! { div(class="overlaid") { (result) (overlay) } (toolbar) }
 }
 
@@ -28,11 +27,11 @@ fn overlay(app: App) -> View {
     let chart = Chart::new(app);
     let hand = Hand::new(app, chart);
     // The cover stays until the picture beneath it is of the first point.
-    let is_covered = create_selector(move || {
+    let is_covered = selector(move || {
         let lags = app.shown.get_clone().is_some_and(|shown| shown.settings.blank != Blank::None);
         lags || app.setup.get_clone().blank != Blank::None
     });
-    let picture = chart.view(*create_signal(String::new()), move |sketch| {
+    let picture = chart.unlabelled(move |sketch| {
         let Some(sheet) = hand.sheet.get_clone() else { return };
         if is_covered.get() {
             sheet::blank(sketch, &sheet);
@@ -43,7 +42,7 @@ fn overlay(app: App) -> View {
     });
     let press = move |event: PointerEvent| {
         if event.button() == 0 && event.is_primary() {
-            let _ = field_of(&event).set_pointer_capture(event.pointer_id());
+            capture(&event);
             hand.press(chart.locate(&event));
         }
     };
@@ -59,6 +58,7 @@ fn overlay(app: App) -> View {
             event.prevent_default();
         }
     };
+    let whereabouts = selector(move || hand.whereabouts());
     let (tool, release) = (app.watch(|settings| settings.tool), move |_| hand.release());
     view! {
         div(class="fill paper", data-blank=is_covered.get().to_string()) {
@@ -69,7 +69,7 @@ fn overlay(app: App) -> View {
             p(id="sheet-keys", class="card hint") {
                 "Arrows move, Enter uses the tool, N finds the next point, 0 to 5 choose a class."
             }
-            p(class="unseen", role="status") { (hand.whereabouts()) }
+            p(class="unseen", role="status") { (whereabouts) }
         }
     }
 }

@@ -4,8 +4,9 @@ use downhill_lab::data::Task;
 use downhill_lab::settings::{Blank, Choice, Tool};
 use sycamore::prelude::*;
 
+use crate::reactive::fixed;
 use crate::state::App;
-use crate::widgets::{Icon, icon, icon_button, menu};
+use crate::widgets::{Icon, icon_button, menu};
 
 /// Takes up the pencil in this class.
 pub fn dip(app: App, class: u32) {
@@ -19,7 +20,7 @@ pub fn toolbar(app: App) -> View {
         view! {
             button(class="icon-button", aria-label=format!("{} points", tool.label()), title=tool.label(),
                 aria-pressed=(in_hand.get() == tool).to_string(),
-                on:click=move |_| app.adjust(|settings| settings.tool = tool)) { (icon(symbol)) }
+                on:click=move |_| app.adjust(|settings| settings.tool = tool)) { (symbol) }
         }
     };
     let tools = Vec::from(
@@ -52,17 +53,11 @@ pub fn toolbar(app: App) -> View {
         Blank::None => (String::new(), "Blank".into()),
         _ => (blank.name().into(), blank.label().into()),
     });
-    let fresh = menu(
-        "Blank sheet",
-        "plain",
-        *create_signal(sheets.collect()),
-        *create_signal(String::new()),
-        move |name| {
-            if let Some(blank) = Blank::all().find(|blank| blank.name() == name) {
-                app.change(|settings| (settings.tool, settings.blank) = (Tool::Draw, blank));
-            }
-        },
-    );
+    let fresh = menu("Blank sheet", "plain", fixed(sheets.collect()), fixed(String::new()), move |name| {
+        if let Some(blank) = Blank::all().find(|blank| blank.name() == name) {
+            app.change(|settings| (settings.tool, settings.blank) = (Tool::Draw, blank));
+        }
+    });
     let done = icon_button(Icon::Tick, "Finish drawing", move || {
         app.adjust(|settings| (settings.tool, settings.blank) = (Tool::None, Blank::None));
     });

@@ -9,7 +9,9 @@ use web_sys::{Element, HtmlElement};
 use super::{absence, follow, numbered, typeset};
 use crate::browser::next_frame;
 use crate::panels::Parts;
+use crate::reactive::effect;
 use crate::state::App;
+use crate::widgets::subtitle;
 
 #[inline(never)]
 pub fn panel(app: App) -> Parts {
@@ -22,11 +24,11 @@ pub fn panel(app: App) -> Parts {
         node.get().unchecked_into(),
         follow(app, |picture| picture.listing.iter().position(|line| line.numbers.is_some())),
     );
-    create_effect(on(lit, move || {
+    effect(on(lit, move || {
         let list = list.clone();
         next_frame(move || reveal_lit_line(&list));
     }));
-    Parts { head: view! { span(class="subtitle") { (title.get_clone()) } }, body }
+    Parts { head: subtitle(title), body }
 }
 
 fn reveal_lit_line(list: &Element) {
@@ -51,14 +53,16 @@ fn line(app: App, index: usize) -> View {
         part(|line| Some(format!("--depth: {}", line.depth))),
         part(|line| line.numbers.as_ref().map(|_| "step".into())),
     );
+    let number = (index + 1).to_string();
     let go = move |_| {
         app.adjust(|settings| settings.stride = Stride::Line);
         app.go_to_line(index as u32 + 1);
     };
     view! {
         li {
-            button(style=style.get_clone(), aria-current=Some(current.get_clone()).filter(|kind| !kind.is_empty()), on:click=go) {
-                span(class="line-number") { ((index + 1).to_string()) }
+            button(style=style.get_clone(),
+                aria-current=Some(current.get_clone()).filter(|kind| !kind.is_empty()), on:click=go) {
+                span(class="line-number") { (number) }
                 span(class="code") { (text) }
                 span(class="aside") { (aside) }
                 span(class="live") { (numbers) }

@@ -6,11 +6,10 @@ pub mod signals;
 
 use downhill_core::Phase;
 use downhill_lab::steps::StepPicture;
-
 use sycamore::prelude::*;
 
+use crate::reactive::{live, selector};
 use crate::state::App;
-
 use crate::widgets::maths::prose;
 
 /// Follows one part of the picture, which is empty while there is none.
@@ -18,20 +17,20 @@ fn follow<T: PartialEq + Default + 'static>(
     app: App,
     read: impl Fn(&StepPicture) -> T + 'static,
 ) -> ReadSignal<T> {
-    create_selector(move || {
+    selector(move || {
         app.shown.get_clone().and_then(|shown| shown.snapshot.step.as_ref().map(&read)).unwrap_or_default()
     })
 }
 
 #[inline(never)]
 fn typeset(text: ReadSignal<String>) -> View {
-    View::from_dynamic(move || prose(&text.get_clone()))
+    live(move || prose(&text.get_clone()))
 }
 
 /// A view for each index. Each outlives changes to what it shows, so that it keeps the focus.
 #[inline(never)]
 fn numbered(count: ReadSignal<usize>, item: Box<dyn Fn(usize) -> View>) -> View {
-    let indices = create_selector(move || (0..count.get()).collect::<Vec<usize>>());
+    let indices = selector(move || (0..count.get()).collect::<Vec<usize>>());
     view! { Indexed(list=indices, view=item) }
 }
 
@@ -47,5 +46,5 @@ fn absence(app: App) -> View {
         let is_missing = shown.snapshot.is_complete && shown.snapshot.step.is_none();
         (is_missing && shown.settings.is_stepping()).then(|| reason.into())
     });
-    view! { p(class="empty", hidden=reason.with(String::is_empty)) { (reason.get_clone()) } }
+    view! { p(class="empty", hidden=reason.with(String::is_empty)) { (reason) } }
 }

@@ -5,8 +5,10 @@ use sycamore::prelude::*;
 
 use super::{absence, follow, typeset};
 use crate::panels::Parts;
+use crate::reactive::live;
 use crate::state::App;
 use crate::widgets::maths::{formula, prose};
+use crate::widgets::subtitle;
 
 fn equation(Equation { left, right }: &Equation) -> View {
     let class = if left.is_empty() && !right.starts_with("${}=") { "aside" } else { "worked" };
@@ -22,12 +24,13 @@ pub fn panel(app: App) -> Parts {
         let equations: Vec<View> = equations.iter().map(equation).collect();
         view! { div { (equations) } }
     };
+    let groups = live(move || working.get_clone().iter().map(group).collect::<Vec<View>>());
     Parts {
-        head: view! { span(class="subtitle") { (caption) } },
+        head: subtitle(caption),
         body: view! {
             (absence)
             div(class="working", tabindex="0", role="group", aria-label="Working") {
-                (working.get_clone().iter().map(group).collect::<Vec<View>>())
+                (groups)
             }
         },
     }

@@ -3,21 +3,25 @@
 use downhill_lab::numbering::Numbering;
 use downhill_lab::steps::{Diagram, Role, Tag};
 use downhill_plots::charts::signals::{self, Layout};
-use downhill_plots::drawing::Point;
+use downhill_plots::drawing::{Point, Sketch};
 use sycamore::prelude::*;
 
 use super::{absence, follow, numbered};
 use crate::panels::Parts;
+use crate::reactive::{live, selector};
 use crate::state::App;
 use crate::widgets::maths::formula;
-use crate::widgets::{Chart, stepper};
+use crate::widgets::{Chart, Layer, stepper};
 
 #[inline(never)]
 pub fn panel(app: App) -> Parts {
     let (diagram, chart) = (follow(app, |picture| picture.diagram.clone()), Chart::new(app));
     let outline = app.watch(|settings| Numbering::new(&settings.architecture()).outline());
-    let summary = create_selector(move || format!("The wires of a {} network.", outline.get_clone()));
-    let wires = chart.view(summary, move |sketch| diagram.with(|diagram| signals::draw(sketch, diagram)));
+    let summary = selector(move || format!("The wires of a {} network.", outline.get_clone()));
+    let layer = |draw: fn(&mut Sketch, &Diagram)| -> Layer {
+        Box::new(move |sketch| diagram.with(|diagram| draw(sketch, diagram)))
+    };
+    let wires = chart.with_stand_in(summary, vec![layer(signals::draw)], Some(layer(signals::plain_tags)));
     // One signal for both, so that a tag is never paired with another diagram's spot.
     let placed = create_memo(move || {
         let diagram = diagram.get_clone();
@@ -30,9 +34,9 @@ pub fn panel(app: App) -> Parts {
         lasting.extend(passing);
         lasting
     });
-    let count = create_selector(move || placed.with(Vec::len));
+    let count = selector(move || placed.with(Vec::len));
     let tags = numbered(count, Box::new(move |index| tag(app, placed, index)));
-    let look = create_selector(move || {
+    let look = selector(move || {
         let diagram = diagram.get_clone();
         let (layout, (width, height)) =
             (Layout::new(chart.area.get(), &diagram), signals::least_size(&diagram));
@@ -43,11 +47,13 @@ pub fn panel(app: App) -> Parts {
     });
     let (choosers, absence) = (choosers(app, diagram), absence(app));
     Parts {
-        head: view! { span(class="subtitle") { (outline.get_clone()) " · select any unit or weight" } (choosers) },
+        head: view! { span(class="subtitle") { (outline) " · select any unit or weight" } (choosers) },
         body: view! {
             (absence)
             div(class="signals", hidden=count.get() == 0) {
-                div(class="overlaid", style=look.get_clone().0, data-narrow=look.get_clone().1.to_string()) { (wires) (tags) }
+                div(class="overlaid", style=look.get_clone().0, data-narrow=look.get_clone().1.to_string()) {
+                    (wires) (tags)
+                }
             }
         },
     }
@@ -55,7 +61,7 @@ pub fn panel(app: App) -> Parts {
 
 fn tag(app: App, placed: ReadSignal<Vec<(Point, Tag)>>, index: usize) -> View {
     let part = |read: fn(&(Point, Tag)) -> String| {
-        create_selector(move || placed.with(|placed| placed.get(index).map(read).unwrap_or_default()))
+        selector(move || placed.with(|placed| placed.get(index).map(read).unwrap_or_default()))
     };
     let style = part(|((x, y), _)| format!("left: {x:.0}px; top: {y:.0}px"));
     let class = part(|(_, tag)| {
@@ -72,7 +78,8 @@ fn tag(app: App, placed: ReadSignal<Vec<(Point, Tag)>>, index: usize) -> View {
         [tag.name.as_str(), if tag.value.is_empty() { ": not yet known" } else { ":" }].concat()
     });
     let (symbol, value) = (part(|(_, tag)| tag.symbol.clone()), part(|(_, tag)| tag.value.clone()));
-    let selects = create_selector(move || placed.with(|placed| placed.get(index)?.1.selects));
+    let symbol = live(move || formula(&symbol.get_clone()));
+    let selects = selector(move || placed.with(|placed| placed.get(index)?.1.selects));
     let select = move |_| {
         if let Some(selection) = selects.get() {
             app.adjust(|settings| (settings.unit, settings.input) = selection);
@@ -80,10 +87,11 @@ fn tag(app: App, placed: ReadSignal<Vec<(Point, Tag)>>, index: usize) -> View {
     };
     view! {
         button(class=class.get_clone(), style=style.get_clone(), disabled=selects.get().is_none(),
-            aria-pressed=selects.get().map(|_| class.with(|class| class.contains("chosen")).to_string()), on:click=select) {
-            span(class="unseen") { (name.get_clone()) }
-            (formula(&symbol.get_clone()))
-            span(class="amount") { (value.get_clone()) }
+            aria-pressed=selects.get().map(|_| class.with(|class| class.contains("chosen")).to_string()),
+            on:click=select) {
+            span(class="unseen") { (name) }
+            (symbol)
+            span(class="amount") { (value) }
         }
     }
 }
@@ -96,7 +104,7 @@ fn choosers(app: App, diagram: ReadSignal<Diagram>) -> View {
         let numbering = Numbering::new(&settings.architecture());
         (numbering.inputs as u32 + 1, numbering.number(numbering.layers.len(), 0) as u32 - 1)
     });
-    let inputs = create_selector(move || {
+    let inputs = selector(move || {
         let numbering = numbering.get_clone();
         let last =
             numbering.locate(unit.get() as usize).map_or(1, |(layer, _)| numbering.layers[layer].inputs);
@@ -104,7 +112,7 @@ fn choosers(app: App, diagram: ReadSignal<Diagram>) -> View {
     });
     let chooser =
         move |name: &'static str, span: ReadSignal<(u32, u32)>, value, select: fn(u32, u32) -> (u32, u32)| {
-            View::from_dynamic(move || {
+            live(move || {
                 let (first, last) = span.get();
                 let report = move |text: &str| {
                     if let Ok(typed) = text.trim().parse::<u32>() {
@@ -117,5 +125,9 @@ fn choosers(app: App, diagram: ReadSignal<Diagram>) -> View {
         };
     let units = chooser("Selected unit", units, unit, |_, unit| (unit, 1));
     let inputs = chooser("Selected input", inputs, input, |unit, input| (unit, input));
-    view! { span(class="choosers", hidden=!diagram.with(|diagram| diagram.is_abridged)) { "Unit" (units) span(class="wide-only") { "Input" } (inputs) } }
+    view! {
+        span(class="choosers", hidden=!diagram.with(|diagram| diagram.is_abridged)) {
+            "Unit" (units) span(class="wide-only") { "Input" } (inputs)
+        }
+    }
 }
