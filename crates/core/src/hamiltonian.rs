@@ -16,8 +16,8 @@ use crate::lbfgs::add_scaled;
 use crate::random::Stream;
 use crate::task::{Paused, Task};
 
-/// The most samples that are kept.
-const SAMPLES: usize = 60;
+/// The most samples that Bayesian fitting keeps.
+pub const MOST_SAMPLES: usize = 60;
 /// The acceptance rate that the warm-up aims for.
 const TARGET: f64 = 0.8;
 
@@ -139,7 +139,7 @@ impl<T: Real> Chain<T> {
         if self.proposals <= warm_up {
             self.tuning += 2.0 * (probability - TARGET) / libm::sqrt(f64::from(self.proposals));
         } else if (self.counted - 1).is_multiple_of(1 << self.thinnings) {
-            if self.samples.len() == SAMPLES {
+            if self.samples.len() == MOST_SAMPLES {
                 let mut keep = false;
                 self.samples.retain(|_| {
                     keep = !keep;

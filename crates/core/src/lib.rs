@@ -71,6 +71,7 @@ pub use averaging::Score;
 pub use check::Error;
 pub use examples::{Examples, Sets};
 pub use finite_differences::Difference;
+pub use hamiltonian::MOST_SAMPLES;
 pub use kernel::Real;
 pub use least_squares::{largest_curvature, least_squares};
 pub use loss::class;

@@ -62,6 +62,7 @@ fn runs() {
         ("hidden=1000,1000&race=rate:1;rate:2", "2 million"),
         ("hidden=1000,1000&pin=hidden:1000,1000~rate:1", "2 million"),
         ("data=digits&filters=9999&pooling=none&hidden=1024", "2 million"),
+        ("hidden=200,200&learner=bayesian", "2 million"),
         ("members=99999999999", "50"),
         ("race=seed:1;seed:2;seed:3;seed:4;seed:5;seed:6;seed:7", "6 in a race"),
         ("points=1e12&epoch=1", "500000"),

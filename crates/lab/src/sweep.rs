@@ -234,6 +234,7 @@ fn exact_limit(run: &Run) -> Option<f64> {
         s.optimizer == Optimizer::Sgd && s.schedule == Schedule::Fixed && s.l1 + s.l2 == 0.0 && !s.resample;
     let is_full = s.batch_in_force().out_of(train.len()) == train.len();
     let is_small = run.architecture().inputs.len() <= 200;
-    (run.is_quadratic() && descends && is_plain && is_full && is_small)
+    let is_steady = s.changes.iter().all(|change| matches!(change.edit, Edit::Weight { .. }));
+    (run.is_quadratic() && is_steady && descends && is_plain && is_full && is_small)
         .then(|| 2.0 / largest_curvature(&examples(s, train), s.bias == Bias::Learned, s.reduce))
 }

@@ -142,6 +142,8 @@ fn the_sweep_marks_the_exact_limit_of_a_linear_unit() {
     assert_close(&[sweep.limit.unwrap()], &[0.25], 1e-9);
     assert_eq!(sweep.worse_ranges(), [(0.2, 10.0)]);
     assert!(sweep.diverges());
+    let changed = "#data=own&rows=-2:1;2:3&learner=delta-rule&batch=all&epochs=20&changes=optimizer:adam@5";
+    assert_eq!(Page::sweep(changed).limit, None);
 }
 
 #[test]

@@ -69,9 +69,13 @@ impl Settings {
         }
     }
 
-    /// The weights of every network that is trained.
+    /// The weights of every network that is trained or kept as a sample.
     pub(super) fn total_weights(&self) -> usize {
-        let members = if self.meets(AVERAGED) { self.members as usize } else { 1 };
+        let members = match self.learner {
+            Method::Bayesian => downhill_core::MOST_SAMPLES,
+            _ if self.meets(AVERAGED) => self.members as usize,
+            _ => 1,
+        };
         self.architecture().weight_count().saturating_mul(members)
     }
 }
@@ -155,7 +159,8 @@ fn too_many_weights(s: &mut Settings) -> Option<Conflict> {
     if s.total_weights() > limits::WEIGHTS {
         s.data = defaults.data;
     }
-    let cause = format!("hidden and members make {count} weights, and the limit is 2 million parameters.");
+    let copies = if s.learner == Method::Bayesian { "the Bayesian samples" } else { "members" };
+    let cause = format!("hidden and {copies} make {count} weights, and the limit is 2 million parameters.");
     conflict(cause, "Using one small network.")
 }
 
