@@ -52,6 +52,7 @@ impl Column {
                 levels.extend((0..self.texts.len()).map(|at| at as f64));
                 levels.sort_by_cached_key(|&at| self.text(at).to_lowercase());
             }
+            Kind::Date if self.texts.len() == 1 => levels.push(0.0),
             Kind::Text | Kind::Date => return None,
         }
         Some(levels)

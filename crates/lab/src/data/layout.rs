@@ -100,8 +100,8 @@ impl Settings {
             Mnist => (Shape { height: mnist::SIDE, width: mnist::SIDE }, Task::Classes(10), mnist::DIGITS),
             Digits => (Shape { height: 8, width: 8 }, Task::Classes(10), DIGITS),
             Own => return self.rows.layout(),
-            Iris | Penguins | Table => match self.selection() {
-                Some(selection) => return selection.layout(),
+            Iris | Penguins | Table => match self.table_layout() {
+                Some(layout) => return layout,
                 None => (Shape::row(2), Task::Classes(2), 0),
             },
         };

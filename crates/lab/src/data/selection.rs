@@ -14,6 +14,9 @@ pub struct Selection<'a> {
     pub task: Task,
 }
 
+/// The settings `predict`, `task` and `columns`, and the layout that they gave.
+pub(super) type Remembered = (u32, Answer, Vec<u32>, Layout);
+
 impl Heading {
     /// How many inputs it becomes: one for each category, unless there are only two.
     pub fn width(&self) -> usize {
@@ -84,6 +87,18 @@ impl Settings {
         };
         let task = if has_classes { Task::Classes(heading.levels.len()) } else { Task::Regression };
         Some(Selection { table, inputs, target, task })
+    }
+
+    /// The selection's layout. One change of a control asks for it hundreds of times, and a table can be wide.
+    pub(super) fn table_layout(&self) -> Option<Layout> {
+        let mut last = self.table_in_use()?.last_layout.lock().ok()?;
+        let is_current = |(predict, task, columns, _): &Remembered| {
+            (*predict, *task, columns) == (self.predict, self.task, &self.columns)
+        };
+        if !last.as_ref().is_some_and(is_current) {
+            *last = Some((self.predict, self.task, self.columns.clone(), self.selection()?.layout()));
+        }
+        last.as_ref().map(|&(.., layout)| layout)
     }
 
     /// Puts back to the guess whatever choice of columns cannot be met, and names its setting.

@@ -1,8 +1,9 @@
 //! A table as a setting. Its text is an outline, then an empty line, then a line of cells for each column.
 //! The page holds only the outline of a large table, so that nothing there grows with the number of rows.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Mutex};
 
+use super::selection::Remembered;
 use crate::limits;
 use crate::settings::{Choice, DataSet, Problem, Range, Settings, Value};
 
@@ -60,6 +61,7 @@ pub struct Contents {
     outline_length: usize,
     /// Where each column's line of cells begins in `text`.
     starts: Vec<usize>,
+    pub(super) last_layout: Mutex<Option<Remembered>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -149,10 +151,19 @@ impl Table {
             && has(Role::Target)
             && rows > 1
             && headings.iter().all(|h| h.missing < rows || !h.is_usable());
-        let (id, name) = (id.to_owned(), name.to_owned());
+        let (id, name, last_layout) = (id.to_owned(), name.to_owned(), Mutex::default());
         let breaks = text[outline_length..].match_indices('\n').skip(1).take(headings.len());
         let starts = breaks.map(|(at, _)| outline_length + at + 1).collect();
-        (is_intact && is_sound).then_some(Contents { id, name, rows, headings, text, outline_length, starts })
+        (is_intact && is_sound).then_some(Contents {
+            id,
+            name,
+            rows,
+            headings,
+            text,
+            outline_length,
+            starts,
+            last_layout,
+        })
     }
 
     pub fn is_empty(&self) -> bool {

@@ -11,6 +11,9 @@ use super::Tables;
 use crate::state::Playback;
 use crate::widgets::{Options, menu};
 
+/// Thousands of rows would take the page a second to lay out.
+const COLUMNS_AT_ONCE: usize = 50;
+
 #[inline(never)]
 pub(super) fn dialog(tables: Tables) -> View {
     let (table, is_open) =
@@ -35,6 +38,19 @@ fn describe(heading: &Heading) -> String {
         (kind, _) => kind.label().to_owned(),
     };
     if heading.missing == 0 { kind } else { format!("{kind}, {} missing", count(heading.missing as u64)) }
+}
+
+/// Chooses the first column that is listed, where they are too many to list at once.
+fn range_menu(columns: usize, first: Signal<usize>) -> View {
+    if columns <= COLUMNS_AT_ONCE {
+        return View::default();
+    }
+    let range =
+        |at: usize| (at.to_string(), format!("Showing {} to {}", at + 1, columns.min(at + COLUMNS_AT_ONCE)));
+    let ranges = create_signal((0..columns).step_by(COLUMNS_AT_ONCE).map(range).collect());
+    menu("Columns listed", "boxed table-range", *ranges, first.map(usize::to_string), move |at| {
+        first.set(at.parse().unwrap_or_default());
+    })
 }
 
 impl Tables {
@@ -90,8 +106,14 @@ impl Tables {
             self.revise(&|settings| drop(settings.set("task", name)));
         });
         let inputs = self.chosen(|chosen| chosen.inputs.clone());
-        let rows: Vec<View> =
-            table.headings.iter().enumerate().map(|(at, h)| self.row(at, h, target, inputs)).collect();
+        let (first, whole) = (create_signal(0), table.clone());
+        let range_menu = range_menu(table.headings.len(), first);
+        let rows = move || {
+            let listed = whole.headings.iter().enumerate().skip(first.get()).take(COLUMNS_AT_ONCE);
+            untrack(|| {
+                listed.map(|(at, heading)| self.row(at, heading, target, inputs)).collect::<Vec<View>>()
+            })
+        };
         let remarks = self.remarks.get_clone().unwrap_or_default();
         let remarks: Vec<View> = remarks.into_iter().map(|remark| view! { li { (remark) } }).collect();
         let (name, size) = (
@@ -106,7 +128,7 @@ impl Tables {
         view! { div(class="table-dialog") {
             header { h2 { (name) } span(class="hint") { (size) } }
             ul(class="hint") { (remarks) }
-            div(class="table-target") { "Predict" (target_menu) "as" (answer_menu) "from the ticked columns" }
+            div(class="table-target") { "Predict" (target_menu) "as" (answer_menu) "from the ticked columns" (range_menu) }
             div(class="table-columns") {
                 table {
                     thead { tr { th { "Input" } th { "Holds" } th(colspan="5") { "First rows" } } }
