@@ -1,5 +1,6 @@
 //! Decides whether a column holds numbers, dates or categories, and reads it.
 
+use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
@@ -29,7 +30,11 @@ pub struct Column {
 struct Cells<'a> {
     shape: &'a Shape<'a>,
     index: usize,
+    texts: &'a [&'a str],
 }
+
+/// Neighbouring columns are gathered together, since going down a wide table misses the cache at every row.
+const COLUMNS_AT_ONCE: usize = 8;
 
 /// On one line, with single spaces and with accents joined to their letters.
 pub fn tidy(text: &str) -> String {
@@ -44,33 +49,28 @@ pub fn read_all(
     notices: &mut Vec<String>,
     progress: Progress,
 ) -> Result<Vec<Column>, String> {
-    let all = (0..shape.width).map(|index| Cells { shape, index });
-    let all: Vec<Cells> =
-        all.filter(|c| !c.name().is_empty() || c.all().any(|cell| !cell.is_empty())).collect();
-    let decimal = std::cell::LazyCell::new(|| usual_decimal(&all));
+    let decimal = LazyCell::new(|| usual_decimal(shape));
     let mut columns = Vec::new();
-    for cells in &all {
-        progress(columns.len() as f64 / all.len() as f64);
-        let column = match cells.numbers(&|| *decimal, grid.separator, notices)? {
-            Some(values) => {
-                Column { name: cells.name().into(), kind: Kind::Number, values, texts: Vec::new() }
+    for first in (0..shape.width).step_by(COLUMNS_AT_ONCE) {
+        progress(first as f64 / shape.width as f64);
+        let mut gathered = vec![Vec::new(); COLUMNS_AT_ONCE.min(shape.width - first)];
+        for row in &shape.rows {
+            gathered.iter_mut().zip(first..).for_each(|(texts, index)| texts.push(row.cell(index)));
+        }
+        for (texts, index) in gathered.iter().zip(first..) {
+            let cells = Cells { shape, index, texts };
+            if !cells.name().is_empty() || cells.all().any(|cell| !cell.is_empty()) {
+                columns.push(cells.read(&|| *decimal, grid.separator, notices)?);
             }
-            None => cells.dates().unwrap_or_else(|doubt| {
-                notices.extend(doubt.map(|doubt| {
-                    format!("{doubt}, so that column was read as text. For dates, write year-month-day.")
-                }));
-                cells.categories(notices)
-            }),
-        };
-        columns.push(column);
+        }
     }
     notices.truncate(12);
     Ok(columns)
 }
 
 /// The decimal mark of the cells that can be read in only one way, if they agree.
-fn usual_decimal(columns: &[Cells]) -> Option<Decimal> {
-    let sample = || columns.iter().flat_map(|cells| cells.all().take(1000));
+fn usual_decimal(shape: &Shape) -> Option<Decimal> {
+    let sample = || shape.rows.iter().take(1000).flat_map(|row| row.cells());
     let needs = |this, other| {
         sample().any(|c| numbers::parse(c, other).is_none() && numbers::parse(c, this).is_some())
     };
@@ -87,7 +87,7 @@ impl<'a> Cells<'a> {
     }
 
     fn all(self) -> impl Iterator<Item = &'a str> {
-        self.shape.rows.iter().map(move |row| row.cell(self.index))
+        self.texts.iter().copied()
     }
 
     fn present(self) -> impl Iterator<Item = (Row<'a>, &'a str)> {
@@ -104,6 +104,22 @@ impl<'a> Cells<'a> {
     /// The start of a message about one cell.
     fn point_at(self, (row, cell): (Row, &str)) -> String {
         format!("Row {} has “{}” in {}", row.number, excerpt(cell), self.title())
+    }
+
+    fn read(
+        self,
+        usual: &dyn Fn() -> Option<Decimal>,
+        separator: Option<u8>,
+        notices: &mut Vec<String>,
+    ) -> Result<Column, String> {
+        if let Some(values) = self.numbers(usual, separator, notices)? {
+            return Ok(Column { name: self.name().into(), kind: Kind::Number, values, texts: Vec::new() });
+        }
+        Ok(self.dates().unwrap_or_else(|doubt| {
+            let advice = "so that column was read as text. For dates, write year-month-day.";
+            notices.extend(doubt.map(|doubt| format!("{doubt}, {advice}")));
+            self.categories(notices)
+        }))
     }
 
     fn parsed(self, decimal: Decimal) -> Option<Vec<f64>> {
@@ -179,8 +195,7 @@ impl<'a> Cells<'a> {
         let order = order.ok_or_else(|| self.stray_date())?;
         let doubt = readings.iter().position(|[day_first, month_first]| day_first != month_first);
         if let Some(at) = doubt.filter(|_| fits(Order::DayFirst) && fits(Order::MonthFirst)) {
-            let row = self.shape.rows[at];
-            let cell = self.point_at((row, row.cell(self.index)));
+            let cell = self.point_at((self.shape.rows[at], self.texts[at]));
             return Err(Some(format!(
                 "{cell}, and no date there shows whether the day or the month is first"
             )));

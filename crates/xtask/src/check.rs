@@ -65,6 +65,7 @@ pub fn fuzz(sh: &Shell, targets: &[&str]) -> Result<()> {
                 "-max_len=4096",
                 "-timeout=5",
                 "-verbosity=0",
+                "-print_funcs=0",
                 "-print_final_stats=1",
             ])
             .arg(format!("-max_total_time={seconds}"))
