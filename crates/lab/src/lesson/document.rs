@@ -74,7 +74,9 @@ impl Step {
     fn write(&self) -> String {
         let controls = (!self.controls.is_empty()).then(|| format!("controls: {}", self.controls.join(", ")));
         let claims = self.claims.iter().map(|claim| format!("claim: {claim}"));
-        let lines = [self.run.clone()]
+        // A damaged first field could be taken for another kind of line.
+        let starts_with_key = self.run.chars().take_while(|&c| c != '=').all(char::is_alphanumeric);
+        let lines = [format!("{}{}", if starts_with_key { "" } else { "&" }, self.run)]
             .into_iter()
             .chain(controls)
             .chain(claims)
@@ -93,12 +95,14 @@ impl Step {
     }
 }
 
-/// Prose that cannot be taken for the start of another step, nor swallow the steps after it.
+/// Prose that cannot be taken for a run or the start of another step, nor swallow the steps after it.
 fn inert(prose: &str) -> String {
     let mut is_code = false;
     let line = |line: &str| {
         is_code ^= line.starts_with(FENCE);
-        if !is_code && (line.starts_with("## ") || line == "##") {
+        if line.strip_prefix(FENCE).map(str::trim) == Some("run") {
+            format!("{FENCE}text")
+        } else if !is_code && (line.starts_with("## ") || line == "##") {
             format!("#{line}")
         } else {
             line.to_owned()
