@@ -10,6 +10,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{ClipboardEvent, HashChangeEvent};
 
 use crate::browser::{after, field_of, listen, matches_media};
+use crate::reactive::effect;
 use crate::state::{App, Playback};
 use crate::tables::{self, shelf};
 
@@ -155,8 +156,8 @@ pub fn connect(app: App) {
     writer.changes.set(0);
 
     let (on_edit, on_rest) = (writer.clone(), writer.clone());
-    create_effect(on(app.settings, move || on_edit.clone().write_soon()));
-    create_effect(move || {
+    effect(on(app.settings, move || on_edit.clone().write_soon()));
+    effect(move || {
         if !app.is_playing() && !app.is_dragging.get() && on_rest.is_behind.get() {
             on_rest.write();
         }

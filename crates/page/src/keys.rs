@@ -70,7 +70,7 @@ pub fn shortcuts(app: App) -> View {
         let is_offered = |s: &&Shortcut| {
             if s.key.starts_with("Page") { settings.has_lesson() } else { has_stage && are_on.get() }
         };
-        match (key.to_lowercase().as_str(), event.ctrl_key() || event.meta_key()) {
+        match (key.to_ascii_lowercase().as_str(), event.ctrl_key() || event.meta_key()) {
             _ if is_taken(&event) || event.alt_key() => return,
             ("z", true) if !event.shift_key() => app.undo(),
             ("z" | "y", true) => app.redo(),

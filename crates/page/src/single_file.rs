@@ -84,5 +84,5 @@ fn uses_mnist(settings: &Settings) -> bool {
 fn name(settings: &Settings) -> String {
     let subject = settings.open_lesson().map_or_else(|| settings.text("data"), |lesson| lesson.title);
     let words = subject.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).take(8);
-    words.fold("downhill".to_owned(), |name, word| name + "-" + &word.to_lowercase()) + ".html"
+    words.fold("downhill".to_owned(), |name, word| name + "-" + &word.to_ascii_lowercase()) + ".html"
 }

@@ -33,8 +33,8 @@ pub struct App {
     pub settings: Signal<Rc<Settings>>,
     /// The settings in force at the present position, without that position. This is what controls show, and
     /// it holds still during playback.
-    pub setup: ReadSignal<Rc<Settings>>,
-    pub timeline: ReadSignal<Rc<Timeline>>,
+    pub setup: Signal<Rc<Settings>>,
+    pub timeline: Signal<Rc<Timeline>>,
     pub shown: Signal<Option<Rc<Shown>>>,
     /// The share of a long computation that is done.
     pub progress: Signal<Option<f64>>,
@@ -62,19 +62,25 @@ pub struct App {
     pub pixel_ratio: Signal<f64>,
 }
 
+fn setup_of(settings: &Settings) -> Settings {
+    let mut setup = settings.in_force(settings.position());
+    setup.move_to(Position::epoch(0));
+    setup
+}
+
+fn set_if_new<T: PartialEq>(signal: Signal<Rc<T>>, value: T) {
+    if signal.with_untracked(|old| **old != value) {
+        signal.set(Rc::new(value));
+    }
+}
+
 impl App {
     pub fn new() -> Self {
-        let settings = create_signal(Rc::new(Settings::default()));
-        let setup = selector(move || {
-            let settings = settings.get_clone();
-            let mut setup = settings.in_force(settings.position());
-            setup.move_to(Position::epoch(0));
-            Rc::new(setup)
-        });
+        let settings = Rc::new(Settings::default());
         Self {
-            settings,
-            setup,
-            timeline: selector(move || Rc::new(Timeline::new(&settings.get_clone()))),
+            setup: create_signal(Rc::new(setup_of(&settings))),
+            timeline: create_signal(Rc::new(Timeline::new(&settings))),
+            settings: create_signal(settings),
             shown: create_signal(None),
             progress: create_signal(None),
             sweep: create_signal(Rc::default()),
@@ -94,6 +100,16 @@ impl App {
             palette: create_signal(Palette::default()),
             pixel_ratio: create_signal(1.0),
         }
+    }
+
+    /// The one way to set the settings. `setup` and `timeline` are set with them, and are not selectors, so that
+    /// nothing that is watched can be read stale: see [`crate::reactive`].
+    pub fn put(self, settings: Rc<Settings>) {
+        batch(|| {
+            set_if_new(self.setup, setup_of(&settings));
+            set_if_new(self.timeline, Timeline::new(&settings));
+            self.settings.set(settings);
+        });
     }
 
     /// The settings, without subscribing to them.
@@ -159,7 +175,7 @@ impl App {
         if settings != *before {
             let is_dragging = self.is_dragging.get_untracked();
             self.undo.update(|undo| undo.remember(before, is_dragging));
-            self.settings.set(Rc::new(settings));
+            self.put(Rc::new(settings));
         }
     }
 
@@ -176,7 +192,7 @@ impl App {
         let mut settings = Settings::clone(&self.current());
         change(&mut settings);
         if settings != *self.current() {
-            self.settings.set(Rc::new(settings));
+            self.put(Rc::new(settings));
         }
     }
 

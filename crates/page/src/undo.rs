@@ -85,7 +85,7 @@ impl App {
         if let Some(settings) = settings {
             self.pause();
             self.notify(Vec::new());
-            self.settings.set(settings);
+            self.put(settings);
         }
     }
 }

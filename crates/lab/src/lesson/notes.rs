@@ -20,7 +20,7 @@ fn is_only_maths(mathml: &str) -> bool {
     let is_allowed = |node: roxmltree::Node| {
         let is_inert = |a: roxmltree::Attribute| {
             is_among(ATTRIBUTES, a.name())
-                && !["url", "image", "\\"].iter().any(|word| a.value().to_lowercase().contains(word))
+                && !["url", "image", "\\"].iter().any(|word| a.value().to_ascii_lowercase().contains(word))
         };
         !node.is_element() || (is_among(ELEMENTS, node.tag_name().name()) && node.attributes().all(is_inert))
     };

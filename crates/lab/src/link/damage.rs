@@ -15,7 +15,7 @@ pub fn mend(address: &str, notices: &mut Vec<String>) -> String {
         text = destination(&text).unwrap_or(text);
     }
     let last_part = text.rsplit('#').next().unwrap_or_default();
-    if !last_part.contains('=') && last_part.to_lowercase().contains("%3d") {
+    if !last_part.contains('=') && last_part.to_ascii_lowercase().contains("%3d") {
         text = unescape(&text);
     }
     let mut text = ["&#38;", "&#038;", "&#x26;"].iter().fold(text, |text, entity| text.replace(entity, "&"));

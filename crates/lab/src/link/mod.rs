@@ -102,7 +102,7 @@ pub fn is_link(text: &str) -> bool {
     let fragment = damage::mend(text, &mut Vec::new());
     // A lone `y=…` is more likely a formula.
     let is_address = fragment.contains('&') || text.contains("://");
-    fragment.to_lowercase().starts_with("v=") || (is_address && playground::is_import(text, &fragment))
+    fragment.to_ascii_lowercase().starts_with("v=") || (is_address && playground::is_import(text, &fragment))
 }
 
 /// Reads `key=value` fields, and leaves any conflicts between them.
@@ -121,7 +121,7 @@ fn decode<'a>(fields: impl Iterator<Item = &'a str>, notices: &mut Vec<String>) 
         let (key, escaped) = field
             .split_once('=')
             .ok_or_else(|| format!("“{}” has no value, so it was ignored.", excerpt(field)))?;
-        let key = unescape(key).trim().to_lowercase();
+        let key = unescape(key).trim().to_ascii_lowercase();
         let text = bulk::unpack(&unescape(escaped), &mut room)
             .map_err(|why| format!("{} was ignored: {why}.", excerpt(&key)))?;
         Ok((key, text))

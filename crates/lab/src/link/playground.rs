@@ -48,7 +48,7 @@ fn split(fragment: &str) -> Vec<(String, Option<String>)> {
     let field = |field: &str| {
         let (key, value) =
             field.split_once('=').map_or((field, None), |(key, value)| (key, Some(value.into())));
-        (unescape(key).replace(' ', "").to_lowercase(), value)
+        (unescape(key).replace(' ', "").to_ascii_lowercase(), value)
     };
     fragment.split('&').filter(|field| !field.trim().is_empty()).map(field).collect()
 }
@@ -113,7 +113,9 @@ impl Import<'_> {
     /// The option that the value is, or is the start of, or else the first.
     fn given_choice<T: Copy>(&mut self, key: &str, options: &[(&str, T)]) -> Option<T> {
         let text = self.text(key)?;
-        let meant = options.iter().find(|(name, _)| name.to_lowercase().starts_with(&text.to_lowercase()));
+        let meant = options
+            .iter()
+            .find(|(name, _)| name.to_ascii_lowercase().starts_with(&text.to_ascii_lowercase()));
         let &(name, chosen) = meant.unwrap_or(&options[0]);
         if !name.eq_ignore_ascii_case(&text) {
             self.notices.push(format!("{key}={}: there is no such option. Using {name}.", excerpt(&text)));
@@ -208,7 +210,7 @@ impl Import<'_> {
             let there = if penalty == "l1" { " and keeps a weight at 0 once it gets there" } else { "" };
             self.notices.push(format!(
                 "Here the {} penalty is part of the gradient. TensorFlow Playground applies it after each step{there}, so the loss curve differs.",
-                penalty.to_uppercase()
+                penalty.to_ascii_uppercase()
             ));
         }
         let (hides_kind, hides_strength) = (self.hides("regularization"), self.hides("regularizationRate"));

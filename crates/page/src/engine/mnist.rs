@@ -8,6 +8,7 @@ use sycamore::prelude::*;
 use wasm_bindgen::prelude::*;
 
 use crate::browser::{asset, when_settled};
+use crate::reactive::selector;
 use crate::state::App;
 
 #[derive(Clone)]
@@ -52,9 +53,8 @@ pub fn poll() -> Download {
 #[inline(never)]
 pub fn progress(app: App) -> View {
     let is_going = || DOWNLOAD.with_borrow(|download| matches!(download, Some(Download::Going(_))));
-    let share = create_selector(move || {
-        app.progress.get().filter(|_| is_going() && app.current().data == DataSet::Mnist)
-    });
+    let share =
+        selector(move || app.progress.get().filter(|_| is_going() && app.current().data == DataSet::Mnist));
     view! {
         p(class="card loading", hidden=share.get().is_none()) {
             "Downloading MNIST " span(aria-hidden="true") { (format::percent(share.get().unwrap_or(0.0))) }

@@ -14,6 +14,7 @@ use sycamore::prelude::*;
 use super::crew::{Crew, cores};
 use super::worker::Outcome;
 use crate::browser::{next_frame, now};
+use crate::reactive::effect;
 use crate::state::{App, Playback, Shown};
 
 /// The milliseconds that a leap should take.
@@ -51,17 +52,17 @@ pub fn connect(app: App) {
         deaths: 0.into(),
     });
     let (starter, stride) = (player.clone(), app.watch(|settings| settings.stride));
-    create_effect(on((app.playback, stride), move || {
+    effect(on((app.playback, stride), move || {
         starter.pace.set(pace(&app.timeline.get_clone_untracked(), app.current().has_lesson()));
         starter.played_until.set(now());
     }));
     let waiter = player.clone();
-    create_effect(on(app.supplied, move || {
+    effect(on(app.supplied, move || {
         if waiter.answered.take().is_some() {
             waiter.ask();
         }
     }));
-    create_effect(on((app.settings, app.playback), move || player.ask()));
+    effect(on((app.settings, app.playback), move || player.ask()));
 }
 
 /// The timeline takes eight seconds, or four in a lesson, within what the eye can follow.

@@ -10,6 +10,7 @@ use web_sys::{Event, MessageEvent, Worker};
 
 use super::worker::start_worker;
 use crate::browser::{listen, when_settled};
+use crate::reactive::{effect, selector};
 
 type Texts = Result<Vec<String>, String>;
 type Then = Box<dyn FnOnce(Texts)>;
@@ -29,8 +30,8 @@ pub fn order(order: Order, then: impl FnOnce(Texts) + 'static) {
 
 /// The answer to an order that is placed again whenever it changes. It is empty while it is awaited.
 pub fn written(wanted: impl Fn() -> Order + 'static) -> ReadSignal<Texts> {
-    let (wanted, texts) = (create_selector(wanted), create_signal(Ok(Vec::new())));
-    create_effect(move || {
+    let (wanted, texts) = (selector(wanted), create_signal(Ok(Vec::new())));
+    effect(move || {
         let placed = wanted.get_clone();
         order(placed.clone(), move |answer| {
             if texts.is_alive() && wanted.with_untracked(|wanted| *wanted == placed) {

@@ -7,6 +7,7 @@ use downhill_lab::settings::{Page, Settings};
 use sycamore::prelude::*;
 
 use super::worker::{Outcome, Worker};
+use crate::reactive::effect;
 use crate::state::App;
 
 type Wanted = ReadSignal<Option<Rc<Settings>>>;
@@ -18,7 +19,7 @@ pub fn connect(app: App) {
             .then(|| Rc::new(settings.without(|setting| !is_needed(setting.key))))
     });
     let worker = Rc::<Worker>::default();
-    create_effect(on(wanted, move || ask(app, worker.clone(), wanted)));
+    effect(on(wanted, move || ask(app, worker.clone(), wanted)));
 }
 
 fn ask(app: App, worker: Rc<Worker>, wanted: Wanted) {

@@ -11,6 +11,7 @@ use sycamore::prelude::*;
 
 use super::crew::{Crew, cores};
 use super::worker::Outcome;
+use crate::reactive::{effect, selector};
 use crate::state::App;
 
 struct Sweeper {
@@ -22,14 +23,14 @@ struct Sweeper {
 
 pub fn connect(app: App) {
     // It waits for the first picture, which matters more.
-    let has_started = create_selector(move || app.shown.with(Option::is_some));
-    let wanted = create_selector(move || {
+    let has_started = selector(move || app.shown.with(Option::is_some));
+    let wanted = selector(move || {
         sweep::subject(&app.settings.get_clone())
             .filter(|_| has_started.get() && app.is_in_view.get())
             .map(Rc::new)
     });
     let sweeper = Rc::new(Sweeper { app, crew: Rc::default(), wanted, finished: None.into() });
-    create_effect(on((wanted, app.is_dragging), move || sweeper.ask()));
+    effect(on((wanted, app.is_dragging), move || sweeper.ask()));
 }
 
 impl Sweeper {

@@ -57,7 +57,10 @@ pub fn panel(app: App) -> Parts {
     let chart = super::drawing::around(app, chart);
 
     let legend = app.observe(|shown| shown.snapshot.result.as_ref().map(result::legend));
-    let key = live(move || legend.get_clone().filter(|legend| *legend != Legend::default()).map(key));
+    let held_out = app.watch(|settings| if settings.split().validation > 0 { "held out" } else { "test" });
+    let key = live(move || {
+        Some(key(legend.get_clone().filter(|legend| *legend != Legend::default())?, held_out.get()))
+    });
     let remark = app.describe(|shown| {
         let remarks =
             [table(&shown.snapshot).map(|table| table.remark.as_str()), shown.snapshot.remark.as_deref()];
@@ -80,7 +83,7 @@ pub fn panel(app: App) -> Parts {
     }
 }
 
-fn key(Legend { classes, has_test }: Legend) -> View {
+fn key(Legend { classes, has_test }: Legend, held_out: &'static str) -> View {
     let entry =
         |(class, name): (usize, String)| view! { span(class=format!("marker marker-{class}")) { (name) } };
     let entries: Vec<View> = classes.into_iter().map(entry).collect();
@@ -88,7 +91,7 @@ fn key(Legend { classes, has_test }: Legend) -> View {
         div(class="legend wide-only") {
             span(class="key") { (entries) }
             span(class="key", hidden=!has_test) {
-                span(class="marker") { "train" } span(class="marker hollow") { "test" }
+                span(class="marker") { "train" } span(class="marker hollow") { (held_out) }
             }
         }
     }

@@ -8,6 +8,7 @@ use downhill_lab::settings::{Answer, Choice, Settings};
 use sycamore::prelude::*;
 
 use super::Tables;
+use crate::reactive::{effect, selector};
 use crate::state::Playback;
 use crate::widgets::{Options, menu};
 
@@ -17,9 +18,9 @@ const COLUMNS_AT_ONCE: usize = 50;
 #[inline(never)]
 pub(super) fn dialog(tables: Tables) -> View {
     let (table, is_open) =
-        (create_selector(move || tables.draft.get_clone()?.table_in_use().cloned()), create_signal(false));
-    create_effect(move || is_open.set(table.with(Option::is_some)));
-    create_effect(move || {
+        (selector(move || tables.draft.get_clone()?.table_in_use().cloned()), create_signal(false));
+    effect(move || is_open.set(table.with(Option::is_some)));
+    effect(move || {
         if !is_open.get() && tables.draft.with_untracked(Option::is_some) {
             tables.draft.set(None);
         }
@@ -55,7 +56,7 @@ fn range_menu(columns: usize, first: Signal<usize>) -> View {
 
 impl Tables {
     fn chosen<T: PartialEq + Default + 'static>(self, read: fn(&Selection) -> T) -> ReadSignal<T> {
-        create_selector(move || {
+        selector(move || {
             self.draft.get_clone().and_then(|s| s.selection().as_ref().map(read)).unwrap_or_default()
         })
     }

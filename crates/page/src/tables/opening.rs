@@ -79,7 +79,7 @@ impl Tables {
     pub(super) fn open(self, file: File) {
         self.stop();
         let (name, size) = (file.name(), file.size() as usize);
-        let is_demo = name.to_lowercase().ends_with(DEMO_EXTENSION) && size <= limits::DEMO_BYTES;
+        let is_demo = name.to_ascii_lowercase().ends_with(DEMO_EXTENSION) && size <= limits::DEMO_BYTES;
         self.loading.set(Some((name, 0.0)));
         if let (Err(cause), false) = (limits::check_table_bytes(size), is_demo) {
             return self.hear(Opened::Refused(cause), None);

@@ -3,6 +3,7 @@
 use downhill_lab::pictures::ResultPicture;
 use sycamore::prelude::*;
 
+use crate::reactive::selector;
 use crate::state::App;
 use crate::widgets::{Options, menu};
 
@@ -17,8 +18,7 @@ pub fn menus(app: App) -> View {
         _ => None,
     });
     let axis = move |axis: usize, name: &'static str| {
-        let value =
-            create_selector(move || shown.get().map(|pair| pair[axis].to_string()).unwrap_or_default());
+        let value = selector(move || shown.get().map(|pair| pair[axis].to_string()).unwrap_or_default());
         menu(name, "plain", columns, value, move |column| {
             let (Some(mut pair), Ok(column)) = (shown.get_untracked(), column.parse()) else { return };
             if pair[1 - axis] == column {

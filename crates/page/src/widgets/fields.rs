@@ -223,7 +223,7 @@ fn build_stepper(
     report: Rc<dyn Fn(&str)>,
 ) -> View {
     let step = |word: &str, sign: Icon, by: i32| {
-        let (name, report) = (format!("{word} {}", noun.to_lowercase()), report.clone());
+        let (name, report) = (format!("{word} {}", noun.to_ascii_lowercase()), report.clone());
         let is_at_end = move || if by < 0 { count.get() <= min } else { count.get() >= max };
         let go = move |_| report(&count.get().saturating_add_signed(by).to_string());
         view! { button(aria-label=name, disabled=is_at_end(), on:click=go) { (sign) } }
