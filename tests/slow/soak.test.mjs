@@ -133,15 +133,10 @@ async function measure(page, devtools) {
   const { nodes, jsEventListeners: listeners } = await devtools.send("Memory.getDOMCounters");
   const { usedSize: heap } = await devtools.send("Runtime.getHeapUsage");
   const held = { heap, nodes, listeners, workers: page.workers().length };
-  // A module that has started already answers with its exports.
-  held["page wasm"] = await page.evaluate(async () => {
-    const address = JSON.parse(document.getElementById("assets").textContent)["page.js"];
-    const module = await import(new URL(address, document.baseURI));
-    return (await module.default()).memory.buffer.byteLength;
-  });
-  for (const [at, worker] of page.workers().entries()) {
-    const [name, bytes] = await worker.evaluate("[name, wasm_bindgen.initSync().memory.buffer.byteLength]");
-    held[`${at + 1} ${name} wasm`] = bytes;
+  for (const [at, thread] of [page, ...page.workers()].entries()) {
+    // A module that has started already answers with its exports.
+    const [name, bytes] = await thread.evaluate("[name, wasm_bindgen.initSync().memory.buffer.byteLength]");
+    held[`${at} ${name || "main"} wasm`] = bytes;
   }
   return held;
 }
