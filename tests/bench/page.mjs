@@ -1,7 +1,7 @@
 // Times the built page under the hand, and prints each figure beside its target.
 import { readFileSync } from "node:fs";
 import init, { Run } from "../../pkg/downhill.js";
-import { browser, percentile, press, report, served, visit } from "./visit.mjs";
+import { browser, percentile, press, report, visit } from "./visit.mjs";
 
 await init();
 
@@ -11,6 +11,11 @@ const epoch = async (page) => Number(await page.locator("output[aria-label=Epoch
 const browserWide = await browser.newBrowserCDPSession();
 const renderers = async () =>
   (await browserWide.send("SystemInfo.getProcessInfo")).processInfo.filter(({ type }) => type === "renderer");
+
+async function collectGarbage(page) {
+  await (await page.context().newCDPSession(page)).send("HeapProfiler.collectGarbage");
+  await page.waitForTimeout(1500);
+}
 
 /** The memory of the largest tab's process, workers and all, less what it shares with other processes. */
 async function megabytes() {
@@ -72,7 +77,6 @@ async function dragging(page, name, target) {
 
 console.log("\nThe page");
 await visit("#epoch=500", () => {});
-served.bytes = 0;
 const slowNetwork = async (page) =>
   (await page.context().newCDPSession(page)).send("Network.emulateNetworkConditions", {
     offline: false,
@@ -83,7 +87,12 @@ const slowNetwork = async (page) =>
 await visit(
   "#epoch=500",
   async (page) => {
-    report("Bytes before the first picture, gzipped", `${(served.bytes / 1000).toFixed(0)} KB`, "500 KB");
+    const bytes = await page.evaluate(async () => {
+      const drawn = await window.firstPicture;
+      const begun = performance.getEntries().filter(({ startTime }) => startTime < drawn);
+      return begun.reduce((sum, { transferSize = 0 }) => sum + transferSize, 0);
+    });
+    report("Bytes before the first picture, gzipped", `${(bytes / 1000).toFixed(0)} KB`, "500 KB");
     const seconds = (await page.evaluate(() => window.firstPicture)) / 1000;
     report("A cold link to the spiral at 10 Mbit/s and 40 ms", `${seconds.toFixed(2)} s`, "1.5 s");
   },
@@ -95,10 +104,8 @@ await visit("#epoch=500", async (page) => {
   const seconds = await page.evaluate(async () => (performance.now() - (await window.firstPicture)) / 1000);
   report("The rate's sweep", `${seconds.toFixed(2)} s`, "1.5 s");
 
-  const devtools = await page.context().newCDPSession(page);
   const spent = async () => (await renderers()).reduce((sum, { cpuTime }) => sum + cpuTime, 0);
-  await devtools.send("HeapProfiler.collectGarbage");
-  await page.waitForTimeout(1500);
+  await collectGarbage(page);
   const before = await spent();
   await page.waitForTimeout(2000);
   report("Paused and untouched, CPU in 2 s", `${(1000 * ((await spent()) - before)).toFixed(0)} ms`, "none");
@@ -168,6 +175,7 @@ if (process.platform === "linux") {
         location.hash = `epoch=${epochs}`;
         await window.whenSettled();
       }, epochs);
+      await collectGarbage(page);
       figures.push((await megabytes()).toFixed(0));
     }
     report("Memory at 5,000, 50,000 and 500,000 epochs", `${figures.join(", ")} MB`, "flat, 150 MB");

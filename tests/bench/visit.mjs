@@ -7,13 +7,11 @@ import { settled } from "../browser/watch.mjs";
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml" };
 const compressed = new Map();
-export const served = { bytes: 0 };
 
 // A static host compresses what it serves.
 const site = await listen((request, response) => {
   const name = request.url === "/" ? "index.html" : request.url;
   if (!compressed.has(name)) compressed.set(name, gzipSync(readFileSync(join(checkout, "dist", name))));
-  served.bytes += compressed.get(name).length;
   const type = TYPES[extname(name)] ?? "application/octet-stream";
   response.writeHead(200, { "Content-Type": type, "Content-Encoding": "gzip" }).end(compressed.get(name));
 });

@@ -34,6 +34,8 @@ pub struct App {
     /// The settings in force at the present position, without that position. This is what controls show, and
     /// it holds still during playback.
     pub setup: Signal<Rc<Settings>>,
+    /// What a worker is asked to picture: the settings without the surface's angle, which the page applies itself.
+    pub wanted: Signal<Rc<Settings>>,
     pub timeline: Signal<Rc<Timeline>>,
     pub shown: Signal<Option<Rc<Shown>>>,
     /// The share of a long computation that is done.
@@ -79,6 +81,7 @@ impl App {
         let settings = Rc::new(Settings::default());
         Self {
             setup: create_signal(Rc::new(setup_of(&settings))),
+            wanted: create_signal(settings.clone()),
             timeline: create_signal(Rc::new(Timeline::new(&settings))),
             settings: create_signal(settings),
             shown: create_signal(None),
@@ -102,11 +105,13 @@ impl App {
         }
     }
 
-    /// The one way to set the settings. `setup` and `timeline` are set with them, and are not selectors, so that
+    /// The one way to set the settings. What follows from them is set too, and is not a selector, so that
     /// nothing that is watched can be read stale: see [`crate::reactive`].
     pub fn put(self, settings: Rc<Settings>) {
         batch(|| {
             set_if_new(self.setup, setup_of(&settings));
+            let Settings { turn, tilt, .. } = Settings::default();
+            set_if_new(self.wanted, Settings { turn, tilt, ..Settings::clone(&settings) });
             set_if_new(self.timeline, Timeline::new(&settings));
             self.settings.set(settings);
         });
@@ -141,7 +146,7 @@ impl App {
 
     /// The picture is the one that the settings ask for.
     pub fn is_settled(self) -> bool {
-        let is_current = |shown: Rc<Shown>| shown.settings == self.settings.get_clone();
+        let is_current = |shown: Rc<Shown>| shown.settings == self.wanted.get_clone();
         !self.is_playing()
             && !self.is_studying.get()
             && self.trials.get() == 0

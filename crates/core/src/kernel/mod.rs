@@ -12,6 +12,8 @@ mod narrow_rows;
 mod nonzero;
 #[allow(unsafe_code)]
 mod products;
+#[allow(unsafe_code)]
+mod transpose;
 mod vector;
 #[allow(unsafe_code)]
 mod wide_rows;

@@ -94,12 +94,14 @@ impl<T: Real> Block<T> {
         rows: usize,
     ) {
         self.check(list, x, y, rows);
-        let (list, y) = (list.as_mut_ptr(), y.all().as_ptr());
+        let list = list.as_mut_ptr();
         // SAFETY: checked above.
         unsafe {
-            by_width!(self.stride, add_outer_products(self, list, x.all().as_ptr(), y, rows, start), {
-                Product::outer(self, list, x, y, rows, start)
-            })
+            by_width!(
+                self.stride,
+                add_outer_products(self, list, x.all().as_ptr(), y.all().as_ptr(), rows, start),
+                { Product::outer(self, list, x, y, rows, start) }
+            )
         }
     }
 
@@ -111,7 +113,7 @@ impl<T: Real> Block<T> {
         // SAFETY: checked above.
         unsafe {
             by_width!(self.stride, multiply_transposed(self, out, list, y.all().as_ptr(), rows), {
-                if Product::pays_backward(self, y, rows) {
+                if Product::pays_to_transpose(self, y, rows) {
                     Product::backward(self, out, list, y, rows)
                 } else {
                     dot_products::multiply_transposed(self, out, list, y.all().as_ptr(), rows)

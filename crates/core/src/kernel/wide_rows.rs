@@ -1,9 +1,10 @@
 //! Products for wider layers. They are cut into panels that stay in the processor's nearest cache, and those
 //! into tiles whose running sums stay in registers. Every function is safe after [`Block`]'s check.
 
-use core::{array::from_fn, mem::MaybeUninit, ops::Range, ptr};
+use core::{array::from_fn, iter::successors, mem::MaybeUninit, ops::Range, ptr};
 
 use super::nonzero::Nonzero;
+use super::transpose::transpose;
 use super::{Block, Matrix, Real, Start, Vector};
 
 /// With fewer vectors in a row than this, finding the zeros takes longer than multiplying by them.
@@ -15,9 +16,9 @@ const CROWDED: usize = 16;
 /// The rows that share a panel.
 const ROWS: usize = 64;
 /// The vectors in a panel: a few columns of `b`, for a stretch of the terms.
-const PANEL: usize = 8 * Nonzero::MOST;
+const PANEL: usize = 16 * Nonzero::MOST;
 
-/// `out[r] = start[r] + Σ_k a[r][k] · b[k]`, summed in order of k. Rows of `out`, `start` and `b` are `stride`
+/// `out[r] = start[r] + Σ_k a[r][k] · b[k]`, summed in order of k. Rows of `out` and `start` are `stride`
 /// vectors long. Its methods are safe if all those places exist.
 #[derive(Clone, Copy)]
 pub struct Product<T: Real> {
@@ -30,8 +31,9 @@ pub struct Product<T: Real> {
     depth_step: usize,
     depth: usize,
     b: *const Vector<T>,
-    /// If memory holds `b` transposed, the length of a row there.
-    transposed_stride: Option<usize>,
+    /// The length of a row in the memory that holds `b`, which may hold it transposed.
+    b_stride: usize,
+    is_b_transposed: bool,
     stride: usize,
 }
 
@@ -42,6 +44,9 @@ struct Part<'a, T: Real> {
     column: usize,
     panel: &'a mut Panel<T>,
 }
+
+/// Where a number of `a` is, and the vectors of `b` that it multiplies.
+type Term<T> = (*const T, *const Vector<T>);
 
 #[repr(align(64))]
 struct Panel<T: Real>([MaybeUninit<Vector<T>>; PANEL]);
@@ -62,9 +67,9 @@ impl<T: Real> Product<T> {
         }
     }
 
-    /// Whether [`backward`](Self::backward) skips enough zeros to pay for transposing the weights.
+    /// Whether skipping the zeros in y saves more than it costs to transpose a layer's worth of numbers.
     #[inline(always)]
-    pub fn pays_backward(block: &Block<T>, y: &Matrix<T>, rows: usize) -> bool {
+    pub fn pays_to_transpose(block: &Block<T>, y: &Matrix<T>, rows: usize) -> bool {
         y.mostly_zero && rows >= WORTH_COPYING && block.input_stride >= WORTH_SKIPPING
     }
 
@@ -78,7 +83,7 @@ impl<T: Real> Product<T> {
     ) {
         unsafe {
             let product = Self::of_rows(out, y, y.width(), list.add(block.weights), block.input_stride);
-            Self { transposed_stride: Some(block.stride), ..product }.run(rows, y.mostly_zero);
+            Self { b_stride: block.stride, is_b_transposed: true, ..product }.run(rows, y.mostly_zero);
         }
     }
 
@@ -87,38 +92,91 @@ impl<T: Real> Product<T> {
         block: &Block<T>,
         list: *mut Vector<T>,
         x: &Matrix<T>,
+        y: &Matrix<T>,
+        rows: usize,
+        start: Start,
+    ) {
+        let [xs, ys] = [x, y].map(|matrix| (matrix.all().as_ptr(), matrix.stride()));
+        let product = |out, a| Self::of_columns((out, block.stride), start, a, ys, rows);
+        unsafe {
+            product(list.add(block.biases), (&Vector::from(1.0), 0)).run(1, false);
+            if !x.mostly_zero && Self::pays_to_transpose(block, y, rows) {
+                Self::outer_by_unit(block, list.add(block.weights), xs.0, ys.0, rows, start);
+            } else {
+                product(list.add(block.weights), xs).run(block.inputs, x.mostly_zero);
+            }
+        }
+    }
+
+    /// The same sums with x and y exchanged, so that y's zeros are skipped. They come out transposed.
+    #[inline(never)]
+    unsafe fn outer_by_unit(
+        block: &Block<T>,
+        weights: *mut Vector<T>,
+        x: *const Vector<T>,
         y: *const Vector<T>,
         rows: usize,
         start: Start,
     ) {
-        let product = |out: *mut Vector<T>, a: *const Vector<T>, a_stride: usize| Self {
-            out,
-            start: (start == Start::Continue).then_some((out.cast_const(), block.stride)),
-            a: a.cast(),
-            row_step: 1,
-            depth_step: a_stride * T::LANES,
-            depth: rows,
-            b: y,
-            transposed_stride: None,
-            stride: block.stride,
-        };
-        unsafe {
-            product(list.add(block.biases), &Vector::from(1.0), 0).run(1, false);
-            product(list.add(block.weights), x.all().as_ptr(), x.stride()).run(block.inputs, x.mostly_zero);
+        const SPAN: usize = 64;
+        let room = &mut [MaybeUninit::<Vector<T>>::uninit(); ROWS * SPAN];
+        let (sums, stride) = (room.as_mut_ptr().cast::<Vector<T>>(), block.stride);
+        for inputs in pieces(block.input_stride, SPAN) {
+            for units in pieces(stride, ROWS / T::LANES) {
+                unsafe {
+                    let (corner, width) =
+                        (weights.add(inputs.start * T::LANES * stride + units.start), inputs.len());
+                    if start == Start::Continue {
+                        transpose((sums, width), (corner, stride), width, units.len());
+                    }
+                    let (a, b) = ((y.add(units.start), stride), (x.add(inputs.start), block.input_stride));
+                    Self::of_columns((sums, width), start, a, b, rows).run(units.len() * T::LANES, true);
+                    transpose((corner, stride), (sums, width), units.len(), width);
+                }
+            }
         }
+        // The padding of x need not be zero, so its sums are thrown away.
+        for place in block.inputs * stride..block.input_stride * T::LANES * stride {
+            unsafe { *weights.add(place) = Vector::from(0.0) };
+        }
+    }
+
+    /// With the columns of `a` as its rows. Each place comes with its stride.
+    #[inline(always)]
+    fn of_columns(
+        (out, stride): (*mut Vector<T>, usize),
+        start: Start,
+        (a, a_stride): (*const Vector<T>, usize),
+        (b, b_stride): (*const Vector<T>, usize),
+        depth: usize,
+    ) -> Self {
+        let start = (start == Start::Continue).then_some((out.cast_const(), stride));
+        let (a, depth_step) = (a.cast(), a_stride * T::LANES);
+        Self { out, start, a, row_step: 1, depth_step, depth, b, b_stride, is_b_transposed: false, stride }
     }
 
     #[inline(always)]
     fn of_rows(out: *mut Vector<T>, a: &Matrix<T>, depth: usize, b: *const Vector<T>, stride: usize) -> Self {
         let (a, row_step) = (a.all().as_ptr().cast(), a.stride() * T::LANES);
-        Self { out, start: None, a, row_step, depth_step: 1, depth, b, transposed_stride: None, stride }
+        Self {
+            out,
+            start: None,
+            a,
+            row_step,
+            depth_step: 1,
+            depth,
+            b,
+            b_stride: stride,
+            is_b_transposed: false,
+            stride,
+        }
     }
 
     #[inline(never)]
     unsafe fn run(mut self, rows: usize, mostly_zero: bool) {
         let skips = self.stride >= WORTH_SKIPPING && (mostly_zero || rows == 1) && self.depth > 2;
         let (panel, found) = (&mut Panel([MaybeUninit::uninit(); _]), &mut [MaybeUninit::uninit(); _]);
-        for terms in pieces(self.depth, if skips { PANEL / 8 } else { PANEL / 4 }) {
+        for terms in pieces(self.depth, if skips { Nonzero::MOST } else { PANEL / 4 }) {
             for rows in pieces(rows, ROWS) {
                 let part = &mut Part { rows, terms: terms.clone(), column: 0, panel };
                 unsafe {
@@ -145,11 +203,11 @@ impl<T: Real> Product<T> {
             unsafe {
                 let (b, mut row) = (self.panel::<COLUMNS>(part), part.rows.start);
                 while row + 2 <= part.rows.end {
-                    self.tile::<2, COLUMNS>(part, row, b, 0..part.terms.len());
+                    self.tile::<2, COLUMNS>(part, row, self.every_term(part, row, b));
                     row += 2;
                 }
                 if row < part.rows.end {
-                    self.tile::<1, COLUMNS>(part, row, b, 0..part.terms.len());
+                    self.tile::<1, COLUMNS>(part, row, self.every_term(part, row, b));
                 }
             }
             part.column += COLUMNS;
@@ -161,14 +219,34 @@ impl<T: Real> Product<T> {
     unsafe fn sparse_panels<const COLUMNS: usize>(self, part: &mut Part<T>, nonzero: &[Nonzero]) {
         let is_in_place = self.start.is_some_and(|(start, _)| ptr::eq(start, self.out));
         while part.column + COLUMNS <= self.stride {
-            let b = unsafe { self.panel::<COLUMNS>(part) };
+            let (b, step) = unsafe { self.panel::<COLUMNS>(part) };
             for (row, &terms) in part.rows.clone().zip(nonzero) {
                 if terms != Nonzero::NONE || !is_in_place {
-                    unsafe { self.tile::<1, COLUMNS>(part, row, b, terms.places()) };
+                    unsafe {
+                        let a = self.a(part, row);
+                        self.tile::<1, COLUMNS>(
+                            part,
+                            row,
+                            terms.places().map(|k| (a.add(k * self.depth_step), b.byte_add(k * step))),
+                        );
+                    }
                 }
             }
             part.column += COLUMNS;
         }
+    }
+
+    /// Moves two pointers along, which leaves the innermost loop no count to keep.
+    #[inline(always)]
+    unsafe fn every_term(
+        self,
+        part: &Part<T>,
+        row: usize,
+        (b, step): (*const Vector<T>, usize),
+    ) -> impl Iterator<Item = Term<T>> {
+        let (first, end) = ((unsafe { self.a(part, row) }, b), b.wrapping_byte_add(part.terms.len() * step));
+        let next = move |&(a, b): &Term<T>| (a.wrapping_add(self.depth_step), b.wrapping_byte_add(step));
+        successors(Some(first), move |term| Some(next(term))).take_while(move |&(_, b)| b != end)
     }
 
     /// Where a row of `a` has the first of the part's terms.
@@ -203,16 +281,21 @@ impl<T: Real> Product<T> {
     unsafe fn panel<const COLUMNS: usize>(self, part: &mut Part<T>) -> (*const Vector<T>, usize) {
         let copy = part.panel.0.as_mut_ptr().cast::<[Vector<T>; COLUMNS]>();
         unsafe {
-            if let Some(stride) = self.transposed_stride {
+            let stride = self.b_stride;
+            if self.is_b_transposed {
                 let corner = self.b.add(part.column * T::LANES * stride + part.terms.start / T::LANES);
-                transpose(copy.cast(), COLUMNS, corner, stride, part.terms.len());
+                transpose(
+                    (copy.cast(), COLUMNS),
+                    (corner, stride),
+                    COLUMNS,
+                    part.terms.len().div_ceil(T::LANES),
+                );
             } else {
-                let b = self.b.add(part.terms.start * self.stride + part.column);
-                if part.rows.len() < WORTH_COPYING || self.stride <= CROWDED {
-                    return (b, self.stride * size_of::<Vector<T>>());
+                let b = self.b.add(part.terms.start * stride + part.column);
+                if part.rows.len() < WORTH_COPYING || stride <= CROWDED {
+                    return (b, stride * size_of::<Vector<T>>());
                 }
-                (0..part.terms.len())
-                    .for_each(|k| *copy.add(k) = from_fn(|c| *b.add(k * self.stride).add(c)));
+                (0..part.terms.len()).for_each(|k| *copy.add(k) = from_fn(|c| *b.add(k * stride).add(c)));
             }
         }
         (copy.cast(), size_of::<[Vector<T>; COLUMNS]>())
@@ -224,19 +307,18 @@ impl<T: Real> Product<T> {
         self,
         part: &Part<T>,
         row: usize,
-        (b, b_step): (*const Vector<T>, usize),
-        terms: impl Iterator<Item = usize>,
+        terms: impl Iterator<Item = Term<T>>,
     ) {
         unsafe {
-            let (a, column) = (self.a(part, row), part.column);
+            let column = part.column;
             let mut sums: [[_; COLUMNS]; HEIGHT] = match self.start {
                 Some((start, step)) => from_fn(|r| from_fn(|c| *start.add((row + r) * step + column).add(c))),
                 None => [[Vector::from(0.0); _]; _],
             };
-            for k in terms {
+            for (a, b) in terms {
                 for (r, sums) in sums.iter_mut().enumerate() {
-                    let a = Vector::splat(*a.add(r * self.row_step + k * self.depth_step));
-                    *sums = from_fn(|c| sums[c] + a * *b.byte_add(k * b_step).add(c));
+                    let a = Vector::splat(*a.add(r * self.row_step));
+                    *sums = from_fn(|c| sums[c] + a * *b.add(c));
                 }
             }
             for (r, sums) in sums.into_iter().enumerate() {
@@ -248,24 +330,4 @@ impl<T: Real> Product<T> {
 
 fn pieces(length: usize, most: usize) -> impl Iterator<Item = Range<usize>> {
     (0..length).step_by(most).map(move |first| first..length.min(first + most))
-}
-
-/// Fills `height` rows of `width` vectors, and those up to a whole vector's worth, from the columns of `from`.
-#[inline(never)]
-unsafe fn transpose<T: Real>(
-    to: *mut Vector<T>,
-    width: usize,
-    from: *const Vector<T>,
-    stride: usize,
-    height: usize,
-) {
-    for column in 0..width {
-        for k in 0..height.div_ceil(T::LANES) {
-            let square =
-                from_fn(|lane| unsafe { *from.add((column * T::LANES + lane % T::LANES) * stride + k) });
-            for (lane, vector) in Vector::transposed(square).into_iter().enumerate().take(T::LANES) {
-                unsafe { *to.add((k * T::LANES + lane) * width + column) = vector };
-            }
-        }
-    }
 }

@@ -127,19 +127,19 @@ fn skipping_silent_units_leaves_the_gradient_as_it_was() {
     fn check<T: Real>(seed: u32, tolerance: f64) {
         let random = &mut random(seed);
         let widths = [(); 3].map(|()| pick(random, &[3, 17, 29, 32, 45, 64, 67, 131]));
-        let rows = pick(random, &[1, 7, 8, 33, 64, 70]);
-        let architecture = Architecture::dense(3, &widths.map(|units| (units, Relu)));
+        let (inputs, rows) = (pick(random, &[3, 30, 141]), pick(random, &[1, 7, 8, 33, 64, 70, 75]));
+        let architecture = Architecture::dense(inputs, &widths.map(|units| (units, Relu)));
         // Sixteenths keep every net exact, so that no unit is silent in one precision and not in the other.
         let mut coarse = |count| Vec::from_iter(draw(random, count).iter().map(|x| (4.0 * x).round() / 16.0));
         let (x, t, weights) =
-            (coarse(3 * rows), coarse(widths[2] * rows), coarse(architecture.weight_count()));
+            (coarse(inputs * rows), coarse(widths[2] * rows), coarse(architecture.weight_count()));
 
         let mut expected = vec![0.0; weights.len()];
-        for (x, t) in x.chunks(3).zip(t.chunks(widths[2])) {
+        for (x, t) in x.chunks(inputs).zip(t.chunks(widths[2])) {
             plain_backpropagation(x, t, &widths, &weights, &mut expected);
         }
         let network = Network::<T>::new(&architecture, &weights, Loss::Squared, Reduce::Sum).unwrap();
-        let gradient = network.gradient(&Examples::new(&x, 3, &t, widths[2]));
+        let gradient = network.gradient(&Examples::new(&x, inputs, &t, widths[2]));
         assert_close(&format!("seed {seed}"), &gradient, &expected, tolerance);
     }
     for seed in 0..40 {

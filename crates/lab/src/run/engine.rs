@@ -28,7 +28,7 @@ pub(crate) struct Learning<T: Real> {
     /// In order, from the very start. Each is taken before the changes at its position.
     checkpoints: Vec<Checkpoint<T>>,
     /// Epochs between checkpoints. It doubles whenever there are too many.
-    spacing: u32,
+    pub spacing: u32,
 }
 
 const MOST_CHECKPOINTS: usize = 256;

@@ -160,11 +160,17 @@ impl Run {
         }
     }
 
-    /// Where something may next be due: at a change, at a point of the trail, or else at the end of the epoch.
+    /// Where something may next be due: at a change, at a point of the trail, a checkpoint or a record.
     fn next_pause(&self) -> Position {
         let here = self.position();
         let change = self.settings.changes.iter().map(|change| change.at).find(|&at| at > here);
-        let next_epoch = Position { epoch: here.epoch + 1, update: 0, ..here };
+        let between_checkpoints = with!(&self.engine, |learning| learning.spacing);
+        let epochs = match (here.phase, &self.records) {
+            (Phase::Pretraining, _) => 1,
+            (Phase::Training, None) => between_checkpoints,
+            (Phase::Training, Some(_)) => between_checkpoints.min(records::spacing(here.epoch.into()) as u32),
+        };
+        let next_epoch = Position { epoch: (here.epoch + 1).next_multiple_of(epochs), update: 0, ..here };
         change.into_iter().chain(self.next_footprint()).fold(next_epoch, Position::min)
     }
 

@@ -62,7 +62,7 @@ pub fn connect(app: App) {
             waiter.ask();
         }
     }));
-    effect(on((app.settings, app.playback), move || player.ask()));
+    effect(on((app.wanted, app.playback), move || player.ask()));
 }
 
 /// The timeline takes eight seconds, or four in a lesson, within what the eye can follow.
@@ -77,9 +77,12 @@ fn pace(timeline: &Timeline, is_lesson: bool) -> f64 {
 }
 
 impl Player {
+    fn wanted(&self) -> Rc<Settings> {
+        self.app.wanted.get_clone_untracked()
+    }
+
     fn ask(self: &Rc<Self>) {
-        let (settings, is_playing) =
-            (self.app.current(), self.app.playback.get_untracked() != Playback::Paused);
+        let (settings, is_playing) = (self.wanted(), self.app.playback.get_untracked() != Playback::Paused);
         if is_playing {
             self.await_frame();
         }
@@ -132,7 +135,7 @@ impl Player {
 
     /// Playback inside an update is the page's work: it steps on whenever the last step is on screen.
     fn step_on(&self) {
-        let (app, settings) = (self.app, self.app.current());
+        let (app, settings) = (self.app, self.wanted());
         let Some(shown) = app.shown.get_clone_untracked().filter(|shown| shown.settings == settings) else {
             return;
         };
@@ -233,13 +236,13 @@ impl Player {
                 this.ask();
             }
             // After a move there and back, the picture is right already and the one that waits is not.
-            let is_current = |shown: &Shown| shown.settings == app.current();
+            let is_current = |shown: &Shown| shown.settings == this.wanted();
             let is_right = app.shown.get_clone_untracked().is_some_and(|shown| is_current(&shown));
             if let Some(shown) = this.waiting.take().filter(|waiting| !is_right || is_current(waiting)) {
                 app.shown.set(Some(Rc::new(shown)));
             }
             if app.progress.get_untracked().is_some()
-                && this.answered.borrow().as_ref() == Some(&app.current())
+                && this.answered.borrow().as_ref() == Some(&this.wanted())
             {
                 app.progress.set(None);
             }
