@@ -18,7 +18,8 @@ export async function keep(assets) {
   const cache = await caches.open(name);
   // One at a time, to leave room for what the visitor asks for.
   for (const url of assets) {
-    if (!(await cache.match(url, { ignoreVary: true }))) await cache.add(new Request(url, { priority: "low" }));
+    if (!(await cache.match(url, { ignoreVary: true })))
+      await cache.add(new Request(url, { priority: "low" }));
   }
 
   const html = await (await fetch("index.html", { cache: "no-cache" })).text();
@@ -35,8 +36,12 @@ export async function keep(assets) {
 async function dropOtherReleases(cache) {
   const requests = await cache.keys();
   const locks = (await navigator.locks?.query())?.held ?? [];
-  const inUse = [release, ...locks.map((lock) => lock.name).filter((lock) => lock?.startsWith(`${name} `))].join();
+  const inUse = [
+    release,
+    ...locks.map((lock) => lock.name).filter((lock) => lock?.startsWith(`${name} `)),
+  ].join();
   for (const request of requests) {
-    if (request.url !== site && !inUse.includes(`"${request.url.slice(site.length)}"`)) await cache.delete(request);
+    if (request.url !== site && !inUse.includes(`"${request.url.slice(site.length)}"`))
+      await cache.delete(request);
   }
 }

@@ -20,7 +20,10 @@ async function page(request) {
   const [fresh, copy] = [fetch(request, { cache: "no-cache" }), await kept(site)];
   if (!copy) return fresh;
   const answer = fresh.then((response) => (response.status < 500 ? response : copy)).catch(() => copy);
-  return Promise.race([answer, new Promise((resolve) => setTimeout(resolve, MILLISECONDS_OF_PATIENCE, copy))]);
+  return Promise.race([
+    answer,
+    new Promise((resolve) => setTimeout(resolve, MILLISECONDS_OF_PATIENCE, copy)),
+  ]);
 }
 
 worker.addEventListener("install", () => worker.skipWaiting());

@@ -22,7 +22,9 @@ const TYPES = { js: "text/javascript", svg: "image/svg+xml", woff2: "font/woff2"
  */
 function dataAddress(name, bytes) {
   const reader = new FileReader();
-  reader.readAsDataURL(new Blob([bytes], { type: TYPES[name.split(".").at(-1) ?? ""] ?? "application/octet-stream" }));
+  reader.readAsDataURL(
+    new Blob([bytes], { type: TYPES[name.split(".").at(-1) ?? ""] ?? "application/octet-stream" }),
+  );
   return new Promise((resolve, reject) => {
     reader.onload = () => resolve(String(reader.result));
     reader.onerror = () => reject(reader.error);

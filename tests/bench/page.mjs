@@ -119,9 +119,10 @@ await visit("#v=1", async (page) => {
   await press(page, "Play");
   await smoothness(page, "Playing");
 });
-await visit("#data=line&hidden=none&points=16&epoch=5&views=surface,contours,result,loss", (page) =>
-  smoothness(page, "Turning the surface", "turn"),
-);
+await visit("#data=line&hidden=none&points=16&epoch=5&views=surface,contours,result,loss", async (page) => {
+  await swept(page);
+  await smoothness(page, "Turning the surface", "turn");
+});
 await visit("#data=mnist&hidden=64&activation=relu&batch=16", async (page) => {
   await press(page, "Play");
   await smoothness(page, "Playing MNIST");

@@ -8,12 +8,13 @@ import { settled } from "../browser/watch.mjs";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml" };
 const compressed = new Map();
 
-// A static host compresses what it serves.
+// It compresses, and allows caching, as GitHub Pages does.
 const site = await listen((request, response) => {
   const name = request.url === "/" ? "index.html" : request.url;
   if (!compressed.has(name)) compressed.set(name, gzipSync(readFileSync(join(checkout, "dist", name))));
   const type = TYPES[extname(name)] ?? "application/octet-stream";
-  response.writeHead(200, { "Content-Type": type, "Content-Encoding": "gzip" }).end(compressed.get(name));
+  const headers = { "Content-Type": type, "Content-Encoding": "gzip", "Cache-Control": "max-age=600" };
+  response.writeHead(200, headers).end(compressed.get(name));
 });
 
 export const browser = await launch();

@@ -42,6 +42,40 @@ await visit("#epoch=500", async (page) => {
   await time("One HTML file", () => choose("one HTML file"));
 });
 
+console.log("\nA table of 50 MB: to its preview, then to its first picture, and the longest task");
+for (const [rows, columns] of [
+  [500_000, 13],
+  [3400, 1999],
+]) {
+  await visit("#v=1", async (page) => {
+    await page.evaluate(
+      ([rows, columns]) => {
+        const cell = () => (200 * Math.random() - 100).toFixed(3);
+        const line = (_, row) => `${Array.from({ length: columns }, cell)},${row % 2 ? "yes" : "no"}\n`;
+        window.table = new DataTransfer();
+        window.table.items.add(new File([Array.from({ length: rows }, line).join("")], "table.csv"));
+      },
+      [rows, columns],
+    );
+    const start = performance.now();
+    await page.evaluate(() => {
+      window.tasks = [];
+      const note = (list) => window.tasks.push(...list.getEntries().map((task) => task.duration));
+      new PerformanceObserver(note).observe({ type: "longtask" });
+      dispatchEvent(new DragEvent("drop", { dataTransfer: window.table }));
+    });
+    await page.getByRole("button", { name: "Train", exact: true }).waitFor();
+    const previewed = performance.now();
+    await press(page, "Train");
+    await page.locator("[data-panel=result] .marker", { hasText: "yes" }).waitFor();
+    const seconds = [previewed - start, performance.now() - previewed].map((time) =>
+      (time / 1000).toFixed(1),
+    );
+    const longest = await page.evaluate(() => Math.max(0, ...window.tasks));
+    report(`${rows} rows of ${columns + 1} columns`, `${seconds.join(" s, ")} s, ${longest} ms`, "none");
+  });
+}
+
 console.log("\nLessons");
 await visit("#lesson=perceptron", async (page) => {
   const waits = [];

@@ -8,7 +8,13 @@ import { open, settled } from "./harness.mjs";
 const WIDE = { width: 1440, height: 900 };
 const PHONE = { width: 390, height: 844 };
 /** Two phones, a tablet, a laptop at 200% zoom, and the narrowest that the wide layout gets. */
-const SMALL = [[360, 640], [390, 844], [820, 1180], [720, 450], [900, 700]].map(([width, height]) => ({ width, height }));
+const SMALL = [
+  [360, 640],
+  [390, 844],
+  [820, 1180],
+  [720, 450],
+  [900, 700],
+].map(([width, height]) => ({ width, height }));
 const WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 const QUICK = "hidden=3&points=40&epochs=10&epoch=10";
 const BOWL = "data=line&hidden=none&points=16&test=0&weights=-2.8,0.6&epochs=4&epoch=2";
@@ -21,7 +27,9 @@ async function unfold(page) {
 async function dropTable(page) {
   const dataTransfer = await page.evaluateHandle(() => {
     const transfer = new DataTransfer();
-    transfer.items.add(new File(["length,width,kind\n1,2,a\n2,1,b\n3,5,a\n4,3,b\n5,9,a\n6,4,b"], "flowers.csv"));
+    transfer.items.add(
+      new File(["length,width,kind\n1,2,a\n2,1,b\n3,5,a\n4,3,b\n5,9,a\n6,4,b"], "flowers.csv"),
+    );
     return transfer;
   });
   await page.dispatchEvent("main", "drop", { dataTransfer });
@@ -58,14 +66,17 @@ const SCREENS = [
   ["the lessons", "page=lessons"],
 ];
 
-const frames = (page) => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+const frames = (page) =>
+  page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
 
 async function violations(page) {
   const found = await page.evaluate(
     async (runOnly) => (await globalThis.axe.run({ runOnly, resultTypes: ["violations"] })).violations,
     WCAG,
   );
-  return found.flatMap(({ id, nodes }) => nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
+  return found.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`),
+  );
 }
 
 /** Runs in the page. A control may lie beyond the edge only in a strip that is meant to be swiped. */
@@ -74,12 +85,14 @@ function overflows() {
   for (const box of document.querySelectorAll("html, #app, dialog[open]")) {
     if (box.scrollWidth > box.clientWidth + 1) found.push(`${box.id || box.tagName} scrolls sideways`);
   }
-  const scrolls = (box, axis) => box !== null && (getComputedStyle(box)[axis] === "auto" || scrolls(box.parentElement, axis));
+  const scrolls = (box, axis) =>
+    box !== null && (getComputedStyle(box)[axis] === "auto" || scrolls(box.parentElement, axis));
   for (const control of document.querySelectorAll("button, a, input, select, textarea, summary")) {
     const { left, right, top, width } = control.getBoundingClientRect();
     const isBeside = (left < -1 || right > innerWidth + 1) && !scrolls(control.parentElement, "overflowX");
     const isAbove = control.closest(".popup") && top + document.querySelector("#app").scrollTop < -1;
-    if (width > 0 && (isBeside || isAbove)) found.push(`${control.ariaLabel ?? control.textContent} is off screen`);
+    if (width > 0 && (isBeside || isAbove))
+      found.push(`${control.ariaLabel ?? control.textContent} is off screen`);
   }
   return found;
 }
@@ -101,7 +114,10 @@ test("every screen passes axe in both themes, and fits small screens", async (t)
     await act?.(page);
     for (const colorScheme of ["dark", "light"]) {
       await page.emulateMedia({ colorScheme });
-      await page.waitForFunction((dark) => (document.documentElement.dataset.theme === "dark") === dark, colorScheme === "dark");
+      await page.waitForFunction(
+        (dark) => (document.documentElement.dataset.theme === "dark") === dark,
+        colorScheme === "dark",
+      );
       note(colorScheme, await violations(page));
     }
     // A window that fills the screen cannot be resized.
@@ -174,18 +190,26 @@ test("a phone on its side has the picture, Play and the settings in view togethe
 test("a chart's numbers are those of the run", async (t) => {
   const page = await opened(t, `#${QUICK}`);
   await choose(page, "Network panel", "Show the numbers");
-  const [shown, weights] = [await page.getByRole("dialog").getByRole("cell").allTextContents(), trained(`#${QUICK}`).weights()];
+  const [shown, weights] = [
+    await page.getByRole("dialog").getByRole("cell").allTextContents(),
+    trained(`#${QUICK}`).weights(),
+  ];
   assert.equal(shown.length, weights.length);
   shown.forEach((text, at) => assert.ok(Math.abs(text.replace("−", "-") / weights[at] - 1) < 0.01, text));
 
   const gallery = await opened(t, "#v=1&page=activations&study=sigmoid&versus=none");
   await press(gallery, "Show the numbers");
-  const rows = await gallery.getByRole("row").evaluateAll((all) => all.slice(1).map((row) => [...row.cells].map((cell) => cell.textContent)));
+  const rows = await gallery
+    .getByRole("row")
+    .evaluateAll((all) => all.slice(1).map((row) => [...row.cells].map((cell) => cell.textContent)));
   assert.ok(rows.length > 10);
   for (const row of rows) {
     const [, x, value, slope] = row.map((text) => Number(text.replace("−", "-")));
     const expected = 1 / (1 + Math.exp(-x));
-    assert.ok(Math.abs(value - expected) < 0.003 && Math.abs(slope - expected * (1 - expected)) < 0.003, row.join());
+    assert.ok(
+      Math.abs(value - expected) < 0.003 && Math.abs(slope - expected * (1 - expected)) < 0.003,
+      row.join(),
+    );
   }
 });
 

@@ -12,7 +12,9 @@ async function paste(page, text) {
   await page.evaluate((text) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", text);
-    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+    document.body.dispatchEvent(
+      new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }),
+    );
   }, text);
 }
 
@@ -29,7 +31,12 @@ test("a pasted TensorFlow Playground link opens with its loss and hidden control
   // From tests/reference/playground.json.
   assert.equal(await number(page, "Training loss"), 0.558);
 
-  const hidden = [slider(page, "Learning rate"), slider(page, "Noise"), button(page, "Step"), button(page, "More hidden layers")];
+  const hidden = [
+    slider(page, "Learning rate"),
+    slider(page, "Noise"),
+    button(page, "Step"),
+    button(page, "More hidden layers"),
+  ];
   const counts = () => Promise.all(hidden.map((control) => control.count()));
   assert.deepEqual(await counts(), [0, 0, 0, 0]);
   assert.ok(await button(page, "More units in layer 1").isVisible());
@@ -59,7 +66,10 @@ test("the Export menu saves the package's files, on a phone too", async (t) => {
     [/^Weights/, run.safetensors()],
     [/^PyTorch script/, run.pytorch().script],
   ]) {
-    assert.deepEqual(await saved(page, () => page.getByRole("button", { name }).click()), Buffer.from(contents));
+    assert.deepEqual(
+      await saved(page, () => page.getByRole("button", { name }).click()),
+      Buffer.from(contents),
+    );
   }
 });
 
@@ -69,7 +79,10 @@ test("a chart's SVG, opened alone, looks like its PNG", async (t) => {
     const title = page.getByRole("combobox", { name: `${panel} panel` });
     const save = (kind) => saved(page, () => title.selectOption({ label: `Save as ${kind}` }));
     const [svg, png] = [await save("SVG"), await save("PNG")];
-    const addresses = [`data:image/svg+xml;base64,${svg.toString("base64")}`, `data:image/png;base64,${png.toString("base64")}`];
+    const addresses = [
+      `data:image/svg+xml;base64,${svg.toString("base64")}`,
+      `data:image/png;base64,${png.toString("base64")}`,
+    ];
     const { ink, difference } = await page.evaluate(async (addresses) => {
       const images = addresses.map((src) => Object.assign(new Image(), { src }));
       await Promise.all(images.map((image) => image.decode()));

@@ -22,7 +22,11 @@ test("the index lists every lesson, and a clicker walks through every step", asy
     for (let step = 1; step <= steps; step++) {
       await page.locator(`.lesson-steps > .open:nth-child(${step}) .question`).waitFor();
       await settled(page);
-      assert.equal(await page.locator(".notice, .empty:visible, .prose code").count(), 0, `${link}, step ${step}`);
+      assert.equal(
+        await page.locator(".notice, .empty:visible, .prose code").count(),
+        0,
+        `${link}, step ${step}`,
+      );
       assert.doesNotMatch(await page.locator(".stage").textContent(), /NaN/);
       await page.keyboard.press("PageDown");
     }

@@ -20,7 +20,10 @@ test("MNIST loads when chosen, passes 94% on held-out digits, and reads what is 
   allow();
   await settled(page);
   assert.ok(await page.getByText("LeCun").isVisible());
-  const verdict = await page.getByRole("region", { name: "Result" }).getByText(/% of test/).textContent();
+  const verdict = await page
+    .getByRole("region", { name: "Result" })
+    .getByText(/% of test/)
+    .textContent();
   assert.ok(parseFloat(verdict) >= 94, verdict);
 
   const { x, y, width } = await pad(page).boundingBox();

@@ -17,7 +17,10 @@ const readouts = async (page) => [await readout(page, "Epoch"), await readout(pa
 async function fromDisk(t, page) {
   await settled(page);
   await page.getByRole("button", { name: "Share" }).click();
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("one HTML file").click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByText("one HTML file").click(),
+  ]);
   const path = join(mkdtempSync(join(folder, "copy-")), download.suggestedFilename());
   await download.saveAs(path);
   const prepare = (file) => file.on("request", (request) => assert.doesNotMatch(request.url(), /^http/));
@@ -44,7 +47,10 @@ test("the file opens on the run, trains, shares the site's link and can be saved
 
   const [copy] = await fromDisk(t, file);
   await copy.getByRole("button", { name: "Share" }).click();
-  assert.equal(await copy.getByLabel("Link to this run").inputValue(), `${site}#v=1&data=digits&hidden=8&epoch=2`);
+  assert.equal(
+    await copy.getByLabel("Link to this run").inputValue(),
+    `${site}#v=1&data=digits&hidden=8&epoch=2`,
+  );
   assert.equal(await copy.evaluate(async () => (await document.fonts.load("16px Inter")).length), 1);
 });
 

@@ -27,7 +27,9 @@ function read(page) {
   return page.evaluate(() => ({
     line: Number(document.querySelector(".listing [aria-current] .line-number").textContent),
     tags: Object.fromEntries(
-      [...document.querySelectorAll(".signal")].map((tag) => tag.querySelector(".unseen").textContent.split(":").with(1, tag.querySelector(".amount").textContent)),
+      [...document.querySelectorAll(".signal")].map((tag) =>
+        tag.querySelector(".unseen").textContent.split(":").with(1, tag.querySelector(".amount").textContent),
+      ),
     ),
     working: document.querySelector(".working").textContent,
   }));

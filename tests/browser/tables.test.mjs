@@ -76,7 +76,10 @@ test("a large table survives a reload, and travels in a demo file but not in the
   const trained = await loss(page);
   await button(page, "Share").click();
   await page.getByRole("alert").getByText("too large for a link").waitFor();
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Save a demo file").click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    button(page, "Save a demo file").click(),
+  ]);
 
   await page.reload();
   assert.equal(await loss(page), trained);
@@ -103,7 +106,9 @@ test("a run that is too large for the address survives a reload, and is asked fo
 /** Makes everything on the shelf a month old, after adding `count` entries. Gives the keys that are there. */
 async function ageShelf(count) {
   const outcome = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
-  const store = (await outcome(indexedDB.open("downhill"))).transaction("data", "readwrite").objectStore("data");
+  const store = (await outcome(indexedDB.open("downhill")))
+    .transaction("data", "readwrite")
+    .objectStore("data");
   const keys = [...(await outcome(store.get("uses"))).keys()];
   for (let at = 0; at < count; at++) keys.push(await outcome(store.put(new Blob(), `old${at}`)));
   store.put(new Map(keys.map((key) => [key, Date.now() - 30 * 86_400_000])), "uses");

@@ -34,8 +34,14 @@ test("a user's names stay text in the CSV and in the script", () => {
   const [header, first, second] = run.dataCsv().split("\n");
   assert.equal(header, `'=1+1,"a;'=B2 """""" \\ ) #",'+kind,set`);
   assert.match(`${first} ${second}`, /^\d,\d+,'(@yes|-no),train \d,\d+,'(@yes|-no),train$/);
-  const named = run.pytorch().script.split("\n").filter((line) => /=1\+1|=B2|\+kind/.test(line));
-  assert.deepEqual(named.map((line) => line[0]), ["#"]);
+  const named = run
+    .pytorch()
+    .script.split("\n")
+    .filter((line) => /=1\+1|=B2|\+kind/.test(line));
+  assert.deepEqual(
+    named.map((line) => line[0]),
+    ["#"],
+  );
 });
 
 async function mnistLoss(address) {

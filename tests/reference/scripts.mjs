@@ -7,10 +7,19 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import init, { Run, fromLink, loadData } from "../../pkg/downhill.js";
 
-const ACTIVATIONS = `linear sigmoid tanh relu step leaky-relu:0.2 prelu hard-tanh:-2:1 elu:0.5 selu gelu gelu-tanh mish
-  softsign swish swish:2 softplus:3 hard-sigmoid hard-swish tanh-shrink soft-shrink:0.2 hard-shrink`.split(/\s+/);
+const ACTIVATIONS =
+  `linear sigmoid tanh relu step leaky-relu:0.2 prelu hard-tanh:-2:1 elu:0.5 selu gelu gelu-tanh mish
+  softsign swish swish:2 softplus:3 hard-sigmoid hard-swish tanh-shrink soft-shrink:0.2 hard-shrink`.split(
+    /\s+/,
+  );
 const OPTIMIZERS = ["sgd", "momentum", "nesterov", "adagrad", "rmsprop", "adam", "rprop"];
-const SCHEDULES = ["steps&halving=3", "exponential&halving=3", "inverse&halving=3", "adaptive", "plateau&patience=1"];
+const SCHEDULES = [
+  "steps&halving=3",
+  "exponential&halving=3",
+  "inverse&halving=3",
+  "adaptive",
+  "plateau&patience=1",
+];
 
 const LINKS = [
   "epoch=0",
