@@ -30,29 +30,24 @@ impl Share {
     }
 }
 
-fn workers_for(settings: &Settings, cores: usize) -> usize {
+fn has_small_data(settings: &Settings) -> bool {
     let layout = settings.layout();
-    if layout.rows.saturating_mul(layout.inputs.len()) <= MOST_NUMBERS {
-        cores.clamp(1, MOST_WORKERS)
-    } else {
-        1
-    }
+    layout.rows.saturating_mul(layout.inputs.len()) <= MOST_NUMBERS
 }
 
-/// A sweep leaves a core for the run on screen.
+/// How many workers share a sweep. They leave a core for the run on screen.
 pub fn sweepers(settings: &Settings, cores: usize) -> usize {
-    workers_for(settings, cores.saturating_sub(1))
+    if has_small_data(settings) { cores.saturating_sub(1).clamp(1, MOST_WORKERS) } else { 1 }
 }
 
-/// A race stays with one worker while a view reads several of its runs together.
+/// How many share a race. It stays with one while a view reads several of its runs together.
 pub fn racers(settings: &Settings, cores: usize) -> usize {
+    let wanted = cores.min(settings.race.0.len()).min(MOST_WORKERS);
     let needs_all =
-        Insights::are_wanted_by(settings) || settings.is_stepping() || settings.displays(Panel::Curves);
-    if settings.race.0.len() < 2 || needs_all {
-        1
-    } else {
-        workers_for(settings, cores.min(settings.race.0.len()))
-    }
+        || Insights::are_wanted_by(settings) || settings.is_stepping() || settings.displays(Panel::Curves);
+    let is_small =
+        || has_small_data(settings) && settings.rivals().iter().all(|rival| has_small_data(&rival.settings));
+    if wanted > 1 && !needs_all() && is_small() { wanted } else { 1 }
 }
 
 /// Adds the reply for share number `index` to that for the shares before it. Either all are done, or none is.

@@ -187,3 +187,9 @@ fn several_workers_give_the_picture_that_one_gives() {
         }
     }
 }
+
+#[test]
+fn a_race_is_not_shared_if_a_view_needs_it_whole_or_its_data_is_large() {
+    let workers = |fields: &str| sharing::racers(&settings(&format!("#race=seed:1;seed:2;{fields}")), 16);
+    assert_eq!(["seed:3", "seed:3&views=surface", "points:200000"].map(workers), [3, 1, 1]);
+}

@@ -13,6 +13,8 @@ mod nonzero;
 #[allow(unsafe_code)]
 mod products;
 #[allow(unsafe_code)]
+mod tiles;
+#[allow(unsafe_code)]
 mod transpose;
 mod vector;
 #[allow(unsafe_code)]

@@ -7,7 +7,7 @@
 
 use core::{marker::PhantomData, ops::Range};
 
-use super::wide_rows::Product;
+use super::tiles::Product;
 use super::{Matrix, Real, Vector, dot_products, narrow_rows};
 
 /// Whether sums begin at zero or carry on from what is there.
