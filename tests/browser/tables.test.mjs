@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { serve } from "./chromium.mjs";
 import { address, button, wholeAddress } from "./controls.mjs";
+import { until } from "./drivers.mjs";
 import { open, settled, site } from "./harness.mjs";
 
 /** The kind of a flower follows from its length. Its names try to be markup and maths. */
@@ -38,6 +39,17 @@ async function train(page) {
   await settled(page);
   const right = await result(page).locator(".figure strong").textContent();
   assert.ok(parseInt(right) >= 90, right);
+}
+
+/** A slow disk could otherwise lose to a reload that is quicker than any person's. */
+async function reloadOnceKept(page) {
+  async function isKept() {
+    const outcome = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+    const store = (await outcome(indexedDB.open("downhill"))).transaction("data").objectStore("data");
+    return (await outcome(store.count())) > 1;
+  }
+  await until("the shelf", () => page.evaluate(isKept));
+  await page.reload();
 }
 
 test("a dropped table trains, and its link opens the same run", async (t) => {
@@ -81,7 +93,7 @@ test("a large table survives a reload, and travels in a demo file but not in the
     button(page, "Save a demo file").click(),
   ]);
 
-  await page.reload();
+  await reloadOnceKept(page);
   assert.equal(await loss(page), trained);
 
   const elsewhere = await open(t, await wholeAddress(page));
@@ -97,8 +109,8 @@ test("a run that is too large for the address survives a reload, and is asked fo
   await drop(page, `Downhill demo 1\n#v=1&data=xor-table&hidden=340,340&weights=${weights}\n`);
   await address(page, /#kept=/);
   const before = await loss(page);
-  await page.reload();
-  await result(page).waitFor();
+  await reloadOnceKept(page);
+  await page.getByText("2–340–340–1").first().waitFor();
   assert.equal(await loss(page), before);
   await (await open(t, await wholeAddress(page))).getByText("is not in this browser").waitFor();
 });
