@@ -33,6 +33,7 @@ fn any_settings_survive_their_link() {
         let json = settings.to_json().map(|(key, json)| (key.to_owned(), json));
         assert!(Settings::from_json(json).unwrap() == settings, "{link}");
         assert_eq!(read(&write(&settings.tidied()).unwrap()).notices, [""; 0], "{link}");
+        assert!(settings.tidied().rivals() == settings.rivals(), "{link}");
     }
 }
 
@@ -143,4 +144,11 @@ fn any_cut_or_mistyped_link_opens_with_a_notice_or_means_what_it_says() {
             assert!(!reading.notices.is_empty() || fields.clone().all(is_known), "{damaged}");
         }
     }
+}
+
+#[test]
+fn a_pinned_run_keeps_its_rows_after_the_current_run_has_left_them() {
+    let link = "#v=1&data=ring&rows=0,1:1;1,0:0&pin=data:own";
+    assert_eq!(write(&settings(link).tidied()).unwrap(), link);
+    assert_eq!(settings(link).rivals()[0].settings.text("rows"), "0,1:1;1,0:0");
 }

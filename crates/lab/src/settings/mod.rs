@@ -74,11 +74,17 @@ impl Settings {
         tidied
     }
 
-    /// The settings that neither this run nor any racer has a use for.
+    /// The settings that this run, its racers and the pinned run all have no use for.
     fn idle(&self) -> Vec<&'static Setting> {
         let racers: Vec<Self> =
             self.race.0.iter().map(|variant| variant.applied_to(self).alone_and_repaired()).collect();
-        SETTINGS.iter().filter(|setting| !racers.iter().chain([self]).any(|run| run.uses(setting))).collect()
+        let pinned = self.pinned();
+        let is_used = |setting: &Setting| {
+            // A pinned run keeps its own copy of all but the bulk.
+            let pinned = pinned.iter().filter(|_| !setting.can_vary());
+            racers.iter().chain([self]).chain(pinned).any(|run| run.uses(setting))
+        };
+        SETTINGS.iter().filter(|setting| !is_used(setting)).collect()
     }
 
     /// A change on the way can bring a setting into use that does not apply at the start.

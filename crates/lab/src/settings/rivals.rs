@@ -10,7 +10,7 @@ pub struct Variant(pub Vec<(&'static Setting, String)>);
 
 impl Setting {
     /// Whether it shapes a run and is small enough to be written twice in a link.
-    fn can_vary(&self) -> bool {
+    pub(super) fn can_vary(&self) -> bool {
         self.key == "changes" || (self.shapes_run() && !self.spec.bulky)
     }
 
@@ -170,17 +170,20 @@ impl Settings {
         self
     }
 
+    pub(super) fn pinned(&self) -> Option<Self> {
+        let rebuilt = || self.pin.applied_to(&self.without(Setting::can_vary)).alone_and_repaired();
+        (!self.pin.0.is_empty()).then(rebuilt)
+    }
+
     /// The variants of the race, one of which may be the current run itself, and then the pinned run.
     pub fn rivals(&self) -> Vec<Rival> {
-        let settle = |settings: Self| settings.alone_and_repaired().run_alone();
         let racer = |(lane, variant): (usize, &Variant)| Rival {
             label: variant.label(),
-            settings: settle(variant.applied_to(self)),
+            settings: variant.applied_to(self).alone_and_repaired().run_alone(),
             lane: Some(lane),
         };
-        let pinned = (!self.pin.0.is_empty()).then(|| {
-            let settings = settle(self.pin.applied_to(&self.without(Setting::can_vary)));
-            let current = self.run_alone();
+        let pinned = self.pinned().map(|pinned| {
+            let (settings, current) = (pinned.run_alone(), self.run_alone());
             let differing = SETTINGS.iter().find(|setting| !(setting.same)(&settings, &current));
             let label =
                 differing.map_or("This run".into(), |setting| setting.phrase(&setting.text(&settings)));
