@@ -13,6 +13,7 @@ const LINKS = [
   "#learner=backpropagation&data=pinwheel&activation=gelu,elu&optimizer=adam&rate=0.01&dropout=0.2&epoch=20",
   "#learner=backpropagation&data=wave&activation=mish&optimizer=lbfgs&precision=f64&epoch=20",
   "#learner=backpropagation&data=digits&filters=2&hidden=16&activation=relu&epoch=2",
+  "#learner=backpropagation&data=digits&hidden=70,36&activation=relu&batch=70&epoch=2",
   "#learner=backpropagation&data=bars&activation=sigmoid&pretrain=3&epoch=3",
   "#learner=perceptron&data=moons&epoch=10",
   "#learner=delta-rule&data=plane&rate=0.01&epoch=20",
