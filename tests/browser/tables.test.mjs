@@ -110,7 +110,7 @@ test("a run that is too large for the address survives a reload, and is asked fo
   await address(page, /#kept=/);
   const before = await loss(page);
   await reloadOnceKept(page);
-  await page.getByText("2–340–340–1").first().waitFor();
+  await page.getByRole("region", { name: "Network" }).getByText("2–340–340–1 ·").waitFor();
   assert.equal(await loss(page), before);
   await (await open(t, await wholeAddress(page))).getByText("is not in this browser").waitFor();
 });
