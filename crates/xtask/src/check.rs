@@ -43,6 +43,12 @@ pub fn everything(sh: &Shell) -> Result<()> {
     Ok(cmd!(sh, "node --test --test-reporter=spec --test-concurrency={files_at_once} {tests...}").run()?)
 }
 
+/// Needs nothing but Rust.
+pub fn quick(sh: &Shell) -> Result<()> {
+    cmd!(sh, "cargo fmt --all --check").run()?;
+    Ok(cmd!(sh, "cargo test --workspace --quiet --tests -- --skip slow_").run()?)
+}
+
 /// One of the browser tests in `tests/slow`, each of which takes many minutes.
 pub fn slow(sh: &Shell, name: &str) -> Result<()> {
     tools::npm_packages(sh, ".")?;

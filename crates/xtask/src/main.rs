@@ -1,6 +1,7 @@
 //! The project's commands. Each installs what it needs first.
 
 mod build;
+mod charts;
 mod check;
 mod stamp;
 mod tools;
@@ -16,10 +17,12 @@ Usage: cargo xtask COMMAND
 
   serve                            Build optimised, serve on loopback and print the address
   test                             Check format, lints and types, then run every test
+  test quick                       Check the format and run the Rust tests, less the slowest
   test clone                       Check that a fresh clone of the last commit serves the page (slow)
   test soak                        Use the page for half an hour, and check that it leaks nothing
   test fuzz [PARSER]               Search for input that breaks a parser, for two minutes each
                                    PARSER is link, run, demo, table, lesson or formula
+  charts                           Renew the pinned charts, and show those that changed
   build [--quick] [site|package]   Write the site to dist/ and the npm package to pkg/
                                    --quick rebuilds fast, but gives large files
   bench [NAME]                     Time Downhill beside its peers, each of its methods, and the page
@@ -45,12 +48,14 @@ fn run() -> Result<()> {
     match args[..] {
         ["serve"] => build::serve(&tools::wasm(&sh)?),
         ["test"] => check::everything(&sh),
+        ["test", "quick"] => check::quick(&sh),
         ["test", "clone"] => check::slow(&sh, "clone"),
         ["test", "soak"] => {
             build::both(&tools::wasm(&sh)?, Mode::Release).and_then(|()| check::slow(&sh, "soak"))
         }
         ["test", "fuzz"] => check::fuzz(&sh, &check::FUZZ_TARGETS),
         ["test", "fuzz", target] if check::FUZZ_TARGETS.contains(&target) => check::fuzz(&sh, &[target]),
+        ["charts"] => charts::renew(&sh),
         ["build", ref options @ ..] => build(&sh, options),
         ["bench"] => bench(&sh, None),
         ["bench", name] => bench(&sh, Some(name)),

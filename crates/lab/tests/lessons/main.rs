@@ -29,7 +29,10 @@ fn sources() -> Vec<(String, String)> {
     let named = files.iter().map(|file| {
         (file.file_stem().unwrap().to_string_lossy().into_owned(), fs::read_to_string(file).unwrap())
     });
-    named.filter(|(name, _)| name.contains(&env::var("LESSON").unwrap_or_default())).collect()
+    let filter = env::var("LESSON").unwrap_or_default();
+    let chosen: Vec<_> = named.filter(|(name, _)| name.contains(&filter)).collect();
+    assert!(!chosen.is_empty(), "no lesson's file name holds “{filter}”");
+    chosen
 }
 
 #[test]
@@ -112,7 +115,7 @@ fn check(step: &Settings, claims: &[String], place: &str) -> Vec<String> {
 }
 
 #[test]
-fn every_claim_holds() {
+fn slow_every_claim_holds() {
     // The slowest lessons come last, and are begun first.
     let (left, failures) = (Mutex::new(sources()), Mutex::new(Vec::new()));
     let next = || left.lock().unwrap().pop();

@@ -36,7 +36,8 @@ fn line(name: &str) -> String {
 fn what_was_released_opens_as_it_did() {
     let files = fs::read_dir(FOLDER).unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
     let demos = files.filter(|name| name.ends_with(".downhill"));
-    let record = record("record.tsv", listed("links.txt").into_iter().chain(lesson_steps()).chain(demos), line);
+    let record =
+        record("record.tsv", listed("links.txt").into_iter().chain(lesson_steps()).chain(demos), line);
     for recorded in record.lines().map(|line| line.split('\t').collect::<Vec<_>>()) {
         let (name, settings) = (recorded[0], open(recorded[0]));
         for (now, then) in

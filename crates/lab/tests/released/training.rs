@@ -13,7 +13,11 @@ use downhill_lab::settings::Settings;
 use crate::{lesson_steps, listed, open, record, sum};
 
 fn all_weights(run: &Run) -> Vec<f64> {
-    [run.weights()].into_iter().chain((0..run.members()).map(|member| run.member_weights(member))).flatten().collect()
+    [run.weights()]
+        .into_iter()
+        .chain((0..run.members()).map(|member| run.member_weights(member)))
+        .flatten()
+        .collect()
 }
 
 fn trained(settings: &Settings, end: Position) -> String {
@@ -28,7 +32,8 @@ fn trained(settings: &Settings, end: Position) -> String {
 
 fn fields(name: &str) -> String {
     let settings = open(name);
-    let end = if settings.has_lesson() { Position::epoch(settings.last_epoch()) } else { settings.position() };
+    let end =
+        if settings.has_lesson() { Position::epoch(settings.last_epoch()) } else { settings.position() };
     let compared = settings.rivals().into_iter().map(|rival| rival.settings);
     let runs: Vec<Settings> = [settings.run_alone()].into_iter().chain(compared).collect();
     runs.iter().map(|run| trained(run, end)).collect::<Vec<_>>().join("\t")

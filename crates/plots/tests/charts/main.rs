@@ -1,0 +1,4 @@
+//! Charts drawn without a browser.
+
+mod drawing;
+mod pinned;
