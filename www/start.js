@@ -96,14 +96,14 @@
   }
 
   /**
-   * @param {string} link
-   * @param {Blob | undefined} table
+   * @param {Uint8Array} demo A demo file. It lies in the page's memory, so it is read before anything is awaited.
    * @param {boolean} withMnist
    * @returns {Promise<Blob>}
    */
-  async function singleFile(link, table, withMnist) {
-    const [{ pack }, cells] = await Promise.all([load("single-file.js"), table?.text()]);
-    return pack(assets(withMnist), asset, { home: home(), link, cells });
+  async function singleFile(demo, withMnist) {
+    const [, link = "", ...table] = new TextDecoder().decode(demo).split("\n");
+    const { pack } = await load("single-file.js");
+    return pack(assets(withMnist), asset, { home: home(), link, cells: table.join("\n") || undefined });
   }
 
   /**

@@ -1,5 +1,7 @@
 // The page as a visitor knows it, by its accessible names, and the package's figures to hold against it.
 import assert from "node:assert/strict";
+import jsQR from "jsqr";
+import { PNG } from "pngjs";
 import init, { Run, fromLink } from "../../pkg/downhill.js";
 import { open, settled } from "./harness.mjs";
 
@@ -48,9 +50,12 @@ export async function address(page, expected = /^#/) {
 export const wholeAddress = async (page, expected) => new URL(await address(page, expected), page.url()).href;
 
 /** The package's run for a link, trained as far as the link says. */
-export function trained(link) {
+export function trained(link, { allowsIdle = false } = {}) {
   const { settings, notices } = fromLink(link);
-  assert.deepEqual(notices, []);
+  assert.deepEqual(
+    notices.filter((notice) => !(allowsIdle && notice.includes("was ignored: it needs"))),
+    [],
+  );
   const run = new Run(settings);
   run.train(settings.epoch);
   return run;
@@ -59,13 +64,16 @@ export function trained(link) {
 /** The page's loss is the package's, to the digits that it shows. */
 export async function assertShows(page, link) {
   await settled(page);
-  const [shown, loss] = [await readout(page, "Training loss").textContent(), trained(link).loss()];
+  assertRoundsTo(trained(link).loss(), await readout(page, "Training loss").textContent(), link);
+}
+
+export function assertRoundsTo(loss, shown, message) {
   const [digits] = shown.split("e");
   const decimals = digits.split(".")[1]?.length ?? 0;
   const expected = shown.includes("e")
     ? loss.toExponential(decimals).replace("+", "")
     : loss.toFixed(decimals);
-  assert.equal(shown.replace("−", "-"), expected, link);
+  assert.equal(shown.replace("−", "-"), expected, message);
 }
 
 /** Presses a slider at one share of its length, and moves to another without letting go. */
@@ -75,4 +83,12 @@ export async function drag(page, name, from, to) {
   await page.mouse.move(box.x + from * box.width, y);
   await page.mouse.down();
   await page.mouse.move(box.x + to * box.width, y, { steps: 12 });
+}
+
+/** What the QR code in the open Share card says, as a phone would read it from the hall's screen. */
+export async function scanQrCode(page) {
+  await button(page, "Show the hall").click();
+  const { data, width, height } = PNG.sync.read(await page.locator("dialog[open] svg.qr").screenshot());
+  await page.getByRole("dialog", { name: "QR code" }).getByRole("button", { name: "Close" }).click();
+  return jsQR(new Uint8ClampedArray(data), width, height).data;
 }

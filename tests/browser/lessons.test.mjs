@@ -1,8 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import jsQR from "jsqr";
-import { PNG } from "pngjs";
-import { address, assertShows, button, choose, number, opened, press, type } from "./controls.mjs";
+import {
+  address,
+  assertShows,
+  button,
+  choose,
+  number,
+  opened,
+  press,
+  scanQrCode,
+  type,
+} from "./controls.mjs";
 import { settled } from "./harness.mjs";
 
 test("the index lists every lesson, and a clicker walks through every step", async (t) => {
@@ -86,10 +94,9 @@ test("the QR code holds the link, and a link too long for one says so", async (t
   const page = await opened(t, "#data=moons&epoch=12", { colorScheme: "dark" });
   await press(page, "Share");
   const link = await page.getByRole("textbox", { name: "Link to this run" }).inputValue();
+  assert.equal(await scanQrCode(page), link);
   await press(page, "Show the hall");
-  const { data, width, height } = PNG.sync.read(await page.getByRole("dialog").getByRole("img").screenshot());
-  assert.ok(height > 800);
-  assert.equal(jsQR(new Uint8ClampedArray(data), width, height).data, link);
+  assert.ok((await page.getByRole("dialog").getByRole("img").boundingBox()).height > 800);
 
   const weights = Array.from({ length: 105 }, (_, at) => Math.sin(at));
   const long = await opened(t, `#weights=${weights}`);

@@ -140,3 +140,18 @@ test("a bad argument throws an Error that names it, and the module stays usable"
   run.train(1);
   assert.equal(run.epoch, 1);
 });
+
+test("a loss that overflows ends the run, whichever way it is asked about", () => {
+  const hills = { data: "hills", activation: "elu", rate: 1, batch: "all" };
+  const xor = { data: "xor", points: 13, hidden: [4, 2], activation: "rrelu", signed: true, l2: 1000 };
+  for (const [settings, epochs] of [
+    [hills, 6],
+    [xor, 7],
+  ]) {
+    const runs = [0, 1, 2].map(() => new Run(settings));
+    runs.forEach((run) => run.train(epochs));
+    assert.ok(Number.isFinite(runs[0].loss()));
+    assert.match(runs[1].ending, /diverged/);
+    assert.deepEqual(runs[2].weights(), runs[0].weights());
+  }
+});

@@ -12,6 +12,9 @@ const ACTIVATIONS =
   softsign swish swish:2 softplus:3 hard-sigmoid hard-swish tanh-shrink soft-shrink:0.2 hard-shrink`.split(
     /\s+/,
   );
+const FORMULAS =
+  `max(0,x) min(x,0.1x) max(x,-x) max(min(x,1),0) sqrt(abs(x))*sign(x) x+sqrt(relu(x)) abs(x)^0.5 1 pi/2
+  x*exp(-1/x^2) step(x)+floor(x) 2^x softplus(x)-ln(2) max(1,2)*erf(x)`.split(/\s+/);
 const OPTIMIZERS = ["sgd", "momentum", "nesterov", "adagrad", "rmsprop", "adam", "rprop"];
 const SCHEDULES = [
   "steps&halving=3",
@@ -29,6 +32,18 @@ const LINKS = [
   ...OPTIMIZERS.map((name) => `data=moons&optimizer=${name}&rate=0.01&epoch=10`),
   ...SCHEDULES.map((name) => `data=wave&hidden=6&rate=0.2&schedule=${name}&precision=f64&epoch=30`),
   "activation=custom&formula=x/(1%2Babs(x))%2B0.1sin(2x)-max(x,1)^2/9&epoch=5",
+  // At (0, 0), with biases of 0, every unit starts on its activation's corner.
+  ...ACTIVATIONS.map((name) => `data=xor-table&hidden=4&activation=${name}&batch=all&epoch=5`),
+  ...FORMULAS.map(
+    (text) =>
+      `data=xor-table&hidden=4&activation=custom&formula=${encodeURIComponent(text)}&batch=all&epoch=5`,
+  ),
+  "data=line&hidden=3&activation=custom&formula=ln(1%2Bexp(x))/(1%2Bexp(-x))&init=uniform&spread=90&rate=1e-7&precision=f64&epoch=1",
+  "data=ring&activation=hard-tanh:1:1&epoch=3",
+  ...["momentum", "nesterov"].flatMap((name) => [
+    `optimizer=${name}&momentum=0&rate=0.03&changes=momentum:0.9@3&epoch=6`,
+    `optimizer=${name}&rate=0.03&changes=momentum:0@2;momentum:0.9@3.5&epoch=6`,
+  ]),
   "data=pinwheel&hidden=5,4,3&activation=prelu,relu,prelu&l2=0.01&l1=0.001&batch=33&seed=4000000000&epoch=10",
   "data=hills&features=x1,x2x2,sin1&bias=none&reduce=sum&rate=0.003&shuffle=false&epoch=10",
   "data=xor&output=softmax&loss=squared&bias=fixed&init=uniform&batch=all&epoch=30",
@@ -75,6 +90,7 @@ const cases = [...LINKS, ...INEXACT].map((link, index) => {
   writeFileSync(`${path}.py`, script);
   writeFileSync(`${path}.safetensors`, run.safetensors());
   const found = { link, path, isExact, start, train: run.loss(), test: run.testLoss() };
+  found.output = isExact ? undefined : run.predict([[0.5, -1]])[0][0];
   run.free();
   return found;
 });

@@ -18,9 +18,10 @@ def check(case: dict[str, Any]) -> tuple[bool, str]:
         model = runpy.run_path(case["path"] + ".py")["main"]()
     losses = {line.split()[0]: float(line.split()[-1]) for line in printed.getvalue().splitlines()}
     if not case["isExact"]:
-        return losses["training"] < case[
-            "start"
-        ] / 2, f"learns {case['start']:.3f} → {losses['training']:.3f}"
+        model.load_state_dict(load_file(case["path"] + ".safetensors"))
+        gap = abs(model(torch.tensor([[0.5, -1]])).item() - case["output"])
+        learns = losses["training"] < case["start"] / 2
+        return learns and gap <= TOLERANCE, f"learns {case['start']:.3f} → {losses['training']:.3f}"
 
     gap = max(abs(losses["training"] - case["train"]), abs(losses.get("test", 0) - case.get("test", 0)))
     trained = torch.nn.utils.parameters_to_vector(model.parameters())

@@ -93,7 +93,8 @@ fn file(bytes: &[u8]) {
         }
         Ok((Opened::Demo { link }, whole)) => {
             let settings = demo::read(&link).settings;
-            assert_same(&demo::read(&demo::link(&settings)).settings, &settings);
+            let sent = Settings { table: settings.table_to_send(), ..settings.clone() };
+            assert_same(&demo::read(&demo::link(&settings)).settings, &sent);
             // Its cells may be missing or damaged, which is a refusal.
             let _ = trains(&Settings { table: whole.unwrap_or(settings.table), ..settings });
         }

@@ -21,11 +21,15 @@ pub fn links() -> Vec<String> {
 }
 
 pub fn demos() -> Vec<String> {
-    let demo = |settings: Settings| demo::write(&settings);
+    let demo = |settings: Settings| demo::write(&settings).expect("the seeds hold their tables");
     let iris = link::read("#data=iris").settings;
     let table = iris.table_in_use().expect("iris is a table");
     let outline = downhill_lab::data::Table::parse(table.outline().into()).expect("it has an outline");
-    let large = demo(Settings::default().with_table(outline)) + table.text();
+    let large = format!(
+        "Downhill demo 1\n{}\n{}",
+        demo::link(&Settings::default().with_table(outline)),
+        table.text()
+    );
     let linked = links().into_iter().take(36).map(|address| demo(link::read(&address).settings));
     linked.chain([large]).collect()
 }

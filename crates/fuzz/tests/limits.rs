@@ -125,7 +125,7 @@ fn tables() {
 
 /// One test, because threads share the cap.
 #[test]
-fn each_limit_is_refused_by_name_under_a_cap() {
+fn slow_each_limit_is_refused_by_name_under_a_cap() {
     runs();
     links();
     tables();

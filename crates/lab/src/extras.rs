@@ -9,7 +9,7 @@ use crate::pictures::insights::{Insights, Look};
 use crate::pictures::{SketchpadPicture, TablePicture};
 use crate::run::Run;
 use crate::separation::{self, Separation};
-use crate::settings::{DataSet, Method, Settings, Start, Strokes};
+use crate::settings::{DataSet, Method, Rival, Settings, Start, Strokes};
 use crate::steps::{Program, StepPicture};
 use crate::timeline::Place;
 
@@ -18,11 +18,13 @@ pub struct Extras(Option<&'static Parts>);
 
 type Compile = fn(&Formula) -> Result<Arc<dyn Expression>, String>;
 
+type Write = fn(&Run, &[(&Rival, &Run)], Export) -> Result<Vec<u8>, String>;
+
 pub(crate) struct Parts {
     pub compile: Compile,
     pub step: fn(&Run, &Settings, &Program, Place) -> Option<StepPicture>,
     pub digits: fn() -> Rows,
-    pub export: fn(&Run, Export) -> Result<Vec<u8>, String>,
+    pub export: Write,
     pub mnist: fn() -> Result<Rows, String>,
     pub sketchpad: fn(&Run, &Strokes) -> Option<SketchpadPicture>,
     pub playground_points: fn(&Settings) -> Rows,
@@ -39,7 +41,7 @@ impl Extras {
         compile: formula::compile,
         step: StepPicture::of,
         digits: data::digits,
-        export: export::write,
+        export: export::write_compared,
         mnist: data::mnist::rows,
         sketchpad: SketchpadPicture::of,
         playground_points: data::playground::points,

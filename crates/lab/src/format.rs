@@ -66,6 +66,44 @@ pub fn tick(number: f64) -> String {
     }
 }
 
+/// A round value on an axis, with every digit that tells it from its neighbours.
+pub fn axis_value(number: f64) -> String {
+    let rounded = significant(number, 11);
+    match rounded.abs() {
+        size @ 1e3..1e7 if size.fract() == 0.0 => {
+            format!("{}{}", if rounded < 0.0 { "−" } else { "" }, count(size as u64))
+        }
+        0.0 | 1e-4..1e7 => typeset(&rounded.to_string()),
+        _ => typeset(&format!("{rounded:e}")),
+    }
+}
+
+/// “a, b and c”.
+pub fn list(items: &[String]) -> String {
+    match items {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// Names that are told apart even when cut short: a long start that one shares with another gives way to “…”.
+pub fn abridged(names: &[String]) -> Vec<String> {
+    const LONG: usize = 16;
+    let shared = |a: &str, b: &str| {
+        a.chars().zip(b.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum()
+    };
+    let abridge = |name: &String| {
+        let most: usize =
+            names.iter().filter(|other| *other != name).map(|other| shared(name, other)).max().unwrap_or(0);
+        let word =
+            name[..most].rfind(' ').filter(|space| most - space < LONG).map_or(most, |space| space + 1);
+        let head: String = name.chars().take(3).collect();
+        let head = if names.iter().all(|other| other.starts_with(&head)) { "" } else { &head };
+        if word >= LONG { format!("{head}…{}", &name[word..]) } else { name.clone() }
+    };
+    names.iter().map(abridge).collect()
+}
+
 /// A whole number with commas between its thousands.
 pub fn count(number: u64) -> String {
     match number {

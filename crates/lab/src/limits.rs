@@ -12,10 +12,14 @@ pub const ROWS: usize = 500_000;
 pub const COLUMNS: usize = 2000;
 /// A column with more is free text.
 pub const CATEGORIES: usize = 100;
+/// So is a column with a longer cell.
+pub const CATEGORY_CHARACTERS: usize = 1000;
 /// The solver cannot be paused, and its time grows faster than the number of examples.
 pub const LINEAR_PROGRAM_ROWS: usize = 5000;
 
 pub const EPOCHS: u32 = 10_000_000;
+/// For each layer.
+pub const PRETRAINING_EPOCHS: u32 = 10_000;
 pub const RACERS: usize = 6;
 pub const CHANGES: usize = 1000;
 

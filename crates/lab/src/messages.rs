@@ -5,7 +5,7 @@ use downhill_core::{Phase, Position};
 use serde::{Deserialize, Serialize};
 
 use crate::export::Export;
-use crate::pictures::Snapshot;
+use crate::pictures::{Contestant, Snapshot};
 use crate::sharing::Share;
 use crate::sweep::SweepPicture;
 
@@ -28,6 +28,8 @@ pub enum Job {
     Sweep(Share),
     /// Reach the settings' position, and make a file of the run.
     Export(Export),
+    /// Make a demo file. Only a worker holds the cells of a large table.
+    Save,
     /// Trace the curves of the Activations page.
     Study,
 }
@@ -35,6 +37,8 @@ pub enum Job {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Reply {
     Done(Box<Snapshot>),
+    /// From a share of a race that lacks the current run: the furthest that its racers have got, and how they stand.
+    Raced(#[serde(with = "position")] Position, Vec<Contestant>),
     /// The share of the way that is done and, now and then, a picture of how far that is.
     Working(f64, Option<Box<Snapshot>>),
     Swept(SweepPicture),

@@ -8,10 +8,10 @@ use crate::Extras;
 use crate::data::{Data, Table};
 use crate::export::Export;
 use crate::messages::{Job, Reply, Request};
-use crate::pictures::Snapshot;
 use crate::pictures::insights::{Insights, TerrainCache};
+use crate::pictures::{Contestant, Metric, Snapshot, furthest};
 use crate::run::Run;
-use crate::settings::{Panel, Rival, Settings};
+use crate::settings::{Rival, Settings};
 use crate::sharing::Share;
 use crate::steps::StepPicture;
 use crate::sweep::Sweep;
@@ -81,6 +81,7 @@ impl Session {
                 Ok(Reply::Studied(Box::new(crate::pictures::Study::of(&self.settings, self.extras)?)))
             }
             Job::Export(export) => self.export(export, clock),
+            Job::Save => Ok(Reply::Exported(crate::link::demo::write(&self.settings)?.into_bytes())),
             Job::Sweep(share) => {
                 let kept = self.sweep.take().filter(|sweep| sweep.serves(&self.settings));
                 let sweep =
@@ -146,6 +147,9 @@ impl Session {
             let is_over = || self.runs.iter().all(Run::has_ended);
             if goal.is_none_or(|goal| target >= goal || clock() >= started + FRAME || is_over()) {
                 self.next_glimpse = None;
+                if !share.is_first() {
+                    return Ok(self.raced(&rivals, share));
+                }
                 let step = self.step(&timeline)?;
                 return Ok(Reply::Done(Box::new(Snapshot { step, ..*self.snapshot(&rivals, share, true) })));
             }
@@ -169,16 +173,18 @@ impl Session {
     }
 
     fn export(&mut self, export: Export, clock: Clock) -> Result<Reply, String> {
-        self.prepare(&[])?;
-        let (run, target) =
-            (&mut self.runs[0], Timeline::new(&self.settings).settle(self.settings.position()));
-        Ok(match advance(run, target, clock() + SLICE, clock)? {
-            true => Reply::Exported((self.extras.get()?.export)(run, export)?),
-            false => Reply::Working(
-                (f64::from(run.position().epoch) / f64::from(target.epoch.max(1))).min(1.0),
-                None,
-            ),
-        })
+        let (rivals, deadline) = (self.settings.rivals(), clock() + SLICE);
+        self.prepare(&rivals)?;
+        let (target, count) =
+            (Timeline::new(&self.settings).settle(self.settings.position()), self.runs.len());
+        for (index, run) in self.runs.iter_mut().enumerate() {
+            if !advance(run, target, deadline, clock)? {
+                let done = (f64::from(run.position().epoch) / f64::from(target.epoch.max(1))).min(1.0);
+                return Ok(Reply::Working((index as f64 + done) / count as f64, None));
+            }
+        }
+        let rivals = self.runs_of(&rivals, Share::WHOLE);
+        Ok(Reply::Exported((self.extras.get()?.export)(&self.runs[0], &rivals, export)?))
     }
 
     /// `index` is that of the run that is still on its way.
@@ -214,24 +220,26 @@ impl Session {
         Reply::Working(done, glimpse)
     }
 
-    fn snapshot(&self, rivals: &[Rival], share: Share, is_complete: bool) -> Box<Snapshot> {
-        let run_of = |rival: &Rival| {
+    /// The rivals that a share trains, each with its run.
+    fn runs_of<'a>(&'a self, rivals: &'a [Rival], share: Share) -> Vec<(&'a Rival, &'a Run)> {
+        let with_run = |rival: &'a Rival| {
             let index = self.runs.iter().position(|run| *run.settings() == rival.settings)?;
-            share.takes(index).then(|| &self.runs[index])
+            share.takes(index).then(|| (rival, &self.runs[index]))
         };
-        let rivals: Vec<(&Rival, &Run)> =
-            rivals.iter().filter_map(|rival| Some((rival, run_of(rival)?))).collect();
-        if !share.is_first() {
-            // Only its contestants will be used.
-            let views = vec![if self.settings.displays(Panel::Race) { Panel::Race } else { Panel::Loss }];
-            return Box::new(Snapshot::of(
-                &Settings { views, ..self.settings.clone() },
-                &self.runs[0],
-                &rivals,
-                true,
-            ));
-        }
-        let mut snapshot = Box::new(Snapshot::of(&self.settings, &self.runs[0], &rivals, is_complete));
+        rivals.iter().filter_map(with_run).collect()
+    }
+
+    fn raced(&self, rivals: &[Rival], share: Share) -> Reply {
+        let (metric, rivals) = (Metric::common_to(&self.settings, rivals), self.runs_of(rivals, share));
+        let contestant =
+            |&(rival, run): &(&Rival, &Run)| Contestant::of(&self.settings, rival, run, false, metric);
+        Reply::Raced(furthest(&rivals), rivals.iter().map(contestant).collect())
+    }
+
+    fn snapshot(&self, rivals: &[Rival], share: Share, is_complete: bool) -> Box<Snapshot> {
+        let (metric, rivals) = (Metric::common_to(&self.settings, rivals), self.runs_of(rivals, share));
+        let mut snapshot =
+            Box::new(Snapshot::of(&self.settings, &self.runs[0], &rivals, metric, is_complete));
         if let (Ok(extras), true) = (self.extras.get(), Insights::are_wanted_by(&self.settings)) {
             snapshot.insights = (extras.insights)(&self.settings, &self.runs[0], &rivals, &self.terrain);
         }

@@ -54,9 +54,9 @@ pub fn racers(settings: &Settings, cores: usize) -> usize {
 pub fn join(earlier: Reply, next: Reply, index: usize) -> Reply {
     let mean = |earlier: f64, next: f64| earlier + (next - earlier) / (index + 1) as f64;
     match (earlier, next) {
-        (Reply::Done(mut snapshot), Reply::Done(more)) => {
-            snapshot.position = snapshot.position.max(more.position);
-            for contestant in more.contestants {
+        (Reply::Done(mut snapshot), Reply::Raced(position, contestants)) => {
+            snapshot.position = snapshot.position.max(position);
+            for contestant in contestants {
                 let order = |lane: Option<usize>| lane.unwrap_or(usize::MAX);
                 let place =
                     snapshot.contestants.partition_point(|other| order(other.lane) < order(contestant.lane));

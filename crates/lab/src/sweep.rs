@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::pictures::Floats;
 use crate::run::{Run, examples};
 use crate::session::{self, Clock, SLICE};
-use crate::settings::{Edit, Method, Setting, Settings, number_text, parse_number};
+use crate::settings::{Method, Setting, Settings, number_text, parse_number};
 use crate::sharing::Share;
 use crate::{Extras, format};
 
@@ -20,6 +20,8 @@ pub struct SweepPicture {
     /// The current rate and its final loss.
     pub current: Option<(f64, f64)>,
     pub starting_loss: f64,
+    /// The loss of giving every example the same answer. A rate that cannot beat it has learned nothing.
+    pub constant_loss: f64,
     /// 2 / λ_max, where that is exactly the rate beyond which descent diverges.
     pub limit: Option<f64>,
     pub is_complete: bool,
@@ -70,13 +72,18 @@ impl SweepPicture {
         ranges
     }
 
-    /// The longest stretch of rates whose loss is within 4% of the track's height from it.
+    /// Where the targets are all alike, one answer is all that there is to learn.
+    fn has_learned(&self, loss: f64) -> bool {
+        loss < 0.95 * self.starting_loss && (loss < 0.9 * self.constant_loss || self.constant_loss < 1e-12)
+    }
+
+    /// The longest stretch of rates that learn, and whose loss is within 4% of the track's height from the best.
     pub fn best_range(&self) -> Option<(f64, f64)> {
         let samples: Vec<_> = self.losses.pairs().collect();
         let best = samples.iter().map(|&(_, loss)| loss).reduce(f64::min).filter(|_| self.is_complete)?;
-        let good = samples.split(|&(_, loss)| loss > best + 0.04 * self.ceiling());
+        let good = samples.split(|&(_, loss)| loss > best + 0.04 * self.ceiling() || !self.has_learned(loss));
         let longest = good.max_by_key(|stretch| stretch.len()).filter(|stretch| !stretch.is_empty())?;
-        (best < 0.95 * self.starting_loss).then(|| (longest[0].0 / 1.06, longest[longest.len() - 1].0 * 1.06))
+        Some((longest[0].0 / 1.06, longest[longest.len() - 1].0 * 1.06))
     }
 
     pub fn summary(&self) -> String {
@@ -95,16 +102,31 @@ fn insert_by_rate(losses: &mut Vec<(f64, f64)>, sample: (f64, f64)) {
     losses.insert(losses.partition_point(|&(rate, _)| rate < sample.0), sample);
 }
 
-/// All that a sweep depends on. `None` for a learner that has no step size.
-pub fn subject(settings: &Settings) -> Option<Settings> {
-    let step = settings.step_size()?;
+/// All that a sweep depends on, placed where the slider acts: at the start or, with `from_here`, at the present
+/// position. `None` for a learner that has no step size.
+pub fn subject(settings: &Settings, from_here: bool) -> Option<Settings> {
     let mut subject = Settings { epochs: settings.last_epoch(), ..settings.run_alone() };
-    subject.changes.retain(|change| !matches!(change.edit, Edit::Setting { setting, .. } if setting == step));
-    Some(subject)
+    if from_here {
+        subject.move_to(settings.position().max(Position::epoch(0)));
+    }
+    step_size(&subject).map(|_| subject)
 }
 
+/// The slider's setting and its value, at the settings' position.
 fn step_size(settings: &Settings) -> Option<(&'static Setting, f64)> {
-    settings.step_size().and_then(|step| Some((step, parse_number(&step.text(settings))?)))
+    let settings = settings.in_force(settings.position());
+    settings.step_size().and_then(|step| Some((step, parse_number(&step.text(&settings))?)))
+}
+
+/// The run that moving the slider to this rate would give.
+fn at_rate(subject: &Settings, rate: f64) -> Result<Settings, String> {
+    let (step, _) = step_size(subject).ok_or("This learner has no step size to sweep.")?;
+    Ok(subject.edited(step, &number_text(rate), true)?.0)
+}
+
+/// Whether two subjects differ only in where the slider stands, and so have the same track.
+pub fn is_same_track(a: &Settings, b: &Settings) -> bool {
+    at_rate(a, 1.0) == at_rate(b, 1.0)
 }
 
 /// The ends of the slider: powers of ten that take in the useful rates and the present one.
@@ -121,6 +143,7 @@ pub fn span(settings: &Settings) -> (f64, f64) {
 }
 
 pub(crate) struct Sweep {
+    subject: Settings,
     /// Untrained. Every other run is this one at another rate.
     start: Run,
     epochs: u32,
@@ -134,13 +157,15 @@ pub(crate) struct Sweep {
 
 impl Sweep {
     pub fn new(settings: &Settings, extras: Extras) -> Result<Self, String> {
-        let start = Run::new(settings, extras)?;
+        let start = Run::new(&at_rate(settings, 1.0)?, extras)?;
         let fixed = SweepPicture {
             starting_loss: start.loss(),
+            constant_loss: start.constant_loss(),
             limit: exact_limit(&start),
             ..SweepPicture::default()
         };
         Ok(Self {
+            subject: settings.clone(),
             start,
             epochs: settings.epochs,
             extras,
@@ -153,10 +178,7 @@ impl Sweep {
 
     /// Whether these settings differ from the swept ones only in their step size.
     pub fn serves(&self, settings: &Settings) -> bool {
-        let apart_from_step = |settings: &Settings| {
-            settings.run_alone().without(|setting| settings.step_size() == Some(setting))
-        };
-        self.epochs == settings.epochs && apart_from_step(settings) == apart_from_step(self.start.settings())
+        is_same_track(&self.subject, settings)
     }
 
     /// Ten to a decade, or as many as can be afforded. The coarsest come first.
@@ -183,7 +205,7 @@ impl Sweep {
     }
 
     pub fn work(&mut self, settings: &Settings, share: Share, clock: Clock) -> Result<SweepPicture, String> {
-        let (step, current) = step_size(settings).ok_or("This learner has no step size to sweep.")?;
+        let (_, current) = step_size(settings).ok_or("This learner has no step size to sweep.")?;
         let (deadline, all) = (clock() + SLICE, self.rates(settings));
         let rates: Vec<f64> = all.iter().copied().skip(share.index).step_by(share.of).collect();
         let is_complete = loop {
@@ -194,11 +216,7 @@ impl Sweep {
             let Some(rate) = missing.or(is_current_missing.then_some(current)) else { break true };
             let mut run = match self.in_progress.take().filter(|(begun, _)| *begun == rate) {
                 Some((_, run)) => run,
-                None => {
-                    let mut varied = settings.clone();
-                    varied.set(step.key, &number_text(rate))?;
-                    Run::on(&varied, self.start.data().clone(), self.extras, false)?
-                }
+                None => Run::on(&at_rate(settings, rate)?, self.start.data().clone(), self.extras, false)?,
             };
             if clock() >= deadline
                 || !session::advance(&mut run, Position::epoch(self.epochs), deadline, clock)?
@@ -234,7 +252,7 @@ fn exact_limit(run: &Run) -> Option<f64> {
         s.optimizer == Optimizer::Sgd && s.schedule == Schedule::Fixed && s.l1 + s.l2 == 0.0 && !s.resample;
     let is_full = s.batch_in_force().out_of(train.len()) == train.len();
     let is_small = run.architecture().inputs.len() <= 200;
-    let is_steady = s.changes.iter().all(|change| matches!(change.edit, Edit::Weight { .. }));
+    let is_steady = s.changes.iter().all(|change| change.edit.is_of_weight());
     (run.is_quadratic() && is_steady && descends && is_plain && is_full && is_small)
         .then(|| 2.0 / largest_curvature(&examples(s, train), s.bias == Bias::Learned, s.reduce))
 }

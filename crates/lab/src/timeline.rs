@@ -3,7 +3,7 @@
 use downhill_core::{Phase, Position};
 
 use crate::limits;
-use crate::settings::{Settings, StopWhen, Stride};
+use crate::settings::{Range, Settings, StopWhen, Stride, read_typed};
 use crate::steps::Program;
 
 /// A position, and how far the update that follows it has got.
@@ -248,12 +248,27 @@ impl Settings {
     }
 
     /// Ends the timeline at a typed epoch. A position at the old end, or beyond the new one, goes there.
-    pub fn end_at(&mut self, text: &str) -> Result<(), String> {
+    pub fn end_at(&mut self, text: &str) -> Result<Vec<String>, String> {
         let was_at_end = self.position() >= Position::epoch(self.last_epoch());
-        self.set("epochs", text)?;
+        let notices;
+        (self.epochs, notices) = read_typed("epochs", text, Range::between(1.0, limits::EPOCHS.into()))?;
         if was_at_end || self.position() > Position::epoch(self.epochs) {
             self.move_to(Position::epoch(self.epochs));
         }
-        Ok(())
+        Ok(notices)
+    }
+
+    /// Gives pre-training a typed length, which the hidden layers share equally.
+    pub fn end_pretraining_at(&mut self, text: &str) -> Result<Vec<String>, String> {
+        let layers = self.hidden.0.len().max(1) as u32;
+        let range = Range::between(layers.into(), (layers * limits::PRETRAINING_EPOCHS).into());
+        let (asked, mut notices): (u32, _) = read_typed("epochs", text, range)?;
+        self.pretrain = (asked + layers / 2) / layers;
+        if self.pretraining_epochs() != asked {
+            let used = self.pretraining_epochs();
+            notices = vec![format!("The {layers} layers are pre-trained equally long. Using {used} epochs.")];
+        }
+        self.move_to(self.position());
+        Ok(notices)
     }
 }

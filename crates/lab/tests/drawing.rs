@@ -64,7 +64,7 @@ fn hintons_cafeteria_can_be_typed_in() {
     ["2", "5", "3,0", "850"]
         .iter()
         .enumerate()
-        .for_each(|(column, text)| table.set(0, column, text).unwrap());
+        .for_each(|(column, text)| drop(table.set(0, column, text).unwrap()));
     assert_eq!(table.set(0, 0, "fish"), Err("Row 1: “fish” is not a number.".into()));
     table.apply(&mut settings).unwrap();
     settings.weights = vec![50.0; 3];

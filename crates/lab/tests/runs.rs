@@ -200,3 +200,27 @@ fn a_change_on_the_way_can_bring_any_setting_into_use() {
         }
     }
 }
+
+#[test]
+fn a_loss_that_overflows_ends_the_run_even_while_its_weights_are_finite() {
+    for link in [
+        "#data=hills&activation=elu&rate=1&batch=all",
+        "#data=xor&points=13&hidden=4,2&activation=rrelu&signed=true&l2=1000",
+        "#data=wave&rate=1",
+    ] {
+        let mut stepped = run(link);
+        for epoch in 1..12 {
+            stepped.go_to(Position::epoch(epoch)).unwrap();
+            let fresh = run(&format!("{link}&epoch={epoch}"));
+            assert!(
+                fresh.loss().is_finite() && (fresh.position().epoch == epoch || fresh.has_diverged()),
+                "{link}"
+            );
+            assert_eq!((stepped.loss(), stepped.ending()), (fresh.loss(), fresh.ending()));
+        }
+        let ending = stepped.ending().unwrap().to_string();
+        assert!(ending.contains("diverged") && !ending.contains("good"), "{ending}");
+    }
+    let huge = run("#data=own&rows=1e15:2&hidden=1&activation=linear&weights=0,1e15,0,1e15");
+    assert!(huge.ending().unwrap().to_string().contains("before any training"));
+}

@@ -5,6 +5,7 @@ mod support;
 use std::cell::Cell;
 
 use downhill_core::Position;
+use downhill_lab::export::Export;
 use downhill_lab::messages::{Job, Reply, Request};
 use downhill_lab::pictures::Snapshot;
 use downhill_lab::run::Ending;
@@ -43,7 +44,11 @@ impl Page {
     }
 
     fn sweep(link: &str) -> SweepPicture {
-        let (mut page, subject) = (Self::new(), sweep::subject(&settings(link)).unwrap());
+        Self::sweep_from(link, false)
+    }
+
+    fn sweep_from(link: &str, from_here: bool) -> SweepPicture {
+        let (mut page, subject) = (Self::new(), sweep::subject(&settings(link), from_here).unwrap());
         loop {
             match page.ask(&subject, Job::Sweep(Share::WHOLE)) {
                 Reply::Swept(picture) if picture.is_complete => return picture,
@@ -183,7 +188,11 @@ fn several_workers_give_the_picture_that_one_gives() {
             (Reply::Done(Box::new(Page::new().show(&race))), Reply::Swept(Page::sweep(link)));
         for of in 2..=4 {
             assert_eq!(shared(&race, of, Job::Race), alone, "{link} among {of}");
-            assert_eq!(shared(&sweep::subject(&race).unwrap(), of, Job::Sweep), swept, "{link} among {of}");
+            assert_eq!(
+                shared(&sweep::subject(&race, false).unwrap(), of, Job::Sweep),
+                swept,
+                "{link} among {of}"
+            );
         }
     }
 }
@@ -192,4 +201,65 @@ fn several_workers_give_the_picture_that_one_gives() {
 fn a_race_is_not_shared_if_a_view_needs_it_whole_or_its_data_is_large() {
     let workers = |fields: &str| sharing::racers(&settings(&format!("#race=seed:1;seed:2;{fields}")), 16);
     assert_eq!(["seed:3", "seed:3&views=surface", "points:200000"].map(workers), [3, 1, 1]);
+}
+
+#[test]
+fn a_worker_that_once_had_the_whole_race_goes_back_with_its_share() {
+    let mut workers = [Page::new(), Page::new()];
+    let race = settings("#points=40&race=rate:0.01;rate:0.3&epoch=40");
+    let rewound = Settings { rate: 0.01, epoch: 0, ..race.clone() };
+    // The second worker then holds the current run, at epoch 40, and does not train it.
+    workers[1].show(&race);
+    let [first, second] = [0, 1].map(|index| workers[index].ask(&rewound, Job::Race(Share { index, of: 2 })));
+    assert_eq!(sharing::join(first, second, 1), Reply::Done(Box::new(Page::new().show(&rewound))));
+}
+
+#[test]
+fn the_track_is_of_the_runs_that_the_slider_would_give() {
+    let at = |sweep: &SweepPicture, rate| sweep.losses.pairs().find(|sample| sample.0 == rate).unwrap().1;
+    let (link, end) = ("#points=40&changes=rate:0.3@10&epochs=30&epoch=20", "&points=40&epoch=30");
+    let (off, on) = (Page::sweep_from(link, false), Page::sweep_from(link, true));
+    assert_eq!(at(&off, 1.0), run(&format!("#rate=1&changes=rate:0.3@10{end}")).loss());
+    assert_eq!(at(&on, 1.0), run(&format!("#changes=rate:0.3@10;rate:1@20{end}")).loss());
+    let loss = run(&format!("#changes=rate:0.3@10{end}")).loss();
+    assert_eq!([off.loss_at(0.1), on.loss_at(0.3)], [Some(loss); 2]);
+}
+
+#[test]
+fn there_is_no_sweet_spot_where_no_rate_beats_one_answer_for_all() {
+    // Inputs this large saturate every unit. The targets' variance is 152,000, and the loss is half of that.
+    let houses = Page::sweep("#data=own&rows=1000:1100;1300:1500;1600:1300;1900:2000;2200:2100&hidden=4");
+    assert_close(&[houses.constant_loss], &[0.5 * 152_000.0], 1e-6);
+    assert_eq!(houses.best_range(), None);
+    assert_eq!(Page::sweep("#data=xor&hidden=none&points=100&epochs=50").best_range(), None);
+    assert!(Page::sweep("#data=xor&hidden=4&points=100&epochs=50").best_range().is_some());
+    assert!(Page::sweep("#data=own&rows=2,5,3:850&learner=delta-rule").best_range().is_some());
+}
+
+#[test]
+fn a_race_of_learners_is_plotted_by_error_rate() {
+    let snapshot =
+        Page::new().show(&settings("#points=40&race=learner:backpropagation;learner:delta-rule&epoch=9"));
+    let wrong = |link| 1.0 - run(link).now().train.right.unwrap();
+    let ends: Vec<f64> =
+        snapshot.contestants.iter().map(|lane| *lane.standing.curves.train.last().unwrap()).collect();
+    assert_eq!(ends, [wrong("#points=40&epoch=9"), wrong("#points=40&learner=delta-rule&epoch=9")]);
+}
+
+#[test]
+fn the_loss_history_holds_every_compared_run() {
+    let race = settings("#points=40&race=rate:0.01;rate:0.3&pin=data:wave~points:40&epoch=2");
+    let Reply::Exported(file) = Page::new().ask(&race, Job::Export(Export::Losses)) else { panic!() };
+    let file = String::from_utf8(file).unwrap();
+    let rows: Vec<Vec<&str>> = file.lines().map(|line| line.split(',').collect()).collect();
+    assert_eq!((&rows[0][..2], rows[0][4], rows.len()), (&["run", "epoch"][..], "training_loss", 13));
+    let names = ["This run", "η = 0.01", "η = 0.3", "Pinned: Wave"];
+    for ((last, name), fields) in
+        rows[1..].chunks(3).map(|rows| &rows[2]).zip(names).zip(["", "&rate=0.01", "&rate=0.3", "&data=wave"])
+    {
+        assert_eq!(
+            (last[0], last[4].parse().unwrap()),
+            (name, run(&format!("#points=40&epoch=2{fields}")).loss())
+        );
+    }
 }

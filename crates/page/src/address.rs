@@ -12,7 +12,7 @@ use web_sys::{ClipboardEvent, HashChangeEvent};
 use crate::browser::{after, field_of, listen, matches_media};
 use crate::reactive::effect;
 use crate::state::{App, Playback};
-use crate::tables::{self, shelf};
+use crate::tables::{self, shelf, withheld};
 
 /// Chromium silently drops writes that come too fast.
 const MILLISECONDS_BETWEEN_WRITES: i32 = 500;
@@ -29,6 +29,7 @@ extern "C" {
 /// The fragment for the present run. What is too large for it is on the shelf, where a reload finds it.
 fn fragment(app: App) -> String {
     let settings = app.current().tidied();
+    withheld::keep(app, &settings);
     link::write_outlined(&settings).unwrap_or_else(|_| {
         let (epoch, update) = (settings.epoch, settings.update);
         let whole = demo::link(&Settings { epoch: 0, update: 0, ..settings });
@@ -43,8 +44,10 @@ pub fn open(app: App, address: &str) {
 pub fn show(app: App, Reading { settings, notices }: Reading) {
     app.pause();
     tables::wait_for(app, &settings.table);
+    app.edits.set(Default::default());
     app.replace(settings);
     app.notify(notices);
+    withheld::restore(app);
 }
 
 struct Writer {

@@ -19,7 +19,15 @@ pub fn bar(app: App) -> View {
         true => vec![Icon::Close.into(), View::from("Stop presenting")],
         false => vec![Icon::Screen.into(), View::from("Present")],
     });
-    let own_tab = selector(move || app.setup.get_clone().embed.then(|| share::whole_page(app)).flatten());
+    // A link is too slow to write at every frame, so a click pauses, and that writes it.
+    let mut written = None;
+    let own_tab = selector(move || {
+        let is_embedded = app.settings.get_clone().embed;
+        if (!app.is_playing() && !app.is_dragging.get()) || written.is_some() != is_embedded {
+            written = is_embedded.then(|| share::whole_page(app)).flatten();
+        }
+        written.clone()
+    });
     view! {
         header(class="bar") {
             h1(class="brand") { span(class="logo") { (Icon::Logo) } "Downhill" }
@@ -32,7 +40,8 @@ pub fn bar(app: App) -> View {
                 div(class="phone-only") { (menu) }
             }
             a(class="own-tab", href=own_tab.get_clone(), target="_blank", rel="noopener",
-                hidden=own_tab.with(Option::is_none)) {
+                hidden=own_tab.with(Option::is_none), on:pointerdown=move |_| app.pause(),
+                on:click=move |_| app.pause()) {
                 "Open in Downhill"
             }
         }

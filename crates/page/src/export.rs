@@ -6,6 +6,7 @@ use downhill_core::Position;
 use downhill_lab::export::{Export, caveats};
 use downhill_lab::format;
 use downhill_lab::messages::{Job, Reply};
+use downhill_lab::run::EVERY_EPOCH_UNTIL;
 use downhill_lab::settings::{Precision, Settings};
 use sycamore::prelude::*;
 
@@ -15,12 +16,26 @@ use crate::reactive::{live, selector};
 use crate::state::App;
 use crate::widgets::{Icon, dropdown};
 
-const ITEMS: [(Export, &str, &str); 4] = [
-    (Export::Losses, "Loss history", "CSV, a row for each epoch so far"),
-    (Export::Data, "Data", "CSV, with the split into training and test"),
-    (Export::Weights, "Weights", "safetensors, as they are now"),
-    (Export::Script, "PyTorch script", "The same data, network, start and training"),
+const ITEMS: [(Export, &str); 4] = [
+    (Export::Losses, "Loss history"),
+    (Export::Data, "Data"),
+    (Export::Weights, "Weights"),
+    (Export::Script, "PyTorch script"),
 ];
+
+fn detail(export: Export, settings: &Settings) -> String {
+    let is_compared = !settings.rivals().is_empty();
+    let (detail, among_others) = match export {
+        Export::Losses if settings.epoch > EVERY_EPOCH_UNTIL => {
+            (format!("CSV, every epoch to {EVERY_EPOCH_UNTIL} and then fewer"), ", for every compared run")
+        }
+        Export::Losses => ("CSV, a row for each epoch so far".into(), ", for every compared run"),
+        Export::Data => ("CSV, with the split into training and test".into(), ", of the run you follow"),
+        Export::Weights => ("safetensors, as they are now".into(), " in the run you follow"),
+        Export::Script => ("The same data, network, start and training".into(), " as the run you follow"),
+    };
+    detail + if is_compared { among_others } else { "" }
+}
 
 /// Beyond this, the usual run in 32 bits may no longer match its script.
 const STEADY_EPOCHS: u32 = 100;
@@ -28,7 +43,7 @@ const DRIFT: &str = "PyTorch rounds differently, so a long run can drift. 64-bit
 
 /// The run that a file is made from. A script that trained for no epochs would be of no use.
 fn subject(settings: &Settings, export: Export) -> Settings {
-    let mut subject = settings.run_alone();
+    let mut subject = if export == Export::Losses { settings.clone() } else { settings.run_alone() };
     subject.move_to(match export {
         Export::Data => Position::START,
         Export::Script if settings.position() <= Position::epoch(0) => Position::epoch(settings.epochs),
@@ -68,7 +83,8 @@ impl Exporter {
     }
 
     fn list(self) -> View {
-        let item = |(export, name, detail): (Export, &'static str, &'static str)| {
+        let item = |(export, name): (Export, &'static str)| {
+            let detail = selector(move || detail(export, &self.app.settings.get_clone()));
             let start = move |_| {
                 self.progress.set(Some(0.0));
                 self.ask(Rc::default(), Rc::new(subject(&self.app.current(), export)), export);

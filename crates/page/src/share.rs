@@ -7,7 +7,7 @@ use sycamore::prelude::*;
 use wasm_bindgen::prelude::*;
 
 use crate::browser::{field_of, when_settled};
-use crate::reactive::live;
+use crate::reactive::{effect, live, selector};
 use crate::state::App;
 use crate::widgets::{Icon, button, dialog, popup};
 use crate::{address, engine, single_file, tables};
@@ -40,55 +40,71 @@ pub fn whole_page(app: App) -> Option<String> {
 
 #[inline(never)]
 pub fn share(app: App) -> View {
-    let (is_open, link, is_copied) =
-        (create_signal(false), create_signal(Ok(String::new())), create_signal(false));
+    let (is_open, copied) = (create_signal(false), create_signal(None));
     let open = move |_| {
-        let address = address_of(app, false);
-        is_copied.set(false);
-        if let Some(copying) = address.as_ref().ok().and_then(|address| write_to_clipboard(address).ok()) {
-            when_settled(copying, move |outcome| is_copied.set(outcome.is_ok()));
+        app.pause();
+        copied.set(None);
+        if let Ok(address) = address_of(app, false)
+            && let Ok(copying) = write_to_clipboard(&address)
+        {
+            when_settled(copying, move |outcome| copied.set(outcome.is_ok().then_some(address)));
         }
-        link.set(address);
         is_open.set(true);
     };
+    // No link could keep up with playback.
+    effect(move || {
+        if app.is_playing() {
+            is_open.set(false);
+        }
+    });
     let button = view! {
         button(class="button", aria-label="Share", aria-expanded=is_open.get().to_string(), on:click=open) {
             (Icon::Share) span(class="wide-only") { "Share" }
         }
     };
     popup(is_open, button, move || {
-        let ways = live(move || match link.get_clone() {
-            Ok(address) => untrack(|| ways(app, address, *is_copied)),
-            Err(refusal) => {
+        let link = selector(on(app.settings, move || address_of(app, false)));
+        let refusal = selector(move || link.get_clone().err());
+        let ways = live(move || match refusal.get_clone() {
+            None => untrack(|| ways(app, selector(move || link.get_clone().unwrap_or_default()), *copied)),
+            Some(refusal) => {
                 view! {
                     p(role="alert") {
-                        (refusal) " A demo file holds the whole run, and opens by drop or pick."
+                        (refusal) " A demo file holds the run, and opens by drop or pick."
                     }
                 }
             }
         });
-        vec![ways, tables::demo_button(app), single_file::button(app, shared)].into()
+        let sent = selector(on(app.settings, move || shared(app).data_sent()));
+        let sent = view! { p(class="hint sent") { (sent) } };
+        vec![ways, sent, tables::demo_button(app), single_file::button(app, shared)].into()
     })
 }
 
-fn selectable(name: &'static str, text: String) -> View {
+fn selectable(name: &'static str, text: ReadSignal<String>) -> View {
     view! {
-        input(r#type="text", class="link", readonly=true, aria-label=name, value=text,
+        input(r#type="text", class="link", readonly=true, aria-label=name, value=text.get_clone(),
             on:focus=|event: web_sys::FocusEvent| field_of(&event).select())
     }
 }
 
-fn ways(app: App, address: String, is_copied: ReadSignal<bool>) -> View {
-    let source = address_of(app, true).unwrap_or_default().replace('&', "&amp;").replace('"', "&quot;");
-    let frame = format!(
-        r#"<iframe src="{source}" title="Downhill" width="960" height="600" style="border: 0; max-width: 100%"></iframe>"#
-    );
-    let (link, code, frame) = (
-        selectable("Link to this run", address.clone()),
-        qr_code(address),
-        selectable("Code for a frame", frame),
-    );
-    let status = live(move || if is_copied.get() { "Link copied" } else { "Select this link and copy it" });
+fn ways(app: App, address: ReadSignal<String>, copied: ReadSignal<Option<String>>) -> View {
+    let frame = selector(on(address, move || {
+        let source = address_of(app, true).unwrap_or_default().replace('&', "&amp;").replace('"', "&quot;");
+        format!(
+            r#"<iframe src="{source}" title="Downhill" width="960" height="600" style="border: 0; max-width: 100%"></iframe>"#
+        )
+    }));
+    let is_short = selector(move || address.with(String::len) <= LONGEST_QR_LINK);
+    let code = live(move || match is_short.get() {
+        true => untrack(|| qr_code(address)),
+        false => view! { p(class="hint") { "This link is too long for a QR code that a hall could scan." } },
+    });
+    let (link, frame) = (selectable("Link to this run", address), selectable("Code for a frame", frame));
+    let status = live(move || match copied.get_clone() == Some(address.get_clone()) {
+        true => "Link copied",
+        false => "Select this link and copy it",
+    });
     view! {
         p(class="popup-title", role="status") { (status) }
         (link)
@@ -97,11 +113,9 @@ fn ways(app: App, address: String, is_copied: ReadSignal<bool>) -> View {
     }
 }
 
-fn qr_code(address: String) -> View {
-    if address.len() > LONGEST_QR_LINK {
-        return view! { p(class="hint") { "This link is too long for a QR code that a hall could scan." } };
-    }
-    let (code, is_large) = (engine::written(move || Order::QrCode(address.clone())), create_signal(false));
+fn qr_code(address: ReadSignal<String>) -> View {
+    let (code, is_large) =
+        (engine::written(move || Order::QrCode(address.get_clone())), create_signal(false));
     let picture = move || match &code.get_clone().unwrap_or_default()[..] {
         [width, squares] => {
             let side = width.parse::<u32>().unwrap_or(0) + 8;

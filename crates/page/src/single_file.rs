@@ -11,13 +11,13 @@ use crate::download::download_blob;
 use crate::engine::mnist;
 use crate::reactive::live;
 use crate::state::App;
-use crate::tables::shelf;
+use crate::tables::{self, shelf};
 
 #[wasm_bindgen]
 extern "C" {
     /// See `www/start.js`.
     #[wasm_bindgen(js_namespace = downhill, js_name = singleFile)]
-    fn pack(link: &str, cells: Option<Blob>, with_mnist: bool) -> js_sys::Promise;
+    fn pack(demo: &[u8], with_mnist: bool) -> js_sys::Promise;
 
     #[wasm_bindgen(js_namespace = downhill, js_name = savedLink)]
     fn saved_link() -> Option<String>;
@@ -48,22 +48,17 @@ pub fn button(app: App, shared: fn(App) -> Settings) -> View {
             is_packing.set(false);
         }
     };
-    let save = move |settings: Settings, cells: Option<Blob>| {
-        when_settled(pack(&demo::link(&settings), cells, uses_mnist(&settings)), move |file| {
-            finish(file.map(|file| download_blob(&name(&settings), file.unchecked_ref())));
-        });
-    };
     let start = move |_| {
         if is_packing.replace(true) {
             return;
         }
         let settings = shared(app);
-        if !settings.table.is_outline() {
-            return save(settings, None);
-        }
-        shelf::fetch(&settings.table.id.clone(), move |cells| match cells {
-            Some(_) => save(settings, cells),
-            None => finish(Err(settings.table.absence())),
+        let (name, with_mnist) = (name(&settings), uses_mnist(&settings));
+        tables::make_demo(settings, move |demo| match demo {
+            Ok(demo) => when_settled(pack(&demo, with_mnist), move |file| {
+                finish(file.map(|file| download_blob(&name, file.unchecked_ref())));
+            }),
+            Err(cause) => finish(Err(cause)),
         });
     };
     let words = live(move || if is_packing.get() { "Packing…" } else { "Download as one HTML file" });

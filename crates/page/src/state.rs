@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use downhill_core::Position;
 use downhill_lab::pictures::Snapshot;
-use downhill_lab::settings::{Setting, Settings};
+use downhill_lab::settings::{EditLog, Range, Setting, Settings, read_typed};
 use downhill_lab::sweep::SweepPicture;
 use downhill_lab::timeline::{Place, Timeline};
 use downhill_plots::drawing::Palette;
@@ -31,8 +31,8 @@ pub enum Playback {
 pub struct App {
     /// The run, as its link holds it.
     pub settings: Signal<Rc<Settings>>,
-    /// The settings in force at the present position, without that position. This is what controls show, and
-    /// it holds still during playback.
+    /// What controls show: the starting settings or, with “From here”, those in force. It has no position, so it
+    /// holds still during playback.
     pub setup: Signal<Rc<Settings>>,
     /// What a worker is asked to picture: the settings without the surface's angle, which the page applies itself.
     pub wanted: Signal<Rc<Settings>>,
@@ -40,12 +40,13 @@ pub struct App {
     pub shown: Signal<Option<Rc<Shown>>>,
     /// The share of a long computation that is done.
     pub progress: Signal<Option<f64>>,
+    /// Empty unless it is of the runs that the rate's slider would give.
     pub sweep: Signal<Rc<SweepPicture>>,
     /// What the Activations page draws, and whether a newer one is on its way.
     pub study: Signal<Option<Rc<downhill_lab::pictures::Study>>>,
     pub is_studying: Signal<bool>,
-    /// Typed formulas that a worker is still trying out.
-    pub trials: Signal<u32>,
+    /// Answers still awaited that may change the settings: a formula's trial, or a table from storage.
+    pub awaited: Signal<u32>,
     pub playback: Signal<Playback>,
     /// A multiple of the usual pace. Infinity is as fast as possible.
     pub speed: Signal<f64>,
@@ -59,13 +60,15 @@ pub struct App {
     pub supplied: Signal<()>,
     pub notices: Signal<Vec<String>>,
     pub undo: Signal<Undo>,
+    pub edits: Signal<EditLog>,
     pub palette: Signal<Palette>,
     /// Device pixels to a CSS pixel. It is set again whenever charts must be redrawn, as when a font arrives.
     pub pixel_ratio: Signal<f64>,
 }
 
-fn setup_of(settings: &Settings) -> Settings {
-    let mut setup = settings.in_force(settings.position());
+fn setup_of(settings: &Settings, from_here: bool) -> Settings {
+    let in_force = settings.in_force(if from_here { settings.position() } else { Position::epoch(0) });
+    let mut setup = Settings { changes: settings.changes.clone(), ..in_force };
     setup.move_to(Position::epoch(0));
     setup
 }
@@ -80,7 +83,7 @@ impl App {
     pub fn new() -> Self {
         let settings = Rc::new(Settings::default());
         Self {
-            setup: create_signal(Rc::new(setup_of(&settings))),
+            setup: create_signal(Rc::new(setup_of(&settings, false))),
             wanted: create_signal(settings.clone()),
             timeline: create_signal(Rc::new(Timeline::new(&settings))),
             settings: create_signal(settings),
@@ -89,7 +92,7 @@ impl App {
             sweep: create_signal(Rc::default()),
             study: create_signal(None),
             is_studying: create_signal(false),
-            trials: create_signal(0),
+            awaited: create_signal(0),
             playback: create_signal(Playback::Paused),
             speed: create_signal(1.0),
             from_here: create_signal(false),
@@ -100,6 +103,7 @@ impl App {
             supplied: create_signal(()),
             notices: create_signal(Vec::new()),
             undo: create_signal(Undo::default()),
+            edits: create_signal(EditLog::default()),
             palette: create_signal(Palette::default()),
             pixel_ratio: create_signal(1.0),
         }
@@ -109,12 +113,41 @@ impl App {
     /// nothing that is watched can be read stale: see [`crate::reactive`].
     pub fn put(self, settings: Rc<Settings>) {
         batch(|| {
-            set_if_new(self.setup, setup_of(&settings));
+            // The switch is hidden with the timeline, and must not act unseen.
+            let from_here = self.from_here.get_untracked() && !settings.hides("timeline");
+            if self.from_here.get_untracked() != from_here {
+                self.from_here.set(from_here);
+            }
+            set_if_new(self.setup, setup_of(&settings, from_here));
             let Settings { turn, tilt, .. } = Settings::default();
             set_if_new(self.wanted, Settings { turn, tilt, ..Settings::clone(&settings) });
             set_if_new(self.timeline, Timeline::new(&settings));
             self.settings.set(settings);
         });
+    }
+
+    pub fn set_from_here(self, is_on: bool) {
+        batch(|| {
+            self.from_here.set(is_on);
+            self.put(self.current());
+        });
+    }
+
+    /// The place on screen. Runs that have ended are not as far on as the settings ask.
+    pub fn place(self) -> Place {
+        let (asked, shown) = (self.settings.get_clone().place(), self.shown.get_clone());
+        let end =
+            shown.filter(|shown| shown.snapshot.has_ended()).map(|shown| shown.snapshot.position.into());
+        end.map_or(asked, |end| asked.min(end))
+    }
+
+    /// The settings, moved to the place on screen.
+    pub fn here(self) -> Settings {
+        let mut settings = Settings::clone(&self.settings.get_clone());
+        if self.place() != settings.place() {
+            settings.travel_to(self.place());
+        }
+        settings
     }
 
     /// The settings, without subscribing to them.
@@ -149,7 +182,7 @@ impl App {
         let is_current = |shown: Rc<Shown>| shown.settings == self.wanted.get_clone();
         !self.is_playing()
             && !self.is_studying.get()
-            && self.trials.get() == 0
+            && self.awaited.get() == 0
             && self.progress.get().is_none()
             && self.shown.get_clone().is_some_and(is_current)
     }
@@ -157,7 +190,9 @@ impl App {
     /// Moves a setting's control to this text.
     pub fn edit(self, key: &str, text: &str) {
         let setting = Setting::named(key).expect("controls are made for declared settings");
-        match self.current().edited(setting, text, self.from_here.get_untracked()) {
+        let from_here = setting.spec.live && self.from_here.get_untracked();
+        let now = if from_here { Rc::new(untrack(|| self.here())) } else { self.current() };
+        match self.edits.update(|log| log.edit(&now, setting, text, from_here)) {
             Ok((settings, notices)) => {
                 self.replace(settings);
                 self.notify(notices);
@@ -168,11 +203,38 @@ impl App {
 
     /// Any other change that can be undone.
     pub fn change(self, change: impl FnOnce(&mut Settings)) {
+        self.attempt(|settings| {
+            change(settings);
+            Ok(Vec::new())
+        });
+    }
+
+    /// One that may be refused, or may come with notices.
+    pub fn attempt(self, change: impl FnOnce(&mut Settings) -> Result<Vec<String>, String>) {
         let mut settings = Settings::clone(&self.current());
-        change(&mut settings);
-        let notices = settings.repair();
-        self.replace(settings);
-        self.notify(notices);
+        match change(&mut settings) {
+            Ok(mut notices) => {
+                notices.extend(settings.repair());
+                self.replace(settings);
+                self.notify(notices);
+            }
+            Err(refusal) => self.notify(vec![refusal]),
+        }
+    }
+
+    /// Uses a count that was typed into a box for `name`, and says so if it had to be mended or refused.
+    pub fn with_count(self, name: &str, text: &str, (min, max): (usize, usize), using: impl FnOnce(u32)) {
+        match read_typed(name, text, Range::between(min as f64, max as f64)) {
+            Ok((count, notices)) => {
+                let before = self.current();
+                self.notify(Vec::new());
+                using(count);
+                let later = self.notices.get_clone_untracked();
+                let was_refused = self.current() == before && !later.is_empty();
+                self.notify(if was_refused { later } else { [notices, later].concat() });
+            }
+            Err(refusal) => self.notify(vec![refusal]),
+        }
     }
 
     pub fn replace(self, settings: Settings) {
@@ -189,6 +251,7 @@ impl App {
         self.pause();
         self.notify(Vec::new());
         self.is_sheet_open.set(false);
+        self.edits.set(EditLog::default());
         self.replace(settings);
     }
 
@@ -208,11 +271,11 @@ impl App {
     }
 
     pub fn step(self, stops: i64) {
-        self.seek(self.timeline.get_clone_untracked().moved(self.current().place(), stops));
+        self.seek(self.timeline.get_clone_untracked().moved(untrack(|| self.place()), stops));
     }
 
     pub fn go_to_line(self, line: u32) {
-        self.seek(self.timeline.get_clone_untracked().at_line(self.current().place(), line));
+        self.seek(self.timeline.get_clone_untracked().at_line(untrack(|| self.place()), line));
     }
 
     pub fn pause(self) {

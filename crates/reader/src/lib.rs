@@ -58,7 +58,7 @@ pub fn open(bytes: &[u8], name: &str, progress: Progress) -> Result<(Opened, Opt
     }
     let sheet = read(bytes, &mut |share| progress(0.7 * share))?;
     let table = sheet.table(name, &mut |share| progress(0.7 + 0.3 * share))?;
-    let is_large = table.text().len() > limits::LINKED_TABLE_BYTES;
-    let text = if is_large { table.outline() } else { table.text() }.to_owned();
-    Ok((Opened::Table { text, notices: sheet.notices }, is_large.then_some(table)))
+    let linked = table.for_link();
+    let opened = Opened::Table { text: linked.text().into(), notices: sheet.notices };
+    Ok((opened, linked.is_outline().then_some(table)))
 }

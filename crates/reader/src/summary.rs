@@ -37,6 +37,11 @@ impl Column {
         }
     }
 
+    fn has_categories(&self) -> bool {
+        let is_short = |text: &String| text.chars().nth(limits::CATEGORY_CHARACTERS).is_none();
+        self.texts.len() <= limits::CATEGORIES && self.texts.iter().all(is_short)
+    }
+
     /// The distinct values in order, if they are few.
     fn levels(&self) -> Option<Vec<f64>> {
         let mut levels = Vec::new();
@@ -48,7 +53,7 @@ impl Column {
                     }
                 }
             }
-            Kind::Text if self.texts.len() <= limits::CATEGORIES => {
+            Kind::Text if self.has_categories() => {
                 levels.extend((0..self.texts.len()).map(|at| at as f64));
                 levels.sort_by_cached_key(|&at| self.text(at).to_lowercase());
             }
@@ -59,15 +64,14 @@ impl Column {
     }
 
     fn heading(&self, number: usize) -> Heading {
-        let texts = |values: &[f64]| values.iter().map(|&value| excerpt(&self.text(value))).collect();
         Heading {
-            name: if self.name.is_empty() { format!("Column {number}") } else { excerpt(&self.name) },
+            name: if self.name.is_empty() { format!("Column {number}") } else { self.name.clone() },
             // A column with nothing in it is no more use than free text.
             kind: if self.present().next().is_none() { Kind::Text } else { self.kind },
             role: Role::Spare,
             missing: self.values.len() - self.present().count(),
-            first: texts(&self.values[..self.values.len().min(PREVIEW_ROWS)]),
-            levels: texts(&self.levels().unwrap_or_default()),
+            first: self.values.iter().take(PREVIEW_ROWS).map(|&value| excerpt(&self.text(value))).collect(),
+            levels: self.levels().unwrap_or_default().into_iter().map(|level| self.text(level)).collect(),
         }
     }
 

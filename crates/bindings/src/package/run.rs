@@ -1,5 +1,7 @@
 //! `Run`, for JavaScript.
 
+use std::cell::{Cell, Ref, RefCell};
+
 use downhill_core::{Phase, Position};
 use downhill_lab::data::{OwnRows, Rows};
 use downhill_lab::export::{self, Export};
@@ -22,7 +24,9 @@ export interface Given {
 /// A network and its data, untrained whatever `epoch` says.
 #[wasm_bindgen]
 pub struct Run {
-    run: run::Run,
+    run: RefCell<run::Run>,
+    /// The loss has been looked at since the last training, so the run knows whether that overflowed.
+    is_measured: Cell<bool>,
     notices: Vec<String>,
     /// The epochs asked for so far. A run that has stopped has done fewer.
     asked: u32,
@@ -68,7 +72,8 @@ impl Run {
             settings.weights = own_weights(&given)?;
         }
         Ok(Self {
-            run: run::Run::new(&settings, Extras::ALL).map_err(error)?,
+            run: run::Run::new(&settings, Extras::ALL).map_err(error)?.into(),
+            is_measured: true.into(),
             notices: settings.unused(),
             asked: 0,
         })
@@ -86,33 +91,34 @@ impl Run {
             return Err(error("The limit is 10 million epochs in a run."));
         }
         self.asked = total as u32;
-        self.run.go_to(Position::epoch(self.asked)).map_err(error)
+        self.is_measured.set(false);
+        self.run.get_mut().train_to(Position::epoch(self.asked)).map_err(error)
     }
 
     /// Over the training set, without penalties.
     pub fn loss(&self) -> f64 {
-        self.run.loss()
+        self.run().now().train.loss
     }
 
     /// The same over the test set, if there is one.
     #[wasm_bindgen(js_name = testLoss)]
     pub fn test_loss(&self) -> Option<f64> {
-        self.run.now().test.map(|test| test.loss)
+        self.run().now().test.map(|test| test.loss)
     }
 
     /// The share of test examples in the right class, or of training examples if there is no test set.
     pub fn accuracy(&self) -> Option<f64> {
-        self.run.now().test.unwrap_or(self.run.now().train).right
+        self.run().now().test.unwrap_or(self.run().now().train).right
     }
 
     /// Layer by layer, unit by unit, the bias (if any) and then the incoming weights. Of averaged networks, the first.
     pub fn weights(&self) -> Vec<f64> {
-        self.run.weights()
+        self.run().weights()
     }
 
     /// Of `loss()`, in the order of `weights()`. Of averaged networks, that of the first one's own loss.
     pub fn gradient(&self) -> Vec<f64> {
-        self.run.gradient()
+        self.run().gradient()
     }
 
     /// A row of outputs for each row of inputs. For a table, both are in its own units.
@@ -121,27 +127,27 @@ impl Run {
         &self,
         #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>[]")] inputs: JsValue,
     ) -> Fallible<Array> {
-        let outputs = self.run.data().in_units(self.points(&inputs)?, |points| self.run.predict(points));
+        let outputs = self.run().data().in_units(self.points(&inputs)?, |points| self.run().predict(points));
         let row = |outputs: &[f64]| outputs.iter().copied().map(JsValue::from).collect::<Array>();
-        Ok(outputs.chunks(self.run.architecture().outputs()).map(row).collect())
+        Ok(outputs.chunks(self.run().architecture().outputs()).map(row).collect())
     }
 
     /// The epochs of training that have been done.
     #[wasm_bindgen(getter)]
     pub fn epoch(&self) -> u32 {
-        Some(self.run.position()).filter(|at| at.phase == Phase::Training).map_or(0, |at| at.epoch)
+        Some(self.run().position()).filter(|at| at.phase == Phase::Training).map_or(0, |at| at.epoch)
     }
 
     /// The cost so far, in passes over the training set. A backward pass counts as one more.
     #[wasm_bindgen(getter)]
     pub fn passes(&self) -> f64 {
-        self.run.now().passes
+        self.run().now().passes
     }
 
-    /// Why the run has stopped by itself, if it has. One that diverges keeps its last good state.
+    /// Why the run has stopped by itself, if it has. One that diverges keeps the last state whose numbers were in range.
     #[wasm_bindgen(getter)]
     pub fn ending(&self) -> Option<String> {
-        self.run.ending().map(|ending| ending.to_string())
+        self.run().ending().map(|ending| ending.to_string())
     }
 
     /// Names each setting that was given and has no effect on this run.
@@ -153,19 +159,19 @@ impl Run {
     /// Linear programming's verdict, once it has been trained.
     #[wasm_bindgen(getter)]
     pub fn separable(&self) -> Option<bool> {
-        self.run.separation().map(|solved| solved.is_separable())
+        self.run().separation().map(|solved| solved.is_separable())
     }
 
     /// The share of Bayesian proposals that were accepted.
     #[wasm_bindgen(getter)]
     pub fn acceptance(&self) -> Option<f64> {
-        self.run.acceptance()
+        self.run().acceptance()
     }
 
     /// The exact best weights, for linear units on squared loss.
     #[wasm_bindgen(js_name = leastSquares)]
     pub fn least_squares(&self) -> Option<Vec<f64>> {
-        self.run.least_squares().map(<[f64]>::to_vec)
+        self.run().least_squares().map(<[f64]>::to_vec)
     }
 
     /// What `predict` averages: the flat outputs of each member, or of each Bayesian sample.
@@ -175,9 +181,9 @@ impl Run {
         #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>[]")] inputs: JsValue,
     ) -> Fallible<Array> {
         let points = self.points(&inputs)?;
-        Ok((0..self.run.members())
+        Ok((0..self.run().members())
             .map(|member| {
-                self.run.data().in_units(points.clone(), |points| self.run.predict_member(member, points))
+                self.run().data().in_units(points.clone(), |points| self.run().predict_member(member, points))
             })
             .map(|outputs| js_sys::Float64Array::from(&outputs[..]))
             .collect())
@@ -197,29 +203,38 @@ impl Run {
 
     /// The present weights, named as in the PyTorch script.
     pub fn safetensors(&self) -> Fallible<Vec<u8>> {
-        export::write(&self.run, Export::Weights).map_err(error)
+        export::write(&self.run(), Export::Weights).map_err(error)
     }
 
     /// A PyTorch script that repeats the training so far, and each way in which it cannot.
     #[wasm_bindgen(unchecked_return_type = "{ script: string; caveats: string[] }")]
     pub fn pytorch(&self) -> Fallible<JsValue> {
-        let caveats = export::caveats(self.run.settings(), self.run.position());
+        let caveats = export::caveats(self.run().settings(), self.run().position());
         let caveats: Array = caveats.into_iter().map(JsValue::from).collect();
         Ok(object([("script", self.text(Export::Script)?.into()), ("caveats", caveats.into())]))
     }
 
     /// Twelve rows of inputs that the pre-trained layers dream up, flat. Empty without pre-training.
     pub fn generate(&self) -> Vec<f64> {
-        self.run.generate(12)
+        self.run().generate(12)
     }
 }
 
 impl Run {
+    /// Measuring waits until something is read, so that a loop of short trainings does not pay for it each time.
+    fn run(&self) -> Ref<'_, run::Run> {
+        if !self.is_measured.replace(true) {
+            let measured = self.run.borrow_mut().go_to(Position::epoch(self.asked));
+            measured.expect("a run can go back over the way that it has come");
+        }
+        self.run.borrow()
+    }
+
     fn text(&self, export: Export) -> Fallible<String> {
-        String::from_utf8(export::write(&self.run, export).map_err(error)?).map_err(error)
+        String::from_utf8(export::write(&self.run(), export).map_err(error)?).map_err(error)
     }
 
     fn points(&self, inputs: &JsValue) -> Fallible<Vec<f64>> {
-        Ok(rows(inputs, "rows", Some(self.run.data().layout.inputs.len()))?.0)
+        Ok(rows(inputs, "rows", Some(self.run().data().layout.inputs.len()))?.0)
     }
 }

@@ -11,6 +11,7 @@ mod selection;
 mod sheet;
 mod table;
 mod target;
+mod withholding;
 mod worksheet;
 
 pub use coding::{Coding, Standard};

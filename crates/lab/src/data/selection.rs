@@ -70,10 +70,12 @@ impl Settings {
         let guessed = |role| {
             (0..headings.len()).filter(move |&at| headings[at].role == role && headings[at].is_usable())
         };
-        let target = usable(&self.predict).or_else(|| guessed(Role::Target).next())?;
+        // The guesses may have been withheld from a table that was shared.
+        let last_usable = || headings.iter().rposition(Heading::is_usable);
+        let target = usable(&self.predict).or_else(|| guessed(Role::Target).next()).or_else(last_usable)?;
         let mut inputs: Vec<usize> =
             self.columns.iter().filter_map(usable).filter(|&at| at != target).collect();
-        for role in [Role::Input, Role::Target] {
+        for role in [Role::Input, Role::Target, Role::Spare, Role::Identifier] {
             if inputs.is_empty() {
                 inputs.extend(guessed(role).filter(|&at| at != target));
             }

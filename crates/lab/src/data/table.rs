@@ -69,6 +69,9 @@ pub struct Table(Option<Arc<Contents>>);
 
 const DAMAGED: &str = "the table is cut or damaged";
 
+/// The line of a column that was not sent. The reader gives every real column a name.
+const WITHHELD: &str = "\ttext\tspare\t0\t0";
+
 impl Heading {
     /// Free text and constants are not.
     pub fn is_usable(&self) -> bool {
@@ -130,7 +133,47 @@ impl Table {
                 text.extend([number.strip_suffix(".0").unwrap_or(number), ","]);
             }
         }
-        Self::parse(format!("{}\t{name}\n{text}\n", checksum(&text)))
+        Self::sealed(name, &text)
+    }
+
+    fn sealed(name: &str, contents: &str) -> Result<Self, String> {
+        Self::parse(format!("{}\t{name}\n{contents}\n", checksum(contents)))
+    }
+
+    /// With every other column withheld. An outline keeps its id, which is that of the cells it stands for.
+    pub(super) fn keeping(&self, columns: &[usize]) -> Self {
+        if columns.len() == self.present().count() {
+            return self.clone();
+        }
+        let kept = || (0..self.headings.len()).map(|at| columns.binary_search(&at).is_ok().then_some(at));
+        let headings = kept().map(|at| at.map_or(WITHHELD.into(), |at| self.headings[at].line()));
+        let outline = format!("{}\n{}", self.rows, headings.collect::<Vec<_>>().join("\n"));
+        let kept = match self.is_outline() {
+            true => Self::parse(format!("{}\t{}\n{outline}", self.id, self.name)),
+            false => {
+                let cells: Vec<&str> = kept().map(|at| at.map_or("", |at| self.line_of_cells(at))).collect();
+                Self::sealed(&self.name, &format!("{outline}\n\n{}", cells.join("\n")))
+            }
+        };
+        // Without columns it is no table.
+        kept.unwrap_or_default()
+    }
+
+    /// The columns that have not been withheld, each with its place.
+    pub fn present(&self) -> impl Iterator<Item = (usize, &Heading)> {
+        self.headings.iter().enumerate().filter(|(_, heading)| !heading.name.is_empty())
+    }
+
+    pub fn withheld(&self) -> usize {
+        self.headings.len() - self.present().count()
+    }
+
+    /// Its outline, if it is too large for a link. Otherwise the table itself.
+    pub fn for_link(&self) -> Self {
+        match self.text.len() {
+            ..=limits::LINKED_TABLE_BYTES => self.clone(),
+            _ => Self::parse(self.outline().into()).expect("a table's outline is a table"),
+        }
     }
 
     pub fn parse(text: String) -> Result<Self, String> {
@@ -145,10 +188,8 @@ impl Table {
         let rows = lines.next()?.parse().ok().filter(|&rows| rows <= limits::ROWS)?;
         let headings: Vec<Heading> =
             lines.take(limits::COLUMNS).map(Heading::parse).collect::<Option<_>>()?;
-        let has = |role| headings.iter().any(|heading| heading.role == role && heading.is_usable());
         let is_intact = outline_length == text.len() || checksum(rest.strip_suffix('\n')?) == id;
-        let is_sound = has(Role::Input)
-            && has(Role::Target)
+        let is_sound = headings.iter().filter(|heading| heading.is_usable()).count() >= 2
             && rows > 1
             && headings.iter().all(|h| h.missing < rows || !h.is_usable());
         let (id, name, last_layout) = (id.to_owned(), name.to_owned(), Mutex::default());
@@ -192,6 +233,10 @@ impl Table {
         )
     }
 
+    fn line_of_cells(&self, column: usize) -> &str {
+        self.starts.get(column).and_then(|&start| self.text[start..].lines().next()).unwrap_or_default()
+    }
+
     /// A column's numbers or, if it has levels, the place of each cell among them. NaN is missing.
     pub fn cells(&self, column: usize) -> Result<Vec<f64>, String> {
         if self.is_outline() {
@@ -204,9 +249,7 @@ impl Table {
         };
         let cell =
             |text: &str| if text.is_empty() { Some(f64::NAN) } else { text.parse().ok().filter(is_possible) };
-        let line =
-            self.starts.get(column).and_then(|&start| self.text[start..].lines().next()).unwrap_or_default();
-        let cells: Option<Vec<f64>> = line.split_terminator(',').map(cell).collect();
+        let cells: Option<Vec<f64>> = self.line_of_cells(column).split_terminator(',').map(cell).collect();
         let is_complete = |cells: &Vec<f64>| {
             cells.len() == self.rows && cells.iter().filter(|cell| cell.is_nan()).count() == heading.missing
         };
@@ -225,7 +268,7 @@ impl std::ops::Deref for Table {
 
 impl PartialEq for Table {
     fn eq(&self, other: &Self) -> bool {
-        self.id == other.id && self.name == other.name && self.is_outline() == other.is_outline()
+        (&self.id, &self.name, self.text.len()) == (&other.id, &other.name, other.text.len())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Origin, OwnRows, Rows, Task, generate};
 use crate::limits;
-use crate::settings::{Blank, DataSet, Panel, Settings, Tool, excerpt, parse_number};
+use crate::settings::{Blank, DataSet, Panel, Range, Settings, Tool, excerpt, read_typed};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Worksheet {
@@ -40,15 +40,15 @@ impl Worksheet {
         self.cells.first().map_or(0, Vec::len)
     }
 
-    pub fn set(&mut self, row: usize, column: usize, text: &str) -> Result<(), String> {
-        let number = parse_number(&text.replace(',', "."))
-            .ok_or_else(|| format!("Row {}: “{}” is not a number.", row + 1, excerpt(text)))?;
+    pub fn set(&mut self, row: usize, column: usize, text: &str) -> Result<Vec<String>, String> {
+        let (number, notices): (f64, _) = read_typed(&format!("Row {}", row + 1), text, Range::ANY)
+            .map_err(|_| format!("Row {}: “{}” is not a number.", row + 1, excerpt(text)))?;
         let is_class = number.fract() == 0.0 && (0.0..limits::TYPED_COLUMNS as f64).contains(&number);
         if self.has_classes && column >= self.inputs && !is_class {
             return Err(format!("Row {}: a class is a small whole number, from 0.", row + 1));
         }
         self.cells[row][column] = number;
-        Ok(())
+        Ok(notices)
     }
 
     /// A copy of the last, to be typed over.

@@ -16,6 +16,43 @@ class Each(nn.Module):
         self.forward = function
 
 
+class Formula(nn.Module):
+    """A typed activation. Downhill works it out in 64 bits, whatever the network's precision."""
+
+    def __init__(self, function: Callable[[Tensor], Tensor]) -> None:
+        super().__init__()
+        self.function = function
+
+    def forward(self, x: Tensor) -> Tensor:
+        return (self.function(x.double()) + 0 * x.double()).to(x.dtype)
+
+
+class Average(nn.ModuleList):
+    """Networks whose outputs are averaged. Downhill's safetensors hold weights for each."""
+
+    def forward(self, x: Tensor) -> Tensor:
+        return torch.stack([member(x) for member in self]).mean(dim=0)
+
+
+def guarded(x: Tensor) -> Tensor:
+    """x, where a slope of 0 times an infinite one counts as 0 and not as NaN."""
+    x = x.clone()
+    if x.requires_grad:
+        x.register_hook(lambda slope: torch.where(slope.isnan(), 0, slope))
+    return x
+
+
+def extreme(wins: Callable[[Tensor, Tensor], Tensor], a: Tensor, b: Tensor, x: Tensor) -> Tensor:
+    """The larger or smaller of two functions of x. Where they tie, the slope is that of the flatter."""
+
+    def steepness(y: Tensor) -> Tensor:
+        if not y.requires_grad:
+            return torch.zeros_like(x)
+        return torch.autograd.grad(y.sum(), x, retain_graph=True)[0].abs()
+
+    return torch.where(wins(a, b) | ((a == b) & (steepness(a) < steepness(b))) | a.isnan(), a, b)
+
+
 def grow_or_shrink(errors: list[float], tolerance: float) -> float:
     """The rate grows while the error falls, and shrinks when it rises."""
     factor = 1.0

@@ -126,6 +126,10 @@ fn activation(run: &Run, activation: Activation) -> Result<String, String> {
         Relu => "nn.ReLU",
         LeakyRelu(_) => "nn.LeakyReLU",
         Rrelu(..) => "nn.RReLU",
+        // PyTorch refuses ends that meet.
+        HardTanh(low, high) if low == high => {
+            return Ok(format!("Each(lambda x: 0 * x + {})", number_text(low)));
+        }
         HardTanh(..) => "nn.Hardtanh",
         Elu(_) => "nn.ELU",
         Selu => "nn.SELU",
@@ -145,7 +149,7 @@ fn activation(run: &Run, activation: Activation) -> Result<String, String> {
         Swish(beta) => return Ok(format!("Each(lambda x: x * torch.sigmoid({} * x))", number_text(beta))),
         Custom => {
             return Ok(format!(
-                "Each(lambda x: {})",
+                "Formula(lambda x: {})",
                 run.settings().formula.expression(run.extras)?.python()
             ));
         }

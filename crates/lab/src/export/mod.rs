@@ -10,6 +10,7 @@ pub use caveats::caveats;
 use serde::{Deserialize, Serialize};
 
 use crate::run::Run;
+use crate::settings::Rival;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Export {
@@ -33,8 +34,17 @@ impl Export {
 
 /// The file's contents, for the run as far as it has got.
 pub fn write(run: &Run, export: Export) -> Result<Vec<u8>, String> {
+    write_compared(run, &[], export)
+}
+
+/// The losses are those of the compared runs too. The other files are of the one run.
+pub(crate) fn write_compared(
+    run: &Run,
+    rivals: &[(&Rival, &Run)],
+    export: Export,
+) -> Result<Vec<u8>, String> {
     match export {
-        Export::Losses => sheets::losses(run),
+        Export::Losses => sheets::losses(run, rivals),
         Export::Data => sheets::data(run),
         Export::Weights => layers::safetensors(run),
         Export::Script => script::write(run).map(String::into_bytes),

@@ -52,7 +52,11 @@ pub fn write(run: &Run) -> Result<String, String> {
     if s.bias == Bias::Fixed {
         main += "    for name, parameter in model.named_parameters():\n        parameter.requires_grad_(\"bias\" not in name)\n";
     }
-    main += &format!("{}\n{}\n    model.eval()\n{report}    return model\n", loss(run), training.write());
+    let result = match run.members() {
+        1 => "model".into(),
+        members => format!("Average([deepcopy(model) for _ in range({members})])"),
+    };
+    main += &format!("{}\n{}\n    model.eval()\n{report}    return {result}\n", loss(run), training.write());
 
     let is_named = |helper: &&str| {
         helper.split([' ', '(']).nth(1).is_some_and(|name| main.contains(&format!("{name}(")))
@@ -68,6 +72,7 @@ pub fn write(run: &Run) -> Result<String, String> {
         ("base64.", "import base64\nimport zlib\n"),
         ("", "from collections import OrderedDict\n"),
         ("Callable", "from collections.abc import Callable\n"),
+        ("class Average", "from copy import deepcopy\n"),
     ];
     let imports: String =
         imports.iter().filter(|(sign, _)| helpers.contains(sign)).map(|(_, line)| *line).collect();

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::data::{Data, Heading, Kind, Rows, Selection, Task, untouched};
 use crate::run::{Record, Run};
-use crate::settings::{Settings, number_text};
+use crate::settings::{Rival, Settings, number_text};
 
 fn csv(mut rows: impl Iterator<Item = Vec<String>>) -> Result<Vec<u8>, String> {
     let mut writer = csv::Writer::from_writer(Vec::new());
@@ -23,7 +23,8 @@ fn inert(text: &str) -> String {
     text.split_inclusive([';', '\t', '\r', '\n']).map(guard).collect()
 }
 
-pub fn losses(run: &Run) -> Result<Vec<u8>, String> {
+/// Where runs are compared, a first column names the run of each row.
+pub fn losses(run: &Run, rivals: &[(&Rival, &Run)]) -> Result<Vec<u8>, String> {
     type Column = (&'static str, fn(&Record) -> Option<f64>);
     const COLUMNS: [Column; 8] = [
         ("epoch", |record| Some(record.epochs)),
@@ -35,10 +36,25 @@ pub fn losses(run: &Run) -> Result<Vec<u8>, String> {
         ("training_accuracy", |record| record.train.right),
         ("test_accuracy", |record| record.test?.right),
     ];
-    let columns = || COLUMNS.iter().filter(|(_, read)| read(&run.now()).is_some());
-    let row = |record: Record| columns().filter_map(|(_, read)| read(&record)).map(number_text).collect();
-    let header = columns().map(|(name, _)| (*name).into()).collect();
-    csv([header].into_iter().chain(run.history()?.into_iter().map(row)))
+    let name = |&(rival, other): &(&Rival, &'_ Run)| match rival.lane {
+        Some(_) => (inert(&rival.label), other.history()),
+        None => (format!("Pinned: {}", inert(&rival.label)), other.history()),
+    };
+    let is_racing = rivals.iter().any(|&(rival, other)| rival.lane.is_some() && std::ptr::eq(run, other));
+    let own = (!is_racing).then(|| ("This run".to_owned(), run.history()));
+    let has = |read: fn(&Record) -> Option<f64>| {
+        rivals.iter().map(|&(_, other)| other).chain([run]).any(|run| read(&run.now()).is_some())
+    };
+    let columns: Vec<Column> = COLUMNS.into_iter().filter(|&(_, read)| has(read)).collect();
+    let first = |text: &str| (!rivals.is_empty()).then(|| text.to_owned()).into_iter();
+    let mut rows = vec![first("run").chain(columns.iter().map(|(name, _)| (*name).into())).collect()];
+    for (name, history) in own.into_iter().chain(rivals.iter().map(name)) {
+        for record in history? {
+            let cells = columns.iter().map(|(_, read)| read(&record).map(number_text).unwrap_or_default());
+            rows.push(first(&name).chain(cells).collect());
+        }
+    }
+    csv(rows.into_iter())
 }
 
 /// The names of the data's own inputs, before any features are made of them.

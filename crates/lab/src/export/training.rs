@@ -76,11 +76,19 @@ impl<'a> Training<'a> {
             }
     }
 
+    /// At a momentum of exactly 0 PyTorch forgets the last step and refuses Nesterov, which a later one needs.
+    fn momentum(&self, recipe: &Recipe) -> f64 {
+        const NEXT_TO_NONE: f64 = 1e-30;
+        let varies =
+            self.ever(|other| other.optimizer == recipe.optimizer && other.momentum != recipe.momentum);
+        if varies { recipe.momentum.max(NEXT_TO_NONE) } else { recipe.momentum }
+    }
+
     /// The statements that put a recipe in force, in place of the `old` one if there is one.
     fn adopt(&self, new: &Recipe, old: Option<&Recipe>) -> Vec<String> {
         let differs = |read: &dyn Fn(&Recipe) -> String| old.is_none_or(|old| read(old) != read(new));
         let [rate, momentum, l2, l1, dropout] =
-            [new.rate, new.momentum, new.l2, new.l1, new.dropout].map(number_text);
+            [new.rate, self.momentum(new), new.l2, new.l1, new.dropout].map(number_text);
         let has_new_rate = old.is_some_and(|old| old.rate != new.rate);
         let is_fresh = old.is_none_or(|old| old.optimizer != new.optimizer)
             || (new.optimizer == Optimizer::Rprop && has_new_rate);
@@ -88,7 +96,7 @@ impl<'a> Training<'a> {
         let has_new_penalty = differs(&|recipe| format!("{} {}", recipe.l2, recipe.l1));
         let lines = [
             (differs(&|recipe| self.batch(recipe).to_string()), format!("batch_size = {}", self.batch(new))),
-            (is_fresh, format!("optimizer = {}", optimizer(new))),
+            (is_fresh, format!("optimizer = {}", optimizer(new, self.momentum(new)))),
             (
                 !is_fresh && has_new_rate && !self.is_scheduled(),
                 format!("optimizer.param_groups[0][\"lr\"] = {rate}"),
@@ -225,14 +233,13 @@ impl<'a> Training<'a> {
     }
 }
 
-fn optimizer(recipe: &Recipe) -> String {
-    let (rate, momentum) = (format!("lr={}", number_text(recipe.rate)), number_text(recipe.momentum));
+fn optimizer(recipe: &Recipe, momentum: f64) -> String {
+    let has_momentum = momentum > 0.0;
+    let (rate, momentum) = (format!("lr={}", number_text(recipe.rate)), number_text(momentum));
     let (name, options) = match recipe.optimizer {
         Optimizer::Sgd => ("SGD", rate),
         // PyTorch refuses Nesterov without momentum, where it is plain descent.
-        Optimizer::Nesterov if recipe.momentum > 0.0 => {
-            ("SGD", format!("{rate}, momentum={momentum}, nesterov=True"))
-        }
+        Optimizer::Nesterov if has_momentum => ("SGD", format!("{rate}, momentum={momentum}, nesterov=True")),
         Optimizer::Momentum | Optimizer::Nesterov => ("SGD", format!("{rate}, momentum={momentum}")),
         Optimizer::AdaGrad => ("Adagrad", rate),
         Optimizer::RmsProp => ("RMSprop", rate),

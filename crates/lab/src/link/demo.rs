@@ -11,20 +11,29 @@ const SIGNATURE: &str = "Downhill demo ";
 const VERSION: &str = "1";
 const LONGEST_PACKED: usize = 10_000;
 
-/// The first two lines.
-pub fn write(settings: &Settings) -> String {
-    format!("{SIGNATURE}{VERSION}\n{}\n", link(settings))
+/// Fails where the cells of a large table are not at hand.
+pub fn write(settings: &Settings) -> Result<String, String> {
+    let table = settings.table_to_send();
+    if table.is_outline() {
+        return Err(table.absence());
+    }
+    let linked = table.for_link();
+    let cells = if linked.is_outline() { table.text() } else { "" };
+    Ok(format!("{SIGNATURE}{VERSION}\n{}\n{cells}", link_with(settings, linked)))
 }
 
-/// The second line.
+/// A link without a limit on its size.
 pub fn link(settings: &Settings) -> String {
+    link_with(settings, settings.table_to_send())
+}
+
+fn link_with(settings: &Settings, table: Table) -> String {
     // Left unpacked, a value has no limit to what it inflates to.
     let encode = |field @ (key, text): &(String, String)| match text.len() {
         ..=LONGEST_PACKED => super::encode(field),
         _ => format!("{key}={}", utf8_percent_encode(text, super::ESCAPED)),
     };
-    let fields = settings.differences(&settings.step_defaults().settings);
-    super::join(fields, encode)
+    super::join(super::fields_to_send(settings, table), encode)
 }
 
 /// The link and the large table of a demo file. `None` for any other file.

@@ -7,6 +7,7 @@ mod playground;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
+use crate::data::Table;
 use crate::lesson::chooses_step;
 use crate::limits;
 use crate::settings::{Settings, excerpt};
@@ -43,7 +44,7 @@ pub(crate) fn fields(settings: &Settings) -> String {
 
 /// Fails only for settings that are too large for a link.
 pub fn write(settings: &Settings) -> Result<String, String> {
-    if settings.table.is_outline() {
+    if settings.table.is_outline() && !settings.table_to_send().is_empty() {
         return Err("This table is too large for a link.".into());
     }
     write_outlined(settings)
@@ -51,7 +52,7 @@ pub fn write(settings: &Settings) -> Result<String, String> {
 
 /// The same, though a large table is only outlined. It opens wherever that table is at hand.
 pub fn write_outlined(settings: &Settings) -> Result<String, String> {
-    let fields = settings.differences(&settings.step_defaults().settings);
+    let fields = fields_to_send(settings, settings.table_to_send());
     if fields.iter().map(|(_, text)| text.len()).sum::<usize>() > limits::INFLATED_LINK_BYTES {
         return Err("This run is too large for a link: the limit is 10 MB before packing.".into());
     }
@@ -60,6 +61,11 @@ pub fn write_outlined(settings: &Settings) -> Result<String, String> {
         ..=limits::LINK_BYTES => Ok(link),
         _ => Err("This run is too large for a link: the limit is 1 MB.".into()),
     }
+}
+
+/// Every link and file is written from these, with the table that may be sent in the place of the whole one.
+fn fields_to_send(settings: &Settings, table: Table) -> Vec<(String, String)> {
+    Settings { table, ..settings.clone() }.differences(&settings.step_defaults().settings)
 }
 
 fn join(mut fields: Vec<(String, String)>, encode: fn(&(String, String)) -> String) -> String {

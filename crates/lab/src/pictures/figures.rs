@@ -1,7 +1,7 @@
 //! The numbers behind each chart, as a table, for those who cannot see the chart or want its figures.
 
 use super::grid::bin_centre;
-use super::{Field, Floats, Points, ResultPicture, Snapshot};
+use super::{Field, Floats, Metric, Points, ResultPicture, Snapshot};
 use crate::format;
 use crate::numbering::{Link, Numbering};
 use crate::settings::{Choice, Panel, Settings};
@@ -126,7 +126,7 @@ fn confusion(counts: &[f64]) -> Figures {
 
 fn losses(settings: &Settings, snapshot: &Snapshot) -> Figures {
     let (mut figures, own) =
-        (Figures::new(&["Curve", settings.axis.name(), "Loss"]), &snapshot.standing.curves);
+        (Figures::new(&["Curve", settings.axis.name(), snapshot.metric.label()]), &snapshot.standing.curves);
     for (name, curve) in [("train", &own.train), ("validation", &own.validation), ("test", &own.test)] {
         figures.add_curve(name, curve);
     }
@@ -141,8 +141,10 @@ fn race(snapshot: &Snapshot) -> Figures {
     let mut figures = Figures::new(&["Run", "Epochs", "Updates", "Passes", "Training loss", "Test loss"]);
     for contestant in &snapshot.contestants {
         let now = contestant.standing.now;
+        let named = (snapshot.metric != Metric::Loss)
+            .then(|| format!("{} ({})", contestant.label, contestant.loss_name));
         figures.add(
-            &contestant.label,
+            named.as_ref().unwrap_or(&contestant.label),
             &[
                 now.epochs,
                 now.updates,

@@ -1,10 +1,64 @@
 //! Loss curves.
 
+use downhill_core::{Loss, Reduce};
 use serde::{Deserialize, Serialize};
 
 use super::Floats;
-use crate::run::{Record, Run};
-use crate::settings::Cost;
+use crate::data::Task;
+use crate::format;
+use crate::run::{Record, Run, Score};
+use crate::settings::{Cost, Rival, Settings};
+
+/// What the curves of compared runs show. It must be the same for all, since they share an axis.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Metric {
+    #[default]
+    Loss,
+    /// The share of examples in the wrong class, where the runs define their losses differently.
+    ErrorRate,
+    /// Each loss as a share of the run's first, where moreover there are no classes.
+    RelativeLoss,
+}
+
+impl Metric {
+    pub fn common_to(current: &Settings, rivals: &[Rival]) -> Self {
+        let definition = |s: &Settings| {
+            let summed_over = (s.reduce == Reduce::Sum).then(|| s.split().train);
+            let scale =
+                (s.loss_function() == Loss::Squared).then(|| (s.has_signed_targets(), s.output_width()));
+            (s.loss_function(), summed_over, scale)
+        };
+        let runs = || rivals.iter().map(|rival| &rival.settings).chain([current]);
+        if rivals.is_empty() || runs().all(|run| definition(run) == definition(current)) {
+            Self::Loss
+        } else if runs().all(|run| run.layout().task != Task::Regression) {
+            Self::ErrorRate
+        } else {
+            Self::RelativeLoss
+        }
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Loss => "Loss",
+            Self::ErrorRate => "Error rate",
+            Self::RelativeLoss => "Share of starting loss",
+        }
+    }
+
+    pub fn text(self, value: f64) -> String {
+        if self == Self::Loss { format::reading(value) } else { format::percent(value) }
+    }
+
+    /// `first` is the run's training loss at its start.
+    fn of(self, score: Score, first: f64) -> Option<f64> {
+        match self {
+            Self::Loss => Some(score.loss),
+            Self::ErrorRate => score.right.map(|right| 1.0 - right),
+            Self::RelativeLoss => Some(score.loss / first.max(f64::MIN_POSITIVE)),
+        }
+    }
+}
 
 /// Each list is x, y, x, y, …, up to the present position.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -35,15 +89,17 @@ fn spent_by(epochs: f64, past: &[Record], now: Record, cost: Cost) -> f64 {
 }
 
 impl LossCurves {
-    pub fn of(run: &Run, now: Record, cost: Cost) -> Self {
+    pub fn of(run: &Run, now: Record, cost: Cost, metric: Metric) -> Self {
         let past = run.records_before(now.epochs);
-        let curve = |loss: fn(&Record) -> Option<f64>| {
-            past.iter().chain([&now]).filter_map(|record| Some((record.spent(cost), loss(record)?))).collect()
+        let first = past.first().unwrap_or(&now).train.loss;
+        let curve = |score: fn(&Record) -> Option<Score>| {
+            let point = |record: &Record| Some((record.spent(cost), metric.of(score(record)?, first)?));
+            past.iter().chain([&now]).filter_map(point).collect()
         };
         Self {
-            train: curve(|record| Some(record.train.loss)),
-            test: curve(|record| record.test.map(|score| score.loss)),
-            validation: curve(|record| record.validation),
+            train: curve(|record| Some(record.train)),
+            test: curve(|record| record.test),
+            validation: curve(|record| Some(Score { loss: record.validation?, right: None })),
             best: run.best_epoch().map(|best| spent_by(best.into(), past, now, cost)),
         }
     }

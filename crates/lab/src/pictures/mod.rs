@@ -21,10 +21,10 @@ use std::cell::LazyCell;
 
 pub use activation::ActivationPicture;
 pub use curves::{Comparison, Study, Traced};
-use downhill_core::Position;
+use downhill_core::{Loss, Position, Reduce};
 pub use fit::Fit;
 pub use gallery::{Answered, Features, Gallery};
-pub use loss::LossCurves;
+pub use loss::{LossCurves, Metric};
 pub use map::Map;
 pub use network::{Column, Health, Inspected, NetworkPicture, Unit};
 pub use packed::{Field, Floats};
@@ -56,6 +56,39 @@ pub struct Contestant {
     pub is_current: bool,
     pub standing: Standing,
     pub result: Option<ResultPicture>,
+    /// “loss”, or which one it is where the compared runs differ in that.
+    pub loss_name: String,
+}
+
+impl Contestant {
+    pub(crate) fn of(
+        settings: &Settings,
+        rival: &Rival,
+        run: &Run,
+        is_current: bool,
+        metric: Metric,
+    ) -> Self {
+        let summed = if rival.settings.reduce == Reduce::Sum { "summed " } else { "" };
+        let loss_name = match (metric, rival.settings.loss_function()) {
+            (Metric::Loss, _) => "loss".into(),
+            (_, Loss::Squared) => format!("{summed}squared error"),
+            (_, Loss::CrossEntropy) => format!("{summed}cross-entropy"),
+        };
+        Self {
+            label: rival.label.clone(),
+            lane: rival.lane,
+            is_current,
+            standing: Standing::of(run, settings, metric),
+            result: settings.displays(Panel::Race).then(|| ResultPicture::of(run, &settings.slice, 56)),
+            loss_name,
+        }
+    }
+}
+
+/// The furthest that any racer has got, or else the start.
+pub(crate) fn furthest(rivals: &[(&Rival, &Run)]) -> Position {
+    let racers = rivals.iter().filter(|(rival, _)| rival.lane.is_some());
+    racers.map(|(_, racer)| racer.position()).fold(Position::START, Position::max)
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,9 +96,14 @@ pub struct Snapshot {
     /// The furthest that the current run or a racer has got.
     #[serde(with = "crate::messages::position")]
     pub position: Position,
+    /// How far the current run has got.
+    #[serde(with = "crate::messages::position")]
+    pub own_position: Position,
     /// Otherwise it is a glimpse of runs that are still on their way.
     pub is_complete: bool,
     pub standing: Standing,
+    /// What every run's curves show.
+    pub metric: Metric,
     /// The learning rate as its schedule has left it.
     pub rate: f64,
     /// What else there is to say of this learner: an acceptance rate, the exact fit's loss.
@@ -86,9 +124,9 @@ pub struct Snapshot {
 }
 
 impl Standing {
-    fn of(run: &Run, settings: &Settings) -> Self {
+    fn of(run: &Run, settings: &Settings, metric: Metric) -> Self {
         let now = run.now();
-        Self { now, curves: LossCurves::of(run, now, settings.axis), ending: run.ending() }
+        Self { now, curves: LossCurves::of(run, now, settings.axis, metric), ending: run.ending() }
     }
 
     /// The training loss, which is infinite for a run that has diverged.
@@ -104,7 +142,7 @@ impl Snapshot {
         racers.map(|racer| &racer.standing).chain([&self.standing]).all(|standing| standing.ending.is_some())
     }
 
-    /// The position whose link shows this: after a divergence, that is beyond the last good state.
+    /// The position whose link shows this: after a divergence, that is beyond the state on screen.
     pub fn reached(&self) -> Position {
         match self.standing.ending {
             Some(Ending::Diverged { epoch, .. }) => {
@@ -114,23 +152,26 @@ impl Snapshot {
         }
     }
 
-    pub(crate) fn of(settings: &Settings, run: &Run, rivals: &[(&Rival, &Run)], is_complete: bool) -> Self {
+    pub(crate) fn of(
+        settings: &Settings,
+        run: &Run,
+        rivals: &[(&Rival, &Run)],
+        metric: Metric,
+        is_complete: bool,
+    ) -> Self {
         let shows = |panel| settings.displays(panel);
-        let racers = rivals.iter().filter(|(rival, _)| rival.lane.is_some() && is_complete);
         let on_examples =
             LazyCell::new(|| run.readings(run.data().train.first_inputs(run.affordable_rows())));
-        let contestant = |&(rival, other): &(&Rival, &Run)| Contestant {
-            label: rival.label.clone(),
-            lane: rival.lane,
-            is_current: std::ptr::eq(other, run),
-            standing: Standing::of(other, settings),
-            result: shows(Panel::Race).then(|| ResultPicture::of(other, &settings.slice, 56)),
+        let contestant = |&(rival, other): &(&Rival, &Run)| {
+            Contestant::of(settings, rival, other, std::ptr::eq(other, run), metric)
         };
         let layer = settings.shown_layer();
         Self {
-            position: racers.map(|(_, racer)| racer.position()).fold(run.position(), Position::max),
+            position: if is_complete { furthest(rivals).max(run.position()) } else { run.position() },
+            own_position: run.position(),
             is_complete,
-            standing: Standing::of(run, settings),
+            standing: Standing::of(run, settings, metric),
+            metric,
             rate: run.rate(),
             remark: run.remark(),
             contestants: rivals.iter().map(contestant).collect(),

@@ -56,7 +56,11 @@ impl TablePicture {
         let ruler = |column: usize, is_named: bool| Ruler {
             column: column + 1,
             name: selection.heading(column).name.clone(),
-            categories: if is_named { selection.heading(column).levels.clone() } else { Vec::new() },
+            categories: if is_named {
+                crate::format::abridged(&selection.heading(column).levels)
+            } else {
+                Vec::new()
+            },
         };
         let of_span = |span: Span| ruler(span.column, span.categories > 0);
         let target = ruler(selection.target, selection.task != Task::Regression);

@@ -25,7 +25,7 @@ impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Diverged { epoch, cause } => {
-                write!(f, "Training diverged at epoch {epoch}. {cause} This is the last good state.")
+                write!(f, "Training diverged at epoch {epoch}. {cause}")
             }
             Self::Finished(why) => f.write_str(why),
         }
@@ -34,8 +34,14 @@ impl fmt::Display for Ending {
 
 impl Run {
     pub fn ending(&self) -> Option<Ending> {
+        if self.is_at_start() && !self.now().is_finite() {
+            let cause =
+                "The loss overflows before any training: the starting weights or the inputs are too large.";
+            return Some(Ending::Diverged { epoch: 0, cause: cause.into() });
+        }
         if let Some(at) = self.blown_at.filter(|_| self.is_held_back) {
-            return Some(Ending::Diverged { epoch: at.epoch + at.update.min(1), cause: self.likely_cause() });
+            let cause = self.likely_cause() + " This is the last state before its numbers went out of range.";
+            return Some(Ending::Diverged { epoch: at.epoch + at.update.min(1), cause });
         }
         let (epoch, patience) = (format::count(self.position().epoch.into()), self.settings.patience);
         Some(Ending::Finished(match (self.stop_reason()?, &self.separation) {

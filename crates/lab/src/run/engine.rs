@@ -1,5 +1,7 @@
 //! The trainer in either precision, with its examples and checkpoints.
 
+use std::borrow::Cow;
+
 use downhill_core::{Architecture, Checkpoint, Examples, Position, Real, Sets, Trainer};
 
 use crate::data::{Data, Rows, expand};
@@ -48,17 +50,15 @@ pub(crate) fn examples<T: Real>(settings: &Settings, rows: &Rows) -> Examples<T>
     let features = settings.input_features();
     let inputs = expand(features.as_deref(), &rows.inputs, rows.input_width);
     let width = features.map_or(rows.input_width, |features| features.len());
+    Examples::new(&inputs, width, &targets(settings, rows), settings.output_width())
+}
+
+/// A target for each output, row by row.
+pub(super) fn targets<'a>(settings: &Settings, rows: &'a Rows) -> Cow<'a, [f64]> {
     match settings.output_width() {
-        1 if settings.has_signed_targets() => {
-            Examples::new(&inputs, width, &rows.targets.iter().map(|&t| 2.0 * t - 1.0).collect::<Vec<_>>(), 1)
-        }
-        outputs if outputs == rows.target_width => Examples::new(&inputs, width, &rows.targets, outputs),
-        _ => Examples::new(
-            &inputs,
-            width,
-            &rows.targets.iter().flat_map(|&t| [1.0 - t, t]).collect::<Vec<_>>(),
-            2,
-        ),
+        1 if settings.has_signed_targets() => rows.targets.iter().map(|&t| 2.0 * t - 1.0).collect(),
+        outputs if outputs == rows.target_width => Cow::Borrowed(&rows.targets),
+        _ => rows.targets.iter().flat_map(|&t| [1.0 - t, t]).collect(),
     }
 }
 

@@ -99,10 +99,11 @@ impl Run {
         with!(&self.engine, |learning| learning.trainer.weights())
     }
 
-    /// With any edits made before the first update.
+    /// With any edits made before the first update. Under pre-training, none is.
     pub fn starting_weights(&self) -> Vec<f64> {
         let mut weights = self.starting_weights.clone();
-        for change in self.settings.changes.iter().take_while(|change| change.at == Position::epoch(0)) {
+        let is_at_start = |at| at == Position::epoch(0) && self.settings.pretraining_epochs() == 0;
+        for change in self.settings.changes.iter().take_while(|change| is_at_start(change.at)) {
             if let Edit::Weight { index, value } = change.edit {
                 weights[index] = value;
             }

@@ -1,5 +1,6 @@
 //! A run: a trainer that can go to any position, forwards or back, making the changes on the way.
 
+mod baseline;
 mod ending;
 mod engine;
 mod inspect;
@@ -15,7 +16,7 @@ pub use ending::Ending;
 pub(crate) use engine::{Engine, examples, with};
 pub use inspect::Reading;
 pub(crate) use probe::spread;
-pub use records::{Record, Score};
+pub use records::{EVERY_EPOCH_UNTIL, Record, Score};
 
 use crate::Extras;
 use crate::data::Data;
@@ -36,7 +37,9 @@ pub struct Run {
     now: Cell<Option<Record>>,
     /// The earliest position at which the numbers are known to have blown up.
     blown_at: Option<Position>,
-    /// The position asked for lies at or beyond that.
+    /// How far that is known to hold, where only the loss has overflowed. Training goes on, and may recover.
+    blown_until: Option<Position>,
+    /// The position asked for lies in that stretch.
     is_held_back: bool,
     separation: Option<Separation>,
     least_squares: OnceCell<Vec<f64>>,
@@ -72,6 +75,7 @@ impl Run {
             trail: None,
             now: Cell::new(None),
             blown_at: None,
+            blown_until: None,
             is_held_back: false,
             separation: None,
             least_squares: OnceCell::new(),
@@ -122,12 +126,25 @@ impl Run {
 
     /// Goes to a position, or as far as the run lasts.
     pub fn go_to(&mut self, until: Position) -> Result<(), String> {
+        while !self.proceed(until, &mut { u64::MAX }, true)? {}
+        Ok(())
+    }
+
+    /// The same without measuring the loss there, so it may have overflowed. [`Self::go_to`] then finds out.
+    pub fn train_to(&mut self, until: Position) -> Result<(), String> {
         while !self.advance(until, &mut { u64::MAX })? {}
         Ok(())
     }
 
     /// The same for as long as the fuel lasts, which counts roughly multiply-adds. Tells whether it arrived.
     pub fn advance(&mut self, until: Position, fuel: &mut u64) -> Result<bool, String> {
+        self.proceed(until, fuel, self.records.is_some())
+    }
+
+    fn proceed(&mut self, until: Position, fuel: &mut u64, measures: bool) -> Result<bool, String> {
+        if self.blown_until.take_if(|last| until > *last).is_some() {
+            self.blown_at = None;
+        }
         loop {
             self.is_held_back = self.blown_at.is_some_and(|at| at <= until);
             let target =
@@ -138,7 +155,12 @@ impl Run {
             let is_sound = loop {
                 let here = self.position();
                 if here >= target || self.stop_reason().is_some() {
-                    break !self.shows_blown_numbers();
+                    let has_overflowed =
+                        (measures || self.is_held_back) && !self.is_at_start() && !self.now().is_finite();
+                    if has_overflowed && !self.is_held_back {
+                        self.blown_until = Some(until);
+                    }
+                    break !has_overflowed;
                 }
                 if *fuel == 0 {
                     return Ok(false);
@@ -148,7 +170,10 @@ impl Run {
                 match with!(&mut self.engine, |learning| learning.trainer.advance(&learning.sets, next, fuel))
                 {
                     Progress::OutOfFuel => return Ok(false),
-                    Progress::Stopped(StopReason::Diverged) => break false,
+                    Progress::Stopped(StopReason::Diverged) => {
+                        self.blown_until = None;
+                        break false;
+                    }
                     Progress::Reached | Progress::Stopped(_) => self.arrive()?,
                 }
             };
@@ -174,10 +199,9 @@ impl Run {
         change.into_iter().chain(self.next_footprint()).fold(next_epoch, Position::min)
     }
 
-    /// Weights can be finite and still overflow the outputs. Nothing comes before the start, so that stands.
-    fn shows_blown_numbers(&self) -> bool {
-        let is_watched = self.records.is_some() || self.is_held_back;
-        is_watched && self.position() != self.epoch_before(self.position()) && !self.now().is_finite()
+    /// Nothing comes before the start, so that stands even if its loss overflows.
+    fn is_at_start(&self) -> bool {
+        self.position() == self.epoch_before(self.position())
     }
 
     /// The start of the last epoch that begins before a position.
@@ -232,7 +256,7 @@ impl Run {
         self.is_held_back || self.stop_reason().is_some()
     }
 
-    /// Whether it stands at its last good state, short of the position asked for.
+    /// Whether it stands where its numbers were last in range, short of the position asked for.
     pub fn has_diverged(&self) -> bool {
         self.is_held_back
     }

@@ -31,10 +31,12 @@ impl Record {
     }
 }
 
+pub const EVERY_EPOCH_UNTIL: u32 = 512;
+
 /// The gap between the epochs that are recorded, or the updates in a trail: all up to 512 are kept, and then 256 in
 /// each doubling. So a list stays short however long the run, and does not depend on how a position was reached.
 pub(super) fn spacing(count: u64) -> u64 {
-    1 << count.max(1).ilog2().saturating_sub(8)
+    1 << count.max(1).ilog2().saturating_sub(EVERY_EPOCH_UNTIL.ilog2() - 1)
 }
 
 fn share_of_right_signs<T: Real>(outputs: &[f64], examples: &Examples<T>) -> f64 {

@@ -19,6 +19,14 @@ impl Edit {
         matches!(self, Self::Setting { setting, .. } if ["batch", "optimizer"].contains(&setting.key))
     }
 
+    pub fn is_of(&self, setting: &Setting) -> bool {
+        matches!(self, Self::Setting { setting: own, .. } if *own == setting)
+    }
+
+    pub fn is_of_weight(&self) -> bool {
+        matches!(self, Self::Weight { .. })
+    }
+
     fn has_same_subject(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Setting { setting: a, .. }, Self::Setting { setting: b, .. }) => a == b,
@@ -143,11 +151,36 @@ impl Settings {
     /// The settings as the changes up to `position` have left them, without the list of changes.
     pub fn in_force(&self, position: Position) -> Self {
         let mut settings = Self { changes: Changes::default(), ..self.clone() };
-        for change in self.changes.iter().take_while(|change| change.at <= position) {
-            if let Edit::Setting { setting, text } = &change.edit {
-                setting.read(&mut settings, text).expect("a change holds only text that has been read once");
-            }
-        }
+        self.changes
+            .iter()
+            .take_while(|change| change.at <= position)
+            .for_each(|change| settings.make(change));
         settings
+    }
+
+    fn make(&mut self, change: &Change) {
+        if let Edit::Setting { setting, text } = &change.edit {
+            setting.read(self, text).expect("a change holds only text that has been read once");
+        }
+    }
+
+    /// Whether a setting applies at any time from a position on.
+    pub(super) fn applies_from(&self, setting: &Setting, position: Position) -> bool {
+        let mut settings = self.in_force(position);
+        let mut later = self.changes.iter().skip_while(|change| change.at <= position);
+        while !setting.applies(&settings) {
+            let Some(change) = later.next() else { return false };
+            settings.make(change);
+        }
+        true
+    }
+
+    /// The changes that do something. The others wait for a learner or an optimizer that has a use for them.
+    pub fn changes_in_effect(&self) -> Vec<Change> {
+        let has_effect = |change: &&Change| match change.edit {
+            Edit::Setting { setting, .. } => setting.applies(self) || self.applies_from(setting, change.at),
+            Edit::Weight { .. } => self.check_weights_editable().is_ok(),
+        };
+        self.changes.iter().filter(has_effect).cloned().collect()
     }
 }

@@ -59,7 +59,7 @@ impl Settings {
     }
 
     /// Whether a setting only states what the learner does anyway, as `hidden=none` does for a perceptron.
-    fn is_implied(&self, key: &str) -> bool {
+    pub(super) fn is_implied(&self, key: &str) -> bool {
         match key {
             "hidden" => self.hidden.0.is_empty(),
             "batch" => self.batch == self.batch_in_force(),

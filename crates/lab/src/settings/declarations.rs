@@ -144,7 +144,7 @@ declare! {
         /// Train each averaged network on its own resample of the training set.
         resample: bool = false, label("Resample for each").when(AVERAGED);
         /// Epochs of contrastive divergence for each hidden layer, before training. 0 for none.
-        pretrain: u32 = 0, label("Pre-training").within(0.0, 10_000.0).slider(0.0, 60.0).when(CAN_PRETRAIN);
+        pretrain: u32 = 0, label("Pre-training").within(0.0, limits::PRETRAINING_EPOCHS as f64).slider(0.0, 60.0).when(CAN_PRETRAIN);
         /// The learning rate of pre-training.
         prerate: f64 = 0.2, label("Pre-training rate").within(0.0, 100.0).log_slider(0.01, 1.0).when(PRETRAINED);
     }

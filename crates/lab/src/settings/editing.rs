@@ -1,38 +1,34 @@
 //! What moving a control does to the settings.
 
-use downhill_core::{Activation, Position};
+use downhill_core::{Activation, Bias, Position};
 
-use super::{Activations, Amount, Change, Choice, Edit, Feature, Method, Problem, Setting, Settings};
+use super::{Activations, Amount, Change, Choice, Edit, Feature, Method, Setting, Settings};
 use crate::limits;
 
 impl Settings {
     /// The settings after a control has been moved, with word of anything else that had to give way.
-    /// With `from_here`, the change starts at the present position, if it is one that can.
+    /// With `from_here`, the change starts at the present position, if it is one that can. Otherwise it is the
+    /// starting value that changes.
     pub fn edited(
         &self,
         setting: &'static Setting,
         text: &str,
         from_here: bool,
     ) -> Result<(Self, Vec<String>), String> {
-        let here = self.position();
-        let mut edited = if setting.spec.live { self.in_force(here) } else { self.clone() };
-        let mut notices = Vec::new();
-        let describe = |problem: &Problem| problem.describe(setting.key, text);
-        match setting.read(&mut edited, text) {
-            Err(problem @ Problem::Refused(_)) => return Err(describe(&problem)),
-            reading => notices.extend(reading.as_ref().err().map(describe)),
-        }
-
+        let (here, start) = (self.position(), Position::epoch(0));
         let mut next = self.clone();
-        // The control shows the latest change, so that is the one to move.
-        let is_own =
-            |change: &&Change| matches!(&change.edit, Edit::Setting { setting: s, .. } if *s == setting);
-        let latest = self.changes.iter().filter(is_own).map(|change| change.at).rfind(|&at| at <= here);
-        match if from_here && setting.spec.live && here > Position::epoch(0) { Some(here) } else { latest } {
-            Some(at) => next.add_change(at, Edit::Setting { setting, text: setting.text(&edited) })?,
-            None => (setting.copy)(&mut next, &edited),
+        let mut notices = setting.enter(&mut next, text)?;
+        if from_here && setting.spec.live && here > start {
+            let edit = Edit::Setting { setting, text: setting.text(&next) };
+            (setting.copy)(&mut next, self);
+            next.add_change(here, edit)?;
+        } else {
+            next.changes.retain(|change| change.at > start || !change.edit.is_of(setting));
         }
-        next.accommodate(setting.key, self);
+        // Choosing the present data again leaves a blank sheet.
+        if next != *self || setting.key == "data" {
+            next.accommodate(setting.key, self);
+        }
         if next.total_weights() > limits::WEIGHTS {
             return next.check().map(|()| (next, notices));
         }
@@ -48,9 +44,24 @@ impl Settings {
         Ok(())
     }
 
+    /// Sets a weight on arrival at a position.
+    pub fn edit_weight(&mut self, at: Position, index: usize, value: f64) -> Result<(), String> {
+        self.check_weights_editable()?;
+        self.add_change(at, Edit::Weight { index, value })
+    }
+
+    pub fn check_weights_editable(&self) -> Result<(), String> {
+        match self.learner {
+            Method::LinearProgramming => {
+                Err("Linear programming solves for every weight. Choose another learner to edit them.".into())
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Whether a menu should offer this option: it should not if it would have to be undone at once.
     pub fn offers(&self, setting: &'static Setting, option: &str) -> bool {
-        let kept = |(next, _): (Self, _)| setting.text(&next.in_force(next.position())) == option;
+        let kept = |(next, _): (Self, _)| setting.text(&next) == option;
         self.edited(setting, option, false).is_ok_and(kept)
     }
 
@@ -78,16 +89,21 @@ impl Settings {
         if self.hidden_layers() != before.hidden_layers() && self.hidden_layers() > 0 {
             self.activation = Activations::new(self.activation.for_layers(self.hidden_layers()));
         }
-        let sizes =
-            |s: &Self| s.architecture().layer_shapes().map(|l| (l.inputs, l.units)).collect::<Vec<_>>();
         let count = |s: &Self| s.architecture().weight_count();
-        if sizes(self) != sizes(before) || count(self) != count(before) {
+        if !self.has_shape_of(before) || count(self) != count(before) {
             self.forget_weights();
         }
     }
 
+    /// Whether a place in the list of weights means the same weight in both networks.
+    pub(super) fn has_shape_of(&self, other: &Self) -> bool {
+        let sizes =
+            |s: &Self| s.architecture().layer_shapes().map(|l| (l.inputs, l.units)).collect::<Vec<_>>();
+        sizes(self) == sizes(other) && (self.bias == Bias::None) == (other.bias == Bias::None)
+    }
+
     pub(crate) fn forget_weights(&mut self) {
         self.weights.clear();
-        self.changes.retain(|change| !matches!(change.edit, Edit::Weight { .. }));
+        self.changes.retain(|change| !change.edit.is_of_weight());
     }
 }

@@ -70,6 +70,7 @@ impl Settings {
 
     /// Starts the two weights from this point.
     pub fn start_from(&mut self, (x, y): (f64, f64)) -> Result<(), String> {
+        self.check_weights_editable()?;
         let start = Position::epoch(0);
         for (index, value) in self.surface_weights().into_iter().zip([x, y]) {
             let value = value.clamp(-limits::MAGNITUDE, limits::MAGNITUDE);

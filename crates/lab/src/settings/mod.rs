@@ -6,6 +6,7 @@ mod choice;
 mod choices;
 mod conflicts;
 mod declarations;
+mod edit_log;
 mod editing;
 mod hiding;
 mod insight;
@@ -28,6 +29,7 @@ pub use choice::Choice;
 pub(crate) use choice::find_name;
 pub use choices::*;
 pub use declarations::{SETTINGS, Settings};
+pub use edit_log::EditLog;
 pub use hiding::ControlName;
 pub use json::{Form, Json};
 pub use network_values::{Activations, Amount, Output, Widths};
@@ -37,7 +39,7 @@ pub use rivals::{Race, Rival, Variant};
 pub use setting::{Section, Setting, Spec};
 pub use strokes::Strokes;
 pub use study::Versus;
-pub use value::{Control, Problem, Range, Value, number_text, parse_number};
+pub use value::{Control, Problem, Range, Value, number_text, parse_number, read_typed};
 
 impl Settings {
     /// The text of one setting, as a link holds it.
@@ -76,8 +78,7 @@ impl Settings {
 
     /// The settings that this run, its racers and the pinned run all have no use for.
     fn idle(&self) -> Vec<&'static Setting> {
-        let racers: Vec<Self> =
-            self.race.0.iter().map(|variant| variant.applied_to(self).alone_and_repaired()).collect();
+        let racers: Vec<Self> = self.lanes().map(|(_, lane)| lane).collect();
         let pinned = self.pinned();
         let is_used = |setting: &Setting| {
             // A pinned run keeps its own copy of all but the bulk.

@@ -58,10 +58,10 @@ impl Value for Amount {
 pub struct Widths(pub Vec<u32>);
 
 impl Widths {
-    /// New layers are as wide as the last. One more than the limit is kept, so that it can be named.
+    /// New layers are as wide as the last.
     pub fn with_layers(&self, layers: usize) -> Self {
         let mut widths = self.0.clone();
-        widths.resize(layers.min(limits::HIDDEN_LAYERS + 1), self.0.last().copied().unwrap_or(4));
+        widths.resize(layers, self.0.last().copied().unwrap_or(4));
         Self(widths)
     }
 }

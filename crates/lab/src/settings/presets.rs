@@ -23,10 +23,14 @@ fn preset(data: DataSet) -> &'static [(&'static str, &'static str)] {
     }
 }
 
+pub(super) fn has_preset(data: DataSet) -> bool {
+    !preset(data).is_empty()
+}
+
 impl Settings {
     /// Takes up the new data's preset, and gives up whatever is left of the old one's.
     pub(crate) fn suit_data(&mut self, old: DataSet) {
-        if self.data == old || (preset(old).is_empty() && preset(self.data).is_empty()) {
+        if self.data == old || !(has_preset(old) || has_preset(self.data)) {
             return;
         }
         let was_at_end = self.position() >= Position::epoch(self.epochs);

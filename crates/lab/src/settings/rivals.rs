@@ -1,5 +1,7 @@
 //! Runs shown beside the current one: the variants of a race, and a pinned ghost.
 
+use downhill_core::Position;
+
 use super::{Control, Notches, Problem, Range, SETTINGS, Section, Setting, Settings, Value};
 use super::{excerpt, number_text, parse_number};
 use crate::{format, limits};
@@ -63,8 +65,41 @@ impl Variant {
         settings
     }
 
-    pub fn label(&self) -> String {
-        self.0.first().map(|(setting, text)| setting.phrase(text)).unwrap_or_default()
+    /// The run of its lane. What it names holds from start to end, and weights that were given or edited carry
+    /// over only to a network of the same shape.
+    pub(super) fn lane_beside(&self, base: &Settings) -> Settings {
+        let mut shared = base.clone();
+        shared.changes.retain(|change| self.0.iter().all(|(setting, _)| !change.edit.is_of(setting)));
+        if !self.applied_to(base).has_shape_of(base) {
+            shared.forget_weights();
+        }
+        self.applied_to(&shared)
+    }
+
+    /// Why its lane would not be the run that its label names, if it would not.
+    fn objection(&self, lane: &Settings) -> Option<String> {
+        let (setting, text) = self.0.first()?;
+        let has_effect =
+            || lane.is_implied(setting.key) || lane.run_alone().applies_from(setting, Position::START);
+        let label = setting.spec.label;
+        match setting.spec.rule.needs {
+            _ if setting.text(lane) != *text => Some("the other settings do not allow it".into()),
+            _ if has_effect() => None,
+            "" => Some(format!("{label} has no effect on this run")),
+            needs => Some(format!("{label} needs {}", needs.replace('`', ""))),
+        }
+    }
+
+    /// By its first setting or, among variants that are alike in that, by those that tell it apart too.
+    fn label(&self, race: &Race, lane: &Settings) -> String {
+        let alike = || race.0.iter().filter(|other| other.0.first() == self.0.first());
+        let is_telling =
+            |(at, field): &(usize, _)| *at == 0 || alike().any(|other| !other.0.contains(*field));
+        let phrase = |(_, (setting, text)): (usize, &(&Setting, String))| match setting.key {
+            "seed" if !lane.weights.is_empty() => format!("Seed {text}"),
+            _ => setting.phrase(text),
+        };
+        self.0.iter().enumerate().filter(is_telling).map(phrase).collect::<Vec<_>>().join(", ")
     }
 }
 
@@ -175,12 +210,29 @@ impl Settings {
         (!self.pin.0.is_empty()).then(rebuilt)
     }
 
+    /// Each variant with the run of its lane, before anything that is only shown is taken away.
+    pub(super) fn lanes(&self) -> impl Iterator<Item = (&Variant, Self)> {
+        self.race.0.iter().map(|variant| (variant, variant.lane_beside(self).alone_and_repaired()))
+    }
+
+    /// Names the variants that are not raced, because their lanes would not be what their labels say.
+    pub fn lanes_left_out(&self) -> Option<String> {
+        let left_out = |(variant, lane): (&Variant, Self)| {
+            Some((variant.label(&self.race, &lane), variant.objection(&lane)?))
+        };
+        let (labels, objections): (Vec<String>, Vec<String>) = self.lanes().filter_map(left_out).unzip();
+        let verb = if labels.len() == 1 { "is" } else { "are" };
+        Some(format!("{} {verb} left out of the race: {}.", format::list(&labels), objections.first()?))
+    }
+
     /// The variants of the race, one of which may be the current run itself, and then the pinned run.
     pub fn rivals(&self) -> Vec<Rival> {
-        let racer = |(lane, variant): (usize, &Variant)| Rival {
-            label: variant.label(),
-            settings: variant.applied_to(self).alone_and_repaired().run_alone(),
-            lane: Some(lane),
+        let racer = |(lane, (variant, run)): (usize, (&Variant, Self))| {
+            variant.objection(&run).is_none().then(|| Rival {
+                label: variant.label(&self.race, &run),
+                settings: run.run_alone(),
+                lane: Some(lane),
+            })
         };
         let pinned = self.pinned().map(|pinned| {
             let (settings, current) = (pinned.run_alone(), self.run_alone());
@@ -189,6 +241,6 @@ impl Settings {
                 differing.map_or("This run".into(), |setting| setting.phrase(&setting.text(&settings)));
             Rival { label, settings, lane: None }
         });
-        self.race.0.iter().enumerate().map(racer).chain(pinned).collect()
+        self.lanes().enumerate().filter_map(racer).chain(pinned).collect()
     }
 }

@@ -38,7 +38,7 @@ pub(super) const fn label(label: &'static str) -> Spec {
 
 impl Spec {
     pub(super) const fn within(mut self, min: f64, max: f64) -> Self {
-        self.range = Range { min, max, slider: (min, max), logarithmic: false };
+        self.range = Range::between(min, max);
         self
     }
 
@@ -110,6 +110,11 @@ impl Setting {
 
     pub fn read(&self, settings: &mut Settings, text: &str) -> Result<(), Problem> {
         (self.value_mut)(settings).read(text, self.spec.range)
+    }
+
+    /// Takes what was typed for it, with a notice if that had to be mended.
+    pub fn enter(&self, settings: &mut Settings, text: &str) -> Result<Vec<String>, String> {
+        Problem::outcome(self.read(settings, text), self.key, text)
     }
 }
 

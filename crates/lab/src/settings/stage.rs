@@ -91,7 +91,7 @@ impl Settings {
                 .filter(is_silent)
                 .for_each(|variant| variant.0.push((setting, text.clone())));
         }
-        *self = followed.applied_to(self);
+        *self = followed.lane_beside(self);
     }
 
     /// Races some values of a setting, in the network's place on the stage. `None` ends the race.

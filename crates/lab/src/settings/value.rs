@@ -15,6 +15,12 @@ pub struct Range {
 
 impl Range {
     pub const ANY: Self = Self { min: f64::MIN, max: f64::MAX, slider: (0.0, 1.0), logarithmic: false };
+    /// That of a given weight, input or target.
+    pub const GIVEN: Self = Self::between(-limits::MAGNITUDE, limits::MAGNITUDE);
+
+    pub const fn between(min: f64, max: f64) -> Self {
+        Self { min, max, slider: (min, max), logarithmic: false }
+    }
 }
 
 /// Why some text could not be taken as it stood.
@@ -29,6 +35,15 @@ pub enum Problem {
 impl Problem {
     pub fn refused(why: impl ToString) -> Self {
         Self::Refused(why.to_string())
+    }
+
+    /// A refusal as the error. Otherwise the value was taken, and there is a notice if it was mended.
+    pub(super) fn outcome(reading: Result<(), Self>, key: &str, text: &str) -> Result<Vec<String>, String> {
+        match reading {
+            Ok(()) => Ok(Vec::new()),
+            Err(repair @ Self::Repaired { .. }) => Ok(vec![repair.describe(key, text)]),
+            Err(refusal) => Err(refusal.describe(key, text)),
+        }
     }
 
     /// The mistake alone.
@@ -86,6 +101,26 @@ pub fn parse_number(text: &str) -> Option<f64> {
     number.is_finite().then_some(number)
 }
 
+/// A number with commas between its thousands, as the page writes them: `1,000`.
+fn parse_grouped(text: &str) -> Option<f64> {
+    let whole = text.trim().trim_start_matches(['-', '−', '+']).split('.').next()?;
+    let (first, rest) = whole.split_once(',')?;
+    let is_grouped = (1..=3).contains(&first.len())
+        && !first.starts_with('0')
+        && rest.split(',').all(|group| group.len() == 3 && group.bytes().all(|digit| digit.is_ascii_digit()));
+    parse_number(&text.replace(',', "")).filter(|_| is_grouped)
+}
+
+/// What was typed into a box for `name`, with a notice if it had to be mended.
+pub fn read_typed<T: Value + Default>(
+    name: &str,
+    text: &str,
+    range: Range,
+) -> Result<(T, Vec<String>), String> {
+    let mut value = T::default();
+    Problem::outcome(value.read(text, range), name, text).map(|notices| (value, notices))
+}
+
 /// The shortest text that reads back as the same number.
 pub fn number_text(number: f64) -> String {
     if number == 0.0 || (1e-5..1e15).contains(&number.abs()) {
@@ -102,13 +137,14 @@ pub(super) fn list_text(items: impl Iterator<Item = String>) -> String {
 
 impl Value for f64 {
     fn read(&mut self, text: &str, Range { min, max, .. }: Range) -> Result<(), Problem> {
-        let exact = parse_number(text);
-        let number = exact.or_else(|| parse_number(&text.replacen(',', ".", 1)));
+        let (exact, grouped) = (parse_number(text), parse_grouped(text));
+        let number = exact.or(grouped).or_else(|| parse_number(&text.replacen(',', ".", 1)));
         let number = number.ok_or(Problem::refused("not a finite number"))?;
         *self = number.clamp(min, max);
         let why = match exact {
             _ if number < min => format!("the least allowed is {}", number_text(min)),
             _ if number > max => format!("the limit is {}", number_text(max)),
+            None if grouped.is_some() => "that comma was taken to group thousands".into(),
             None => "decimals take a point".into(),
             Some(_) => return Ok(()),
         };
@@ -132,7 +168,8 @@ impl Value for u32 {
     fn read(&mut self, text: &str, range: Range) -> Result<(), Problem> {
         let mut number = f64::from(*self);
         let range = Range { min: range.min.max(0.0), max: range.max.min(u32::MAX.into()), ..range };
-        let reading = number.read(text, range);
+        // In a count, a comma can only group thousands.
+        let reading = number.read(&parse_grouped(text).map_or(text.into(), number_text), range);
         *self = number.round() as u32;
         if number.fract() != 0.0 {
             return Err(Problem::Repaired { why: "not a whole number".into(), used: self.write() });

@@ -40,7 +40,9 @@ impl Crew {
         members.resize_with(size, Member::default);
         self.then.replace(Some(then));
         for (index, member) in members.iter_mut().enumerate() {
-            if carries_on && matches!(member.outcome, Some(Outcome::Replied(Reply::Done(_)))) {
+            if carries_on
+                && matches!(member.outcome, Some(Outcome::Replied(Reply::Done(_) | Reply::Raced(..))))
+            {
                 continue;
             }
             member.outcome = None;
@@ -60,7 +62,7 @@ impl Crew {
             |member: &Member| matches!(member.outcome, Some(Outcome::Replied(Reply::Working(..))));
         let is_unfinished = members.iter().any(is_working);
         let outcomes = members.iter_mut().filter_map(|member| match member.outcome {
-            Some(Outcome::Replied(Reply::Done(_))) if is_unfinished => {
+            Some(Outcome::Replied(Reply::Done(_) | Reply::Raced(..))) if is_unfinished => {
                 Some(Outcome::Replied(Reply::Working(1.0, None)))
             }
             _ => member.outcome.take(),

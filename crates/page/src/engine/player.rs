@@ -164,7 +164,8 @@ impl Player {
                 }
                 app.progress.set(Some(share));
             }
-            Outcome::Replied(Reply::Swept(_) | Reply::Studied(_) | Reply::Exported(_)) => {}
+            Outcome::Replied(Reply::Raced(..) | Reply::Swept(_) | Reply::Studied(_) | Reply::Exported(_)) => {
+            }
             Outcome::Replied(Reply::Failed(cause)) | Outcome::NeverStarted(cause) => {
                 self.give_up(asked, cause)
             }

@@ -33,6 +33,7 @@ pub fn written(wanted: impl Fn() -> Order + 'static) -> ReadSignal<Texts> {
     let (wanted, texts) = (selector(wanted), create_signal(Ok(Vec::new())));
     effect(move || {
         let placed = wanted.get_clone();
+        texts.set(Ok(Vec::new()));
         order(placed.clone(), move |answer| {
             if texts.is_alive() && wanted.with_untracked(|wanted| *wanted == placed) {
                 texts.set(answer);

@@ -1,6 +1,7 @@
 //! The controls that a step gives its class. Most are the settings rail's own.
 
-use downhill_lab::settings::{Control, Notches, Range, Setting};
+use downhill_lab::limits;
+use downhill_lab::settings::{Control, Notches, Range, Setting, Value, Widths};
 use sycamore::prelude::*;
 
 use crate::panels::layer_menu;
@@ -35,7 +36,7 @@ fn racers(app: App) -> View {
     let lanes =
         racers.map(|racers| racers.iter().map(|(lane, label, _)| (*lane, label.clone())).collect::<Vec<_>>());
     let segment = move |(lane, label): (usize, String)| {
-        let is_followed = move || racers.with(|racers| racers.get(lane).is_some_and(|racer| racer.2));
+        let is_followed = move || racers.with(|racers| racers.iter().any(|racer| racer.0 == lane && racer.2));
         toggle("", label, is_followed, move || app.change(|settings| settings.follow(lane)))
     };
     view! {
@@ -52,7 +53,11 @@ fn units(app: App) -> View {
         app.watch(|s| s.hidden_widths().len()),
     );
     let notches = Notches::new(Range { slider: (1.0, 64.0), logarithmic: true, ..Range::ANY }, true, false);
-    let edit = move |text: &str| app.edit("hidden", &vec![text; layers.get_untracked()].join(","));
+    let edit = move |text: &str| {
+        app.with_count("units", text, (1, limits::UNITS), |units| {
+            app.edit("hidden", &Widths(vec![units; layers.get_untracked()]).write());
+        });
+    };
     let units = row(
         "Units",
         "The number of units in each hidden layer.",

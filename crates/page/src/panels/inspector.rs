@@ -1,9 +1,9 @@
 //! A card in which every weight and the bias of one unit can be read and edited.
 
 use downhill_core::Position;
+use downhill_lab::format;
 use downhill_lab::numbering::{Link, Numbering};
-use downhill_lab::settings::{Edit, Range, Value};
-use downhill_lab::{format, limits};
+use downhill_lab::settings::{Range, read_typed};
 use sycamore::prelude::*;
 use web_sys::KeyboardEvent;
 
@@ -30,7 +30,11 @@ fn card(app: App, numbering: ReadSignal<Numbering>, unit: ReadSignal<u32>, is_op
         app.adjust(|settings| (settings.unit, settings.input) = (0, 1));
     };
     let page = app.watch(|settings| (settings.input as usize).saturating_sub(1) / PAGE);
-    let has_moved = selector(move || app.settings.get_clone().position() > Position::epoch(0));
+    // Pre-training replaces the starting weights, so the first that can be edited are those that it leaves.
+    let has_moved = selector(move || {
+        let position = app.place().position;
+        position > Position::epoch(0) || (position == Position::epoch(0) && is_pretrained(app))
+    });
     let rows = live(move || {
         let (numbering, first, has_moved) = (numbering.get_clone(), page.get() * PAGE, has_moved.get());
         let Some((layer, unit)) = numbering.locate(unit.get() as usize) else { return Vec::new() };
@@ -46,9 +50,9 @@ fn card(app: App, numbering: ReadSignal<Numbering>, unit: ReadSignal<u32>, is_op
     };
     let span = numbering.with_untracked(|n| (n.inputs as u32 + 1, n.number(n.layers.len(), 0) as u32 - 1));
     let chooser = stepper("Unit number".into(), span, unit, View::default(), move |text| {
-        let mut number = unit.get_untracked();
-        let _ = number.read(text, Range { min: span.0.into(), max: span.1.into(), ..Range::ANY });
-        app.adjust(|settings| (settings.unit, settings.input) = (number, 1));
+        app.with_count("unit", text, (span.0 as usize, span.1 as usize), |number| {
+            app.adjust(|settings| (settings.unit, settings.input) = (number, 1));
+        });
     });
     let earlier = button("button", "Earlier", move || turn(-1));
     let later = button("button", "Later", move || turn(1));
@@ -95,16 +99,21 @@ fn row(app: App, numbering: &Numbering, link: Link, has_moved: bool) -> Option<V
     })
 }
 
+fn is_pretrained(app: App) -> bool {
+    app.current().pretraining_epochs() > 0
+}
+
 fn edit(app: App, index: usize, is_now: bool, text: &str) {
-    let (mut settings, mut value) = (app.current().as_ref().clone(), 0.0_f64);
-    // A run that has stopped is not as far on as the timeline says.
-    let here = app.shown.get_clone_untracked().map_or(settings.position(), |shown| shown.snapshot.position);
-    let at = if is_now { here } else { Position::epoch(0) };
-    let range = Range { min: -limits::MAGNITUDE, max: limits::MAGNITUDE, ..Range::ANY };
-    let read =
-        value.read(&text.replacen(',', ".", 1), range).map_err(|problem| problem.cause("weight", text));
-    match read.and_then(|()| settings.add_change(at, Edit::Weight { index, value })) {
-        Ok(()) => app.change(|old| *old = settings),
-        Err(refusal) => app.notify(vec![refusal]),
-    }
+    // A run that has stopped is not as far on as the timeline says, nor as far as others in its race.
+    let here =
+        app.shown.get_clone_untracked().map_or(app.current().position(), |shown| shown.snapshot.own_position);
+    app.attempt(|settings| {
+        if !is_now && is_pretrained(app) {
+            return Err(
+                "Pre-training changes the starting weights. They can be edited once it has ended.".into()
+            );
+        }
+        let (value, notices) = read_typed("weight", text, Range::GIVEN)?;
+        settings.edit_weight(if is_now { here } else { Position::epoch(0) }, index, value).map(|()| notices)
+    });
 }

@@ -17,10 +17,12 @@ pub fn panel(app: App) -> Parts {
     let train = app.describe(|shown| Some(format::reading(shown.snapshot.standing.now.train.loss)));
     let test = app.describe(|shown| Some(format::reading(shown.snapshot.standing.now.test?.loss)));
     let summary = app.describe(|shown| {
-        let standing = &shown.snapshot.standing;
-        let (start, now) =
-            (format::reading(*standing.curves.train.get(1)?), format::reading(standing.now.train.loss));
-        Some(format!("The loss on the training set began at {start} and is now {now}."))
+        let (metric, curve) = (shown.snapshot.metric, &shown.snapshot.standing.curves.train);
+        let (start, now) = (metric.text(*curve.get(1)?), metric.text(*curve.last()?));
+        Some(format!(
+            "The {} on the training set began at {start} and is now {now}.",
+            metric.label().to_ascii_lowercase()
+        ))
     });
 
     let (chart, held) = (Chart::new(app), Cell::new(None));
@@ -35,7 +37,7 @@ pub fn panel(app: App) -> Parts {
     let cost = app.menu("Horizontal axis", "plain wide-only", "axis", choices::<Cost>());
     let judge = app.menu("Loss to race on", "plain", "judge", choices::<RacedOn>());
     let is_log = app.watch(|settings| settings.scale == Scale::Log);
-    let is_race = app.watch(|settings| !settings.race.0.is_empty());
+    let is_race = app.watch(|settings| settings.rivals().iter().any(|rival| rival.lane.is_some()));
     let has_test = selector(move || !test.with(String::is_empty));
     let (train, test) = (readout("Training loss", train), readout("Test loss", test));
     let (race, pin) = (race::set_up(app), pin(app));

@@ -65,7 +65,7 @@ pub fn panel(app: App) -> Parts {
         span(class="key wide-only") {
             span(class="wedge negative") { "negative" }
             span(class="wedge") { "positive" }
-            span(class="marker marker-1 small") { "bias" }
+            span(class="marker small", style="--mark: var(--pos)") { "bias" }
         }
     };
     Parts { head, body: diagram.view(outline) }
@@ -174,11 +174,13 @@ impl Diagram {
             units,
             suffix,
             move |text| {
-                let mut widths: Vec<String> = app.current().hidden.0.iter().map(u32::write).collect();
-                if let Some(width) = widths.get_mut(layer) {
-                    *width = text.into();
-                    app.edit("hidden", &widths.join(","));
-                }
+                app.with_count("units", text, (1, limits::UNITS), |units| {
+                    let mut widths = app.current().hidden.clone();
+                    if let Some(width) = widths.0.get_mut(layer) {
+                        *width = units;
+                        app.edit("hidden", &widths.write());
+                    }
+                });
             },
         );
         let count = selector(move || format::counted(units.get() as usize, "unit"));

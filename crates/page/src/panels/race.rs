@@ -85,11 +85,12 @@ fn lane(app: App, setting: &'static Setting, index: usize) -> View {
         settings.race.0.get(index).and_then(|variant| Some(variant.0.first()?.1.clone())).unwrap_or_default()
     });
     let edit = move |text: &str| {
-        let mut trial = Settings::default();
-        match trial.set(setting.key, text) {
-            Ok(()) => app.change(|settings| settings.race.0[index].0[0] = (setting, setting.text(&trial))),
-            Err(problem) => app.notify(vec![problem]),
-        }
+        app.attempt(|settings| {
+            let mut trial = Settings::default();
+            let notices = setting.enter(&mut trial, text)?;
+            settings.race.0[index].0[0] = (setting, setting.text(&trial));
+            Ok(notices)
+        });
     };
     let name = format!("Variant {}", index + 1);
     let field = match setting.control(&app.current()) {

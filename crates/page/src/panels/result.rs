@@ -9,7 +9,7 @@ use sycamore::prelude::*;
 use super::Parts;
 use crate::reactive::live;
 use crate::state::App;
-use crate::widgets::{Chart, Layer, headline, maths, only_if};
+use crate::widgets::{Chart, Layer, headline, marker, maths, only_if};
 
 /// The headline figure, the examples that it is of, and whether it is the share of them that are right.
 fn verdict(snapshot: &Snapshot) -> (String, &'static str, bool) {
@@ -84,12 +84,13 @@ pub fn panel(app: App) -> Parts {
 }
 
 fn key(Legend { classes, has_test }: Legend, held_out: &'static str) -> View {
-    let entry =
-        |(class, name): (usize, String)| view! { span(class=format!("marker marker-{class}")) { (name) } };
+    let entry = |(class, name): (usize, String)| marker(class, view! { span { (name) } });
+    // A long key scrolls.
+    let tab_index = (classes.len() > 8).then_some("0");
     let entries: Vec<View> = classes.into_iter().map(entry).collect();
     view! {
         div(class="legend wide-only") {
-            span(class="key") { (entries) }
+            span(class="key", role="group", aria-label="Classes", tabindex=tab_index) { (entries) }
             span(class="key", hidden=!has_test) {
                 span(class="marker") { "train" } span(class="marker hollow") { (held_out) }
             }

@@ -40,11 +40,13 @@ pub fn stage(app: App) -> View {
         let class = if panel == Panel::Loss { "loss-tab" } else { "" };
         toggle(class, panel.label(), move || is_front.get(), move || tapped.set(Some(panel)))
     };
+    let left_out = app.watch(|settings| settings.lanes_left_out().unwrap_or_default());
     let (ending, frame) = (ending(app), move |panel| frame(app, panel, is_front(app, panel, tapped)));
     view! {
         main(class="stage") {
             div(class="segments") { Keyed(list=tabs, key=|panel| panel.name(), view=tab) }
             (ending)
+            p(class="left-out", role="status") { (left_out) }
             div(class="panels", data-count=views.with(Vec::len).to_string(),
                 data-all-wide=views.with(|views| views.iter().all(|panel| panel.is_wide())).to_string(),
                 data-lead=if views.with(|views| views[0].is_wide()) { "wide" } else { "square" }) {

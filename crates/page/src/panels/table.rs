@@ -1,7 +1,7 @@
 //! A few examples in a table that can be typed into, with the model's output for each.
 
 use downhill_lab::data::Worksheet;
-use downhill_lab::settings::{Settings, number_text, parse_number};
+use downhill_lab::settings::number_text;
 use downhill_lab::{format, limits};
 use sycamore::prelude::*;
 
@@ -12,20 +12,19 @@ use crate::widgets::{Icon, icon_button, rich, stepper, typed};
 
 type Cells = ReadSignal<Option<Worksheet>>;
 
-fn edit(app: App, change: &dyn Fn(&mut Worksheet) -> Result<(), String>) {
-    let mut edited = Settings::clone(&app.current());
-    let Some(mut cells) = Worksheet::of(&edited) else { return };
-    match change(&mut cells).and_then(|()| cells.apply(&mut edited)) {
-        Ok(()) => app.change(|settings| *settings = edited),
-        Err(refusal) => app.notify(vec![refusal]),
-    }
+fn edit(app: App, change: &dyn Fn(&mut Worksheet) -> Result<Vec<String>, String>) {
+    app.attempt(|settings| {
+        let Some(mut cells) = Worksheet::of(settings) else { return Ok(Vec::new()) };
+        let notices = change(&mut cells)?;
+        cells.apply(settings).map(|()| notices)
+    });
 }
 
 /// Edits that cannot be refused until they are applied.
 fn reshape(app: App, change: &dyn Fn(&mut Worksheet)) {
     edit(app, &|cells| {
         change(cells);
-        Ok(())
+        Ok(Vec::new())
     });
 }
 
@@ -75,10 +74,8 @@ pub fn panel(app: App) -> Parts {
     let inputs = selector(move || shape.get().1.inputs as u32);
     let inputs =
         stepper("Inputs".into(), (1, limits::TYPED_COLUMNS as u32 - 1), inputs, " in".into(), move |text| {
-            edit(app, &|cells| {
-                cells
-                    .set_inputs(parse_number(text).ok_or("The number of inputs must be a number.")? as usize);
-                Ok(())
+            app.with_count("inputs", text, (1, limits::TYPED_COLUMNS - 1), |inputs| {
+                reshape(app, &|cells| cells.set_inputs(inputs as usize));
             });
         });
     Parts {

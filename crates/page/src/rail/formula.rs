@@ -56,11 +56,11 @@ fn try_out(app: App, setting: &'static Setting, text: &str, then: impl FnOnce(Op
         return then(None);
     };
     trial.move_to(Position::epoch(0));
-    app.trials.update(|trials| *trials += 1);
+    app.awaited.update(|awaited| *awaited += 1);
     let worker = Rc::<Worker>::default();
     worker.clone().ask(Rc::new(trial), Job::Show, move |outcome| {
         worker.stop();
         then(if let Outcome::Replied(Reply::Failed(cause)) = outcome { Some(cause) } else { None });
-        app.trials.update(|trials| *trials -= 1);
+        app.awaited.update(|awaited| *awaited -= 1);
     });
 }

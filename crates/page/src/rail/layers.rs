@@ -15,10 +15,9 @@ use crate::widgets::{Options, menu, only_if, stepper, switch};
 pub fn count(app: App) -> View {
     let layers = app.watch(|settings| settings.hidden.0.len() as u32);
     stepper("Hidden layers".into(), (0, limits::HIDDEN_LAYERS as u32), layers, View::default(), move |text| {
-        match parse_number(text) {
-            Some(layers) => app.edit("hidden", &app.current().hidden.with_layers(layers as usize).write()),
-            None => app.notify(vec!["The number of hidden layers must be a number.".into()]),
-        }
+        app.with_count("layers", text, (0, limits::HIDDEN_LAYERS), |layers| {
+            app.edit("hidden", &app.current().hidden.with_layers(layers as usize).write());
+        });
     })
 }
 

@@ -108,18 +108,22 @@ impl Tables {
         });
         let inputs = self.chosen(|chosen| chosen.inputs.clone());
         let (first, whole) = (create_signal(0), table.clone());
-        let range_menu = range_menu(table.headings.len(), first);
+        let range_menu = range_menu(table.present().count(), first);
         let rows = move || {
-            let listed = whole.headings.iter().enumerate().skip(first.get()).take(COLUMNS_AT_ONCE);
+            let listed = whole.present().skip(first.get()).take(COLUMNS_AT_ONCE);
             untrack(|| {
                 listed.map(|(at, heading)| self.row(at, heading, target, inputs)).collect::<Vec<View>>()
             })
         };
-        let remarks = self.remarks.get_clone().unwrap_or_default();
+        let mut remarks = self.remarks.get_clone().unwrap_or_default();
+        if table.withheld() > 0 {
+            remarks
+                .push(format!("It was shared without its {}.", counted(table.withheld(), "unused column")));
+        }
         let remarks: Vec<View> = remarks.into_iter().map(|remark| view! { li { (remark) } }).collect();
         let (name, size) = (
             table.name.clone(),
-            format!("{}, {}", counted(table.rows, "row"), counted(table.headings.len(), "column")),
+            format!("{}, {}", counted(table.rows, "row"), counted(table.present().count(), "column")),
         );
         let tally = self.chosen(|chosen| {
             let layout = chosen.layout();

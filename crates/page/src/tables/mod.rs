@@ -4,20 +4,22 @@ mod dialog;
 mod opening;
 pub mod shelf;
 mod slice;
+pub mod withheld;
 
 use std::rc::Rc;
 
 use downhill_lab::data::Table;
 use downhill_lab::format;
 use downhill_lab::link::demo;
+use downhill_lab::messages::{Job, Reply};
 use downhill_lab::settings::Settings;
-use js_sys::Array;
 pub use slice::menus as slice_menus;
 use sycamore::prelude::*;
-use web_sys::{Blob, Event};
+use web_sys::Event;
 
 use crate::browser::field_of;
-use crate::download::download_blob;
+use crate::download::download;
+use crate::engine::{Outcome, Worker};
 use crate::state::App;
 
 #[derive(Clone, Copy)]
@@ -86,21 +88,29 @@ pub fn controls(app: App) -> View {
     }
 }
 
-/// Saves the whole run as a file, however large.
+/// The text of a demo file. Only a worker can take the unused columns out of a large table.
+pub fn make_demo(settings: Settings, then: impl FnOnce(Result<Vec<u8>, String>) + 'static) {
+    if !settings.table.is_outline() {
+        return then(demo::write(&settings).map(String::into_bytes));
+    }
+    let worker = Rc::<Worker>::default();
+    worker.clone().ask(Rc::new(settings), Job::Save, move |outcome| {
+        worker.stop();
+        then(match outcome {
+            Outcome::Replied(Reply::Exported(file)) => Ok(file),
+            Outcome::Replied(Reply::Failed(cause)) | Outcome::NeverStarted(cause) => Err(cause),
+            _ => Err("The file could not be made. It may be too large for this tab.".into()),
+        });
+    });
+}
+
+/// Saves the run as a file, however large.
 #[inline(never)]
 pub fn demo_button(app: App) -> View {
     let save = move |_| {
-        let settings = app.current().tidied();
-        let parts = Array::of1(&demo::write(&settings).into());
-        let save = |parts: &Array| {
-            Blob::new_with_str_sequence(parts).map(|file| download_blob("demo.downhill", &file))
-        };
-        if !settings.table.is_outline() {
-            return drop(save(&parts));
-        }
-        shelf::fetch(&settings.table.id.clone(), move |cells| match cells {
-            Some(cells) => drop(save(&parts.concat(&Array::of1(&cells)))),
-            None => app.notify(vec![settings.table.absence()]),
+        make_demo(app.current().tidied(), move |file| match file {
+            Ok(file) => download("demo.downhill", "application/octet-stream", &file),
+            Err(cause) => app.notify(vec![cause]),
         });
     };
     view! { button(class="button", on:click=save) { "Save a demo file" } }

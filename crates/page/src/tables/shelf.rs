@@ -2,6 +2,7 @@
 //! reload. A `Blob` is only a handle, so the page never copies what is in it.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 use downhill_lab::data::checksum;
 use js_sys::{Array, Date, Map, Promise};
@@ -17,12 +18,14 @@ const STORE: &str = "data";
 /// The key of a map from every other key to when it was last used, oldest first.
 const USES: &str = "uses";
 /// So many stay however old they are.
-const ALWAYS_KEPT: u32 = 8;
+const ALWAYS_KEPT: u32 = 16;
 /// Anything used within a week may be open in another tab.
 const SAFE_MILLISECONDS: f64 = 7.0 * 24.0 * 3600.0 * 1000.0;
 
 thread_local! {
     static HELD: RefCell<Vec<(String, Blob)>> = const { RefCell::new(Vec::new()) };
+    /// The checksum of the text that was last kept under each key.
+    static WRITTEN: RefCell<BTreeMap<String, String>> = const { RefCell::new(BTreeMap::new()) };
 }
 
 async fn outcome(request: &IdbRequest) -> Result<JsValue, JsValue> {
@@ -115,12 +118,17 @@ pub fn fetch(key: &str, then: impl FnOnce(Option<Blob>) + 'static) {
 /// Returns the key.
 pub fn keep_text(app: App, text: &str) -> String {
     let key = checksum(text);
-    if let Some(Ok(blob)) =
-        held(&key).is_none().then(|| Blob::new_with_str_sequence(&Array::of1(&text.into())))
-    {
-        keep(app, &key, &blob);
-    }
+    keep_text_as(app, &key, text);
     key
+}
+
+/// Writes only what it has not written before.
+pub fn keep_text_as(app: App, key: &str, text: &str) {
+    let sum = checksum(text);
+    let is_new = WRITTEN.with_borrow_mut(|written| written.insert(key.into(), sum.clone())) != Some(sum);
+    if is_new && let Ok(blob) = Blob::new_with_str_sequence(&Array::of1(&text.into())) {
+        keep(app, key, &blob);
+    }
 }
 
 pub fn fetch_text(key: &str, then: impl FnOnce(Option<String>) + 'static) {

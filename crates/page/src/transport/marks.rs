@@ -14,7 +14,7 @@ use crate::widgets::dropdown;
 const NEAR: f64 = 0.12;
 
 pub fn marks(app: App) -> View {
-    let changes = selector(move || app.settings.get_clone().changes.clone());
+    let changes = app.watch(Settings::changes_in_effect);
     let marks = live(move || {
         let mut groups: Vec<(f64, Vec<Change>)> = Vec::new();
         for change in changes.get_clone().iter() {

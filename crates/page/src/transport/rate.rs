@@ -48,6 +48,14 @@ fn step_size(app: App, setting: &'static Setting) -> View {
     let slider = slider(fixed(label.to_owned()), span.map(|&span| Notches::decades(span)), text, edit);
     let (noun, symbol) = if setting.key == "rate" { ("rate", "$η$") } else { ("size", "$σ$") };
 
+    let noun = selector(move || match app.from_here.get() && app.place().position > Position::epoch(0) {
+        true => format!("{noun} from here"),
+        false if app.settings.get_clone().changes.iter().any(|change| change.edit.is_of(setting)) => {
+            format!("starting {noun}")
+        }
+        false => noun.to_owned(),
+    });
+
     let loss_on_screen = app.observe(move |shown| {
         let is_final = shown.settings.position() == Position::epoch(shown.settings.last_epoch());
         (is_final && shown.snapshot.is_complete).then(|| shown.snapshot.standing.final_loss())
@@ -59,13 +67,14 @@ fn step_size(app: App, setting: &'static Setting) -> View {
     let summary = selector(move || app.sweep.get_clone().summary());
     let track = Chart::new(app).view(summary, move |sketch| {
         let (sweep, rate) = (app.sweep.get_clone(), rate());
-        let loss = loss_on_screen.get().or(sweep.loss_at(rate));
-        Track { sweep: &sweep, span: span.get(), rate, loss, pinned: pinned.get(), noun }.draw(sketch);
+        let (loss, noun) = (loss_on_screen.get().or(sweep.loss_at(rate)), noun.get_clone());
+        Track { sweep: &sweep, span: span.get(), rate, loss, pinned: pinned.get(), noun: &noun }.draw(sketch);
     });
     let scheduled = app.describe(move |shown| {
-        let set = shown.settings.in_force(shown.snapshot.position).rate;
-        (setting.key == "rate" && (shown.snapshot.rate / set - 1.0).abs() > 1e-4)
-            .then(|| format!("now {}", format::short(shown.snapshot.rate)))
+        let read = |at| parse_number(&setting.text(&shown.settings.in_force(at)));
+        let set = read(if app.from_here.get() { shown.snapshot.position } else { Position::epoch(0) })?;
+        let now = if setting.key == "rate" { shown.snapshot.rate } else { read(shown.snapshot.position)? };
+        ((now - set).abs() > 1e-4 * set).then(|| format!("now {}", format::short(now)))
     });
     let symbol = rich(symbol);
     view! {

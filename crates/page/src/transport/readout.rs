@@ -83,11 +83,8 @@ fn epoch_readout(app: App) -> View {
         app.timeline.with(|line| if is_pretraining.get() { line.pretraining } else { line.end }.to_string())
     });
     let length = typed("Length of the run", "length", end, move |text| {
-        let mut settings = Settings::clone(&app.current());
-        match settings.end_at(text) {
-            Ok(()) => app.change(|old| *old = settings),
-            Err(refusal) => app.notify(vec![refusal]),
-        }
+        let end_at = if is_pretraining.get() { Settings::end_pretraining_at } else { Settings::end_at };
+        app.attempt(|settings| end_at(settings, text));
     });
     let noun = live(move || if is_pretraining.get() { "Pre-training" } else { "Epoch" });
     let epoch = epoch(app);
@@ -96,7 +93,7 @@ fn epoch_readout(app: App) -> View {
             span { (noun) }
             (epoch)
             (update)
-            label(class="wide-only", hidden=app.setup.with(|settings| settings.hides("epochs"))) {
+            label(class="wide-only", hidden=app.setup.with(|settings| settings.hides(if is_pretraining.get() { "pretrain" } else { "epochs" }))) {
                 "of" (length)
             }
         }

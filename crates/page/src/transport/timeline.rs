@@ -28,8 +28,8 @@ pub fn timeline(app: App) -> View {
     let strides =
         Stride::all().map(|stride| (stride.name().to_owned(), format!("By {}", stride.name()))).collect();
     let stride = app.menu("Step size", "plain stride", "stride", fixed(strides));
-    let from_here = switch("From here", *app.from_here, move |is_on| app.from_here.set(is_on));
-    let stages = selector(move || Stages::at(&app.timeline.get_clone(), app.settings.get_clone().place()));
+    let from_here = switch("From here", *app.from_here, move |is_on| app.set_from_here(is_on));
+    let stages = selector(move || Stages::at(&app.timeline.get_clone(), app.place()));
     let (readout, slider, ticks, marks) =
         (position(app), slider(app, stages), ticks(app, stages), marks(app));
     let hides = move |control| app.setup.with(|settings| settings.hides(control));
@@ -56,7 +56,7 @@ pub(super) fn share_along(app: App, place: impl Into<Place>) -> f64 {
 
 /// It spans the run, or by line the stages of one update. The arrow keys step on past either end.
 fn slider(app: App, stages: ReadSignal<Option<Stages>>) -> View {
-    let (node, place) = (create_node_ref(), selector(move || app.settings.get_clone().place()));
+    let (node, place) = (create_node_ref(), selector(move || app.place()));
     let span = selector(move || match (stages.get_clone(), app.timeline.get_clone(), place.get()) {
         (Some(stages), ..) => (stages.value(), stages.length()),
         (None, timeline, place) => (timeline.stop_at(place) as f64, timeline.last_stop() as f64),

@@ -188,13 +188,15 @@ fn build_slider(
     let notch = move || notches.get().nearest(&value.get_clone());
     let on_input = move |event: Event| report(&notches.get().text(field_of(&event).value_as_number() as u32));
     let slider = view! {
-        input(r#ref=node, r#type="range", min="0", max=notches.get().last.to_string(),
+        input(r#ref=node, r#type="range", min="0",
             aria-label=name.get_clone(),
             aria-valuetext=value.get_clone(), on:input=on_input,
             style=format!("--filled: {}", f64::from(notch()) / f64::from(notches.get().last)))
     };
     let field: HtmlInputElement = node.get().unchecked_into();
     effect(move || {
+        // First, or the browser would hold the thumb within the old length.
+        field.set_max(&notches.get().last.to_string());
         // Neighbouring notches can stand for one value. Moving the thumb back would trap the arrow keys.
         if notches.get().text(field.value_as_number() as u32) != value.get_clone() {
             field.set_value_as_number(notch().into());

@@ -16,6 +16,6 @@ pub use dialog::dialog;
 pub use fields::{Options, choices, long_text, menu, rich, slider, stepper, switch, typed};
 pub use figures::figures;
 pub use icons::{Icon, icon};
-pub use parts::{button, headline, icon_button, only_if, readout, subtitle, toggle, unfolder};
+pub use parts::{button, headline, icon_button, marker, only_if, readout, subtitle, toggle, unfolder};
 pub use popup::{dropdown, popup};
 pub use saving::{Caption, Charts};

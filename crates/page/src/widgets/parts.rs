@@ -1,5 +1,6 @@
 //! Buttons and words that recur all over the page.
 
+use downhill_plots::drawing::{Palette, corners};
 use sycamore::prelude::*;
 
 use super::{Icon, icon};
@@ -50,6 +51,15 @@ pub fn unfolder(words: &'static str, is_open: Signal<bool>) -> View {
             (sign) (words)
         }
     }
+}
+
+/// A class's marker as charts draw it, and then its name.
+pub fn marker(class: usize, name: View) -> View {
+    let corner = |(x, y): &(f64, f64)| format!("{}% {}%", (50.0 + 38.0 * x) as u8, (50.0 + 38.0 * y) as u8);
+    let shape: Vec<String> = corners(class).iter().map(corner).collect();
+    let style = format!("--mark: var(--{}); --shape: {}", Palette::token_of(class), shape.join(","));
+    let class = if shape.is_empty() { "marker" } else { "marker cornered" };
+    view! { span(class=class, style=style) { (name) } }
 }
 
 /// Words beside a panel's title.

@@ -13,7 +13,7 @@ const TITLE: f64 = 46.0;
 pub fn draw(sketch: &mut Sketch, panel: Panel, settings: &Settings, snapshot: &Snapshot) -> f64 {
     let (area, palette) = (sketch.area, sketch.palette);
     let title = match panel {
-        Panel::Loss => format!("Loss {}", settings.axis.label()),
+        Panel::Loss => format!("{} {}", snapshot.metric.label(), settings.axis.label()),
         _ => panel.label().into(),
     };
     let run =
@@ -29,7 +29,7 @@ fn entries(palette: &Palette, panel: Panel, snapshot: &Snapshot) -> Vec<(Mark, S
     let line = |colour, name: &str| (Mark::Line(Pen::new(colour, 2.5)), name.to_owned());
     let examples = |picture: Option<&ResultPicture>| {
         let legend = picture.map(result::legend).unwrap_or_default();
-        let class = |(class, name): (usize, String)| (Mark::Shape(class, palette.classes[class]), name);
+        let class = |(class, name): (usize, String)| (Mark::Shape(class, palette.of_class(class)), name);
         let sets =
             [(Mark::Shape(1, palette.ink2), "train".into()), (Mark::Hollow(palette.ink2), "test".into())];
         legend.classes.into_iter().map(class).chain(sets.into_iter().filter(|_| legend.has_test)).collect()

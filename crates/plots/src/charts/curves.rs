@@ -35,12 +35,17 @@ pub fn frame(area: Rect, comparison: &Comparison, quantity: Quantity) -> Frame {
     let (step, spare) = if quantity == Quantity::Value { (1.0, -0.01) } else { (0.25, 0.04) };
     let end = |size: f64| (((size + spare) / step).ceil() * step).min(4.0 * comparison.reach.max(1.0));
     let bounds = Bounds { x: (-comparison.reach, comparison.reach), y: (-end(-low), end(high)) };
-    Frame::new(area.inset(36.0, 14.0, if is_wide(area) { 104.0 } else { 8.0 }, 30.0), bounds)
+    let rect = area.inset(36.0, 14.0, if is_wide(area) { 104.0 } else { 8.0 }, 30.0);
+    Frame::new(rect, bounds).clear_of(area.left, between_ticks(rect))
+}
+
+fn between_ticks(rect: Rect) -> f64 {
+    (rect.height() / 8.5).max(30.0)
 }
 
 /// The pen of a curve, and the colour of its words.
 fn style(palette: &Palette, place: usize) -> (Pen, Colour) {
-    let [orange, _, _, olive, pink, blue] = palette.classes;
+    let [orange, _, _, olive, pink, blue, ..] = palette.classes;
     let colour = [palette.accent, palette.ink, palette.ghost, pink, blue, olive, orange][place % 7];
     (Pen::new(colour, if place == 0 { 3.0 } else { 2.0 }), palette.legible(colour))
 }
@@ -53,7 +58,7 @@ pub fn draw(sketch: &mut Sketch, comparison: &Comparison, quantity: Quantity) {
     for &tick in &ticks {
         sketch.rule((frame.x.pixel(tick), top), (frame.x.pixel(tick), bottom), palette.line.faded(0.75));
     }
-    sketch.y_grid(&frame, (frame.rect.height() / 8.5).max(30.0));
+    sketch.y_grid(&frame, between_ticks(frame.rect));
     if let (Quantity::Slope, Some(first)) = (quantity, comparison.curves.first()) {
         shade(sketch, &frame, first);
         // So large an area needs a paler shade.

@@ -2,7 +2,7 @@
 
 use downhill_lab::format;
 use downhill_lab::pictures::grid::{Bounds, extent};
-use downhill_lab::pictures::{Floats, LossCurves, Snapshot, Standing};
+use downhill_lab::pictures::{Floats, LossCurves, Metric, Snapshot, Standing};
 use downhill_lab::settings::{Cost, RacedOn, Scale, Settings};
 
 use super::race::Livery;
@@ -110,7 +110,17 @@ impl<'a> LossChart<'a> {
     }
 
     pub fn draw(&self, sketch: &mut Sketch) {
-        let (series, area) = (self.series(sketch), sketch.area);
+        let (metric, area) = (self.snapshot.metric, sketch.area);
+        if metric == Metric::Loss {
+            return self.draw_curves(sketch);
+        }
+        let title = format!("{}, as the losses are unlike", metric.label());
+        sketch.name(&title, (area.left, area.top + 8.0), area.width(), Label::new(sketch.palette.ink));
+        sketch.within(area.inset(0.0, 20.0, 0.0, 0.0), |sketch| self.draw_curves(sketch));
+    }
+
+    fn draw_curves(&self, sketch: &mut Sketch) {
+        let (series, area, metric) = (self.series(sketch), sketch.area, self.snapshot.metric);
         let label = name_label(sketch);
         let widest = series.iter().map(|series| sketch.text_width(&series.name, label));
         let margin = widest.fold(40.0, f64::max) + 86.0;
@@ -133,7 +143,7 @@ impl<'a> LossChart<'a> {
         if let (Some(_), Some(&(spent, loss)), Some(&(x, _))) = (probe, readings.last(), marks.last()) {
             sketch.rule((x, rect.top), (x, rect.bottom), sketch.palette.ghost);
             let unit = ["epoch", "update", "pass"][self.cost as usize];
-            let value = if has_names { String::new() } else { format!(": {}", format::reading(loss)) };
+            let value = if has_names { String::new() } else { format!(": {}", metric.text(loss)) };
             let text = format!("{unit} {}{value}", format::count(spent as u64));
             sketch.tag(&text, (x, rect.top + 4.0), Label::new(sketch.palette.bg).bold(), sketch.palette.ink);
         }
@@ -151,14 +161,14 @@ impl<'a> LossChart<'a> {
                     sketch.shape(shape, (rect.right + 15.0, y), 3.4, series.pen.colour);
                 }
                 sketch.text(&series.name, (rect.right + 24.0, y), label);
-                sketch.text(&format::reading(reading.1), (area.right, y), label.bold().right());
+                sketch.text(&metric.text(reading.1), (area.right, y), label.bold().right());
             }
         }
     }
 
     /// Names the curves above a narrow chart, with their losses if there is room. Tells the height taken.
     fn key(&self, sketch: &mut Sketch, series: &[Series]) -> f64 {
-        let entries = |write: fn(f64) -> String| {
+        let entries = |write: &dyn Fn(f64) -> String| {
             let entry = |series: &Series| {
                 let shape = series.shape.filter(|_| self.is_race());
                 let mark =
@@ -168,12 +178,12 @@ impl<'a> LossChart<'a> {
             series.iter().rev().map(entry).collect()
         };
         // The room is for long losses, so that the curves hold still as digits come and go.
-        let height = Key::new(sketch, entries(|_| ": 0.0000".into())).height();
+        let height = Key::new(sketch, entries(&|_| ": 0.0000".into())).height();
         if height <= 0.25 * sketch.area.height() {
-            Key::new(sketch, entries(|loss| format!(": {}", format::reading(loss)))).draw(sketch);
+            Key::new(sketch, entries(&|loss| format!(": {}", self.snapshot.metric.text(loss)))).draw(sketch);
             return height;
         }
-        let names = Key::new(sketch, entries(|_| String::new()));
+        let names = Key::new(sketch, entries(&|_| String::new()));
         names.draw(sketch);
         names.height()
     }
@@ -183,13 +193,16 @@ impl<'a> LossChart<'a> {
         let (area, label) = (sketch.area.inset(0.0, above, 0.0, 0.0), name_label(sketch));
         let (y, is_short) = (self.held.unwrap_or_else(|| self.span()), area.height() < 110.0);
         let ticks = Axis { span: y, pixels: (0.0, area.height()), is_log: self.is_log }.ticks(28.0);
-        let left =
-            ticks.iter().map(|&tick| sketch.text_width(&format::short(tick), label)).fold(20.0, f64::max);
+        let write: fn(f64) -> String = match self.snapshot.metric {
+            Metric::Loss => format::axis_value,
+            Metric::ErrorRate | Metric::RelativeLoss => |share| format::axis_value(100.0 * share) + "%",
+        };
+        let left = ticks.iter().map(|&tick| sketch.text_width(&write(tick), label)).fold(20.0, f64::max);
         let rect = area.inset(left + 8.0, 8.0, right, if is_short { 8.0 } else { 26.0 });
         let mut frame = Frame::new(rect, Bounds { x: (0.0, self.reach()), y });
         frame.y.is_log = self.is_log;
 
-        sketch.y_grid(&frame, 28.0);
+        sketch.y_grid_with(&frame, 28.0, write);
         let whole = frame.x.ticks(64.0).into_iter().filter(|tick| !is_short && tick.fract().abs() < 1e-9);
         sketch.x_axis(&frame, &whole.collect::<Vec<_>>());
         if let Some(best) = self.snapshot.standing.curves.best {

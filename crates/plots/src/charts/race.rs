@@ -20,7 +20,7 @@ pub struct Livery {
 impl Livery {
     /// Of one of the contestants, or else of the current run.
     pub fn of(palette: &Palette, contestants: &[Contestant], place: Option<usize>) -> Self {
-        let [orange, teal, _, olive, pink, blue] = palette.classes;
+        let [orange, teal, _, olive, pink, blue, ..] = palette.classes;
         let lanes = [(palette.ink, 2), (teal, 0), (pink, 3), (olive, 4), (orange, 5), (blue, 2)];
         let (name, (colour, shape)) = match place.and_then(|place| contestants.get(place)) {
             None => ("This run", (palette.accent, 1)),
@@ -78,6 +78,6 @@ pub fn score(contestant: &Contestant) -> String {
     match (&contestant.standing.ending, score.right) {
         (Some(Ending::Diverged { .. }), _) => "diverged".into(),
         (_, Some(right)) => format!("{prefix}{} right", format::percent(right)),
-        (_, None) => format!("{prefix}loss {}", format::reading(score.loss)),
+        (_, None) => format!("{prefix}{} {}", contestant.loss_name, format::reading(score.loss)),
     }
 }

@@ -7,12 +7,13 @@ use crate::drawing::{Frame, Label, Pen, Point, Rect, Sketch};
 
 /// Where the examples of a result go. A map keeps its two scales nearly equal; the others leave room for axes.
 pub fn frame(area: Rect, points: &Points, is_map: bool) -> Frame {
-    let rect = match (is_map, is_small(area)) {
-        (true, _) => area.fitting((area.width() / area.height()).clamp(0.9, 1.4)),
-        (false, true) => area,
-        (false, false) => area.inset(34.0, 6.0, 2.0, 26.0),
-    };
-    Frame::new(rect, points.bounds)
+    match (is_map, is_small(area)) {
+        (true, _) => Frame::new(area.fitting((area.width() / area.height()).clamp(0.9, 1.4)), points.bounds),
+        (false, true) => Frame::new(area, points.bounds),
+        (false, false) => {
+            Frame::new(area.inset(34.0, 6.0, 2.0, 26.0), points.bounds).clear_of(area.left, 56.0)
+        }
+    }
 }
 
 pub(super) fn is_small(area: Rect) -> bool {
@@ -31,7 +32,7 @@ pub fn points_of(picture: &ResultPicture) -> Option<(&Points, bool)> {
 /// What the markers of a result stand for.
 #[derive(Clone, Default, PartialEq)]
 pub struct Legend {
-    /// Each class that has a marker of its own, with its name.
+    /// Each class with its name.
     pub classes: Vec<(usize, String)>,
     pub has_test: bool,
 }
@@ -47,7 +48,7 @@ pub fn legend(picture: &ResultPicture) -> Legend {
         None if points.classes > 3 => (class, class.to_string()),
         None => (class, format!("Class {class}")),
     };
-    let classes = if points.classes == 2 { vec![1, 0] } else { (0..points.classes.min(6)).collect() };
+    let classes = if points.classes == 2 { vec![1, 0] } else { (0..points.classes).collect() };
     Legend { classes: classes.into_iter().map(named).collect(), has_test: !points.held_out.is_empty() }
 }
 
@@ -143,7 +144,7 @@ pub(super) fn examples_in(sketch: &mut Sketch, points: &Points, is_map: bool, fr
                     usize::from(value >= 0.0),
                     palette.ghost.mixed(palette.signed(value), (2.0 * value.abs()).min(1.0)),
                 ),
-                _ => (value as usize, palette.classes[value as usize % palette.classes.len()]),
+                _ => (value as usize, palette.of_class(value as usize)),
             };
             let at = frame.pixel((x, y));
             if frame.rect.grown(-radius).contains(at) {
@@ -164,6 +165,6 @@ pub fn thumbnail(sketch: &mut Sketch, points: &Points) {
         };
     for &[x, y, value] in points.train.as_chunks().0 {
         let class = if points.classes == 0 { usize::from(value >= 0.0) } else { value as usize };
-        sketch.dot(frame.pixel((x, y)), radius, palette.classes[class % palette.classes.len()]);
+        sketch.dot(frame.pixel((x, y)), radius, palette.of_class(class));
     }
 }

@@ -46,6 +46,13 @@ impl Axis {
         RangedCoordf64::from(from..to).key_points(most.max(2))
     }
 
+    /// The room that its ticks' values need beside it. Frames are placed before any text can be measured.
+    pub fn margin(self, apart: f64) -> f64 {
+        let width =
+            |tick| format::axis_value(tick).chars().map(|c| if ".,".contains(c) { 3.5 } else { 8.0 }).sum();
+        self.ticks(apart).into_iter().map(width).fold(0.0, f64::max) + 8.0
+    }
+
     /// The least of 1, 1.5, 2, 3, 4, 6 and 8 times a power of ten that is not below the value. An axis that
     /// ends there holds still while the data moves a little.
     pub fn round_up(value: f64) -> f64 {
@@ -71,6 +78,16 @@ impl Frame {
             rect,
             x: Axis { span: x, pixels: (rect.left, rect.right), is_log: false },
             y: Axis { span: y, pixels: (rect.bottom, rect.top), is_log: false },
+        }
+    }
+
+    /// Narrowed, if need be, so that the values of [`Sketch::y_grid`] fit between it and `edge`.
+    pub fn clear_of(self, edge: f64, apart: f64) -> Self {
+        let left = self.rect.left.max(edge + self.y.margin(apart));
+        Self {
+            rect: Rect { left, ..self.rect },
+            x: Axis { pixels: (left, self.rect.right), ..self.x },
+            ..self
         }
     }
 
@@ -132,14 +149,14 @@ impl Sketch<'_> {
 
     /// Level grid lines, with their values to the left.
     pub fn y_grid(&mut self, frame: &Frame, apart: f64) {
+        self.y_grid_with(frame, apart, format::axis_value);
+    }
+
+    pub fn y_grid_with(&mut self, frame: &Frame, apart: f64, write: fn(f64) -> String) {
         for tick in frame.y.ticks(apart) {
             let y = frame.y.pixel(tick);
             self.rule((frame.rect.left, y), (frame.rect.right, y), self.palette.line.faded(0.75));
-            self.text(
-                &format::short(tick),
-                (frame.rect.left - 8.0, y),
-                Label::new(self.palette.ink2).right(),
-            );
+            self.text(&write(tick), (frame.rect.left - 8.0, y), Label::new(self.palette.ink2).right());
         }
     }
 
@@ -154,7 +171,7 @@ impl Sketch<'_> {
     pub fn x_labels(&mut self, axis: Axis, ticks: &[f64], y: f64) {
         let label = Label::new(self.palette.ink2).centred();
         for &tick in ticks {
-            let text = if tick >= 1000.0 { format::count(tick as u64) } else { format::short(tick) };
+            let text = format::axis_value(tick);
             let half = self.text_width(&text, label) / 2.0;
             self.text(
                 &text,

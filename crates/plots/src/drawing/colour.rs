@@ -42,9 +42,9 @@ pub struct Palette {
     /// Negative, then positive.
     pub vivid: [Colour; 2],
     /// For marks and text. Class 0 is also negative and class 1 positive.
-    pub classes: [Colour; 6],
+    pub classes: [Colour; 12],
     /// For surfaces.
-    pub fills: [Colour; 6],
+    pub fills: [Colour; 12],
 }
 
 impl Palette {
@@ -61,9 +61,25 @@ impl Palette {
             accent: token("accent"),
             zero: token("zero"),
             vivid: ["vivid-neg", "vivid-pos"].map(&token),
-            classes: ["neg", "pos", "class2", "class3", "class4", "class5"].map(&token),
-            fills: ["fill-neg", "fill-pos", "fill2", "fill3", "fill4", "fill5"].map(&token),
+            classes: std::array::from_fn(|class| token(&Self::token_of(class))),
+            fills: std::array::from_fn(|class| match class {
+                0 | 1 => token(&format!("fill-{}", Self::token_of(class))),
+                _ => token(&format!("fill{class}")),
+            }),
         }
+    }
+
+    /// The style sheet's name for the colour of a class. Past twelve they repeat, and the shapes tell them apart.
+    pub fn token_of(class: usize) -> String {
+        match class % 12 {
+            0 => "neg".into(),
+            1 => "pos".into(),
+            class => format!("class{class}"),
+        }
+    }
+
+    pub fn of_class(&self, class: usize) -> Colour {
+        self.classes[class % self.classes.len()]
     }
 
     /// The colour of a signed number's text.

@@ -3,18 +3,30 @@
 use super::{Colour, Pen, Point, Sketch};
 
 /// The outline of each class's marker at radius 1. Class 1 is a circle.
-const SHAPES: [&[Point]; 6] = [
+#[rustfmt::skip]
+const SHAPES: [&[Point]; 9] = [
     &[(0.0, -1.25), (1.25, 0.0), (0.0, 1.25), (-1.25, 0.0)],
     &[],
     &[(-0.88, -0.88), (0.88, -0.88), (0.88, 0.88), (-0.88, 0.88)],
     &[(0.0, -1.3), (1.25, 0.9), (-1.25, 0.9)],
     &[(0.0, 1.3), (1.25, -0.9), (-1.25, -0.9)],
     &[(1.3, 0.0), (-0.9, 1.25), (-0.9, -1.25)],
+    &[(-1.3, 0.0), (0.9, 1.25), (0.9, -1.25)],
+    &[(-0.5, -1.3), (0.5, -1.3), (0.5, -0.5), (1.3, -0.5), (1.3, 0.5), (0.5, 0.5),
+      (0.5, 1.3), (-0.5, 1.3), (-0.5, 0.5), (-1.3, 0.5), (-1.3, -0.5), (-0.5, -0.5)],
+    &[(0.0, -0.7), (0.6, -1.3), (1.3, -0.6), (0.7, 0.0), (1.3, 0.6), (0.6, 1.3),
+      (0.0, 0.7), (-0.6, 1.3), (-1.3, 0.6), (-0.7, 0.0), (-1.3, -0.6), (-0.6, -1.3)],
 ];
+
+/// The corners of a class's marker at radius 1, or none for a circle. Each round of the twelve colours meets other
+/// shapes, so no two of the first 108 classes look alike.
+pub fn corners(class: usize) -> &'static [Point] {
+    SHAPES[(class + class / 12) % SHAPES.len()]
+}
 
 impl Sketch<'_> {
     pub fn shape(&mut self, shape: usize, (x, y): Point, radius: f64, colour: Colour) {
-        match SHAPES[shape % SHAPES.len()] {
+        match corners(shape) {
             [] => self.dot((x, y), radius, colour),
             corners => {
                 let corners: Vec<_> =

@@ -14,7 +14,7 @@ pub use axis::{Axis, Frame};
 pub use colour::{Bitmap, Colour, Palette};
 pub use geometry::{Point, Rect};
 pub use key::{Key, Mark};
-pub use marks::spread_apart;
+pub use marks::{corners, spread_apart};
 pub use sketch::{Pen, Sketch};
 pub use surface::{Host, Plotter, SUBPIXELS, Surface};
 pub use svg::{Svg, SvgHost, embed_font};

@@ -123,12 +123,15 @@ impl<'a> Sketch<'a> {
 
     /// A user's text, as it is, and cut short if it is wider than `room`.
     pub fn name(&mut self, text: &str, at: Point, room: f64, label: Label) {
-        let (label, mut kept, mut shown) = (label.verbatim(), text.to_owned(), text.to_owned());
-        while self.text_width(&shown, label) > room && kept.chars().count() > 1 {
-            kept.pop();
-            shown = format!("{}…", kept.trim_end());
+        let label = label.verbatim();
+        if self.text_width(text, label) <= room {
+            self.text(text, at, label);
+            return;
         }
-        self.text(&shown, at, label);
+        let cut = |end: usize| format!("{}…", text[..end].trim_end());
+        let ends: Vec<usize> = text.char_indices().map(|(end, _)| end).skip(1).collect();
+        let fitting = ends.partition_point(|&end| self.text_width(&cut(end), label) <= room);
+        self.text(&ends.get(fitting.saturating_sub(1)).map_or(text.into(), |&end| cut(end)), at, label);
     }
 
     /// Text on a patch of the background, kept inside the sheet.

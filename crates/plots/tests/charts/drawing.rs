@@ -105,7 +105,7 @@ fn panel(sketch: &mut Sketch, panel: Panel, settings: &Settings, snapshot: &Snap
 }
 
 fn track(sketch: &mut Sketch, settings: &Settings) {
-    let Reply::Swept(sweep) = ask(&sweep::subject(settings).unwrap(), Job::Sweep(Share::WHOLE)) else {
+    let Reply::Swept(sweep) = ask(&sweep::subject(settings, false).unwrap(), Job::Sweep(Share::WHOLE)) else {
         panic!()
     };
     let (span, rate) = (sweep::span(settings), settings.rate);

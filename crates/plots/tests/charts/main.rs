@@ -1,4 +1,5 @@
 //! Charts drawn without a browser.
 
 mod drawing;
+mod labels;
 mod pinned;

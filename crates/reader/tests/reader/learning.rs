@@ -143,7 +143,8 @@ fn a_small_table_travels_in_its_link_and_a_damaged_one_is_noticed() {
     let settings = on(&houses(40));
     let written = link::write(&settings).unwrap();
     let reading = link::read(&written);
-    assert_eq!((&reading.settings, reading.notices), (&settings, vec![]));
+    let sent = Settings { table: settings.table_to_send(), ..settings.clone() };
+    assert_eq!((&reading.settings, reading.notices), (&sent, vec![]));
     assert_eq!(trained(&reading.settings).loss(), trained(&settings).loss());
     assert!(link::read(&written[..written.len() / 2]).notices.concat().contains("needs a table"));
     assert!(Table::parse(settings.table.text().replace(",87,", ",88,")).is_err());
@@ -159,8 +160,12 @@ fn a_large_table_travels_in_a_demo_file() {
     assert!(link::write(&settings).unwrap_err().contains("too large"));
     assert!(Data::new(&settings, Extras::ALL).unwrap_err().contains("houses.csv"));
 
-    let file = demo::write(&settings) + whole.text();
-    let (Opened::Demo { link }, table) = open(file.as_bytes()).unwrap() else { panic!("not a demo") };
-    assert_eq!((demo::read(&link).settings, table), (settings, Some(whole)));
+    assert!(demo::write(&settings).unwrap_err().contains("houses.csv"));
+    let held = Settings { table: whole, ..settings };
+    let file = demo::write(&held).unwrap();
+    let (Opened::Demo { link }, Some(table)) = open(file.as_bytes()).unwrap() else { panic!("not a demo") };
+    let opened = demo::read(&link).settings;
+    assert_eq!(opened.table.outline(), table.outline());
+    assert_eq!(Data::new(&Settings { table, ..opened }, Extras::ALL), Data::new(&held, Extras::ALL));
     assert!(open(&file.as_bytes()[..file.len() - 100]).unwrap_err().contains("cut or damaged"));
 }

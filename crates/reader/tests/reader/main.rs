@@ -1,6 +1,7 @@
 mod forms;
 mod learning;
 mod refusals;
+mod sending;
 mod workbooks;
 mod xlsx;
 

@@ -6,7 +6,7 @@ use sycamore::prelude::*;
 
 use crate::reactive::fixed;
 use crate::state::App;
-use crate::widgets::{Icon, icon_button, menu};
+use crate::widgets::{Icon, icon_button, marker, menu};
 
 /// Takes up the pencil in this class.
 pub fn dip(app: App, class: u32) {
@@ -43,7 +43,7 @@ pub fn toolbar(app: App) -> View {
         view! {
             button(class="icon-button key", aria-label=name, title=title, hidden=class >= offered.get(),
                 aria-pressed=(ink.get() == class).to_string(), on:click=move |_| dip(app, class)) {
-                span(class=format!("marker marker-{class}"))
+                (marker(class as usize, View::default()))
             }
         }
     };

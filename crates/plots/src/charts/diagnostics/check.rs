@@ -65,7 +65,8 @@ fn plot(sketch: &mut Sketch, check: &GradientCheck) {
     let largest = extent(check.backpropagated.iter().chain(check.measured.iter()).map(|slope| slope.abs())).1;
     let (reach, pitch) = (Axis::round_up(largest.max(1e-12)), rect.width() / count);
     let (has_bars, span) = (pitch >= 1.5, (-reach, reach));
-    let frame = Frame::new(rect, Bounds { x: if has_bars { (-0.5, count - 0.5) } else { span }, y: span });
+    let frame = Frame::new(rect, Bounds { x: if has_bars { (-0.5, count - 0.5) } else { span }, y: span })
+        .clear_of(sketch.area.left, 36.0);
     let (exact, measured) = (Label::new(palette.accent).bold(), Label::new(palette.ink).bold());
     sketch.y_grid(&frame, 36.0);
     sketch.text("Finite differences", (sketch.area.left + 12.0, sketch.area.top + 8.0), measured);

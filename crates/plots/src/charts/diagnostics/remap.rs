@@ -8,6 +8,8 @@ use crate::drawing::{Frame, Label, Pen, Point, Sketch};
 
 pub fn draw(sketch: &mut Sketch, picture: &Remap) {
     let (palette, room) = (sketch.palette, sketch.area.inset(34.0, 22.0, 1.0, 42.0));
+    let margin = result::frame(room, &picture.points, true).y.margin(44.0);
+    let room = room.inset((margin - 34.0).max(0.0), 0.0, 0.0, 0.0);
     let frame = result::frame(room, &picture.points, true);
     let (rect, label) = (frame.rect, Label::new(palette.ink2));
     sketch.block(rect, 0.0, palette.zero);
@@ -34,7 +36,7 @@ pub fn draw(sketch: &mut Sketch, picture: &Remap) {
 
     sketch.x_labels(frame.x, &frame.x.ticks(56.0), rect.bottom + 14.0);
     for tick in frame.y.ticks(44.0).into_iter().filter(|_| !picture.names[1].is_empty()) {
-        sketch.text(&format::short(tick), (rect.left - 7.0, frame.y.pixel(tick)), label.right());
+        sketch.text(&format::axis_value(tick), (rect.left - 7.0, frame.y.pixel(tick)), label.right());
     }
     let name = Label::new(palette.ink).sized(if picture.names[0].starts_with('$') { 15.0 } else { 13.0 });
     sketch.text(&picture.names[0], (rect.right, rect.bottom + 32.0), name.right());

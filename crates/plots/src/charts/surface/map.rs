@@ -12,7 +12,12 @@ use crate::drawing::{Bitmap, Frame, Label, Pen, Point, Rect, Sketch};
 /// Both weights have the same scale, so that the gradient crosses the contours at right angles. The view
 /// holds the terrain's focus, and as much more as fills the area.
 pub fn frame(area: Rect, terrain: &Terrain) -> Frame {
-    let (room, length) = (area.inset(36.0, 2.0, 1.0, 26.0), |(low, high): (f64, f64)| high - low);
+    let beside = |margin: f64| frame_in(area.inset(margin, 2.0, 1.0, 26.0), terrain);
+    beside(beside(36.0).y.margin(60.0).max(36.0))
+}
+
+fn frame_in(room: Rect, terrain: &Terrain) -> Frame {
+    let length = |(low, high): (f64, f64)| high - low;
     let scale = (room.width() / length(terrain.focus.x)).min(room.height() / length(terrain.focus.y));
     let side = |pixels: f64, focus: (f64, f64), whole: (f64, f64)| {
         let shown = (pixels / scale).min(length(whole));
@@ -53,7 +58,7 @@ pub fn ground(sketch: &mut Sketch, terrain: &Terrain) {
     ticks.retain(|&tick| frame.x.pixel(tick) < rect.right - 46.0);
     sketch.x_labels(frame.x, &ticks, rect.bottom + 16.0);
     for tick in frame.y.ticks(60.0).into_iter().filter(|&tick| frame.y.pixel(tick) > rect.top + 28.0) {
-        sketch.text(&format::short(tick), (rect.left - 8.0, frame.y.pixel(tick)), label.right());
+        sketch.text(&format::axis_value(tick), (rect.left - 8.0, frame.y.pixel(tick)), label.right());
     }
     sketch.text(&terrain.names[0], (rect.right, rect.bottom + 14.0), name);
     let overhang = (sketch.text_width(&terrain.names[1], name) + 6.0 - rect.left).max(0.0);
