@@ -6,7 +6,7 @@ use downhill_lab::settings::{Change, Edit, Settings};
 use sycamore::prelude::*;
 
 use super::timeline::share_along;
-use crate::reactive::{live, selector};
+use crate::reactive::live;
 use crate::state::App;
 use crate::widgets::dropdown;
 
