@@ -1,5 +1,7 @@
 //! Names each asset after its contents, so that no cache can mix two releases. Trunk does this for some files,
-//! but not for workers.
+//! but not for workers. Also expands the breakpoint names in the inlined styles.
+
+mod breakpoints;
 
 use anyhow::{Context, Result, ensure};
 use std::hash::{DefaultHasher, Hasher};
@@ -12,7 +14,7 @@ const TABLE: &str = "{{assets}}";
 /// Renames the files in `site/assets`, and brings `site/index.html` into line.
 pub fn site(sh: &Shell, site: &Path) -> Result<()> {
     let index = site.join("index.html");
-    let mut html = sh.read_file(&index)?;
+    let mut html = breakpoints::expand(&sh.read_file(&index)?, breakpoints::DEFINITIONS)?;
     ensure!(html.contains(TABLE), "index.html has no {TABLE}");
 
     let mut rows = Vec::new();
