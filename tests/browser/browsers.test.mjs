@@ -24,7 +24,7 @@ const LINKS = [
 ];
 const LESSON = `# Sums\n\n## One unit\n\nIt computes $$o = \\frac{1}{1 + e^{-\\sum_i w_i x_i}}$$`;
 
-const example = ["run", "--quiet", "--package", "downhill-lab", "--example", "weights", "--", ...LINKS];
+const example = ["run", "--quiet", "--package", "downhill-document", "--example", "weights", "--", ...LINKS];
 const native = execFileSync("cargo", example, { cwd: checkout, encoding: "utf8" }).trim().split("\n");
 const [site, pkg] = [await serve("dist"), await serve("pkg", { "blank.html": "<!doctype html>" })];
 const results = join(checkout, "tests/results");

@@ -63,7 +63,7 @@ test("it trains in a sandboxed frame, and rests when scrolled away", async (t) =
 /** The parts that stick out of the frame, or are too small to use. */
 function misfits() {
   const { scrollWidth, scrollHeight } = document.documentElement;
-  const parts = [...document.querySelectorAll(".transport, .play, .panel, .lesson-foot, .own-tab")];
+  const parts = [...document.querySelectorAll(".playback-bar, .play, .panel, .lesson-foot, .own-tab")];
   const misfit = (part) => {
     const { left, top, right, bottom, height } = part.getBoundingClientRect();
     const isOutside = left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1;

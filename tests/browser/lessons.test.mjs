@@ -20,7 +20,7 @@ test("the index lists every lesson, and a clicker walks through every step", asy
     all.map((card) => [card.hash, card.querySelector("strong").lastChild.data]),
   );
   assert.equal(lessons.length, 22);
-  await page.locator(".cover[data-drawn=true]").nth(21).waitFor({ timeout: 90_000 });
+  await page.locator(".lesson-thumbnail[data-drawn=true]").nth(21).waitFor({ timeout: 90_000 });
   await cards.first().click();
 
   for (const [link, title] of lessons) {
@@ -35,7 +35,7 @@ test("the index lists every lesson, and a clicker walks through every step", asy
         0,
         `${link}, step ${step}`,
       );
-      assert.doesNotMatch(await page.locator(".stage").textContent(), /NaN/);
+      assert.doesNotMatch(await page.locator(".panel-grid").textContent(), /NaN/);
       await page.keyboard.press("PageDown");
     }
   }
@@ -70,7 +70,7 @@ test("a lecturer writes a lesson, and its link reopens it", async (t) => {
   await student.locator(".prose math msup").waitFor();
   assert.match(await student.locator(".prose").first().textContent(), /<img src=x onerror=alert\(1\)> far/);
   assert.deepEqual(
-    await student.locator(".rail [type=range]").evaluateAll((all) => all.map((one) => one.ariaLabel)),
+    await student.locator(".sidebar [type=range]").evaluateAll((all) => all.map((one) => one.ariaLabel)),
     ["Noise"],
   );
   await assertShows(student, "#data=ring&epoch=30");

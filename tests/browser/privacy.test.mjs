@@ -109,7 +109,7 @@ test("so they do of a table that is too large for a link", async (t) => {
 
 test("a released demo file with an unused column opens whole, and is shared without it", async (t) => {
   const page = await opened(t, "#epoch=0");
-  await page.locator("input[type=file]").setInputFiles("crates/lab/tests/released/class-list.downhill");
+  await page.locator("input[type=file]").setInputFiles("crates/tests/tests/released/class-list.downhill");
   assertPrivate(await address(page, /data=table/), "the address");
   await assertOwnerCanTick(page);
 });

@@ -20,7 +20,7 @@ async function storm(seed) {
   const avoided =
     /MNIST|digits|Open|Draw|Table|Formula|Start with|Speed|Play|Race|Unit|Input|panel|Points|Learner/;
   for (let move = 0; move < 80; move++) {
-    const all = document.querySelectorAll(":is(.rail, .transport, .stage) :is(button, select, [type=range])");
+    const all = document.querySelectorAll(":is(.sidebar, .playback-bar, .panel-grid) :is(button, select, [type=range])");
     const usable = [...all].filter((control) => control.checkVisibility() && !control.disabled);
     const controls = usable.filter((control) => !avoided.test(control.ariaLabel ?? control.textContent));
     const control = controls[below(controls.length)];
@@ -35,7 +35,7 @@ async function storm(seed) {
 
 const stage = (page) =>
   page
-    .locator(".stage")
+    .locator(".panel-grid")
     .evaluate((stage) => [
       stage.textContent,
       ...[...stage.querySelectorAll("[data-panel=result] canvas")].map((canvas) => canvas.toDataURL()),
@@ -93,14 +93,14 @@ async function assertLanesAreTheirLabels(page, address) {
 async function screen(page) {
   const pictures = (stage) => [...stage.querySelectorAll("canvas")].map((canvas) => canvas.toDataURL());
   return {
-    text: await page.locator(".stage").textContent(),
+    text: await page.locator(".panel-grid").textContent(),
     epoch: await readout(page, "Epoch").textContent(),
     thumb: await slider(page, "Timeline").inputValue(),
     rate: await page
       .locator(".rate-box")
       .evaluate((box) => box.querySelector("input").value + box.textContent),
     marks: await page.locator(".marks").textContent(),
-    pictures: await page.locator(".stage").evaluate(pictures),
+    pictures: await page.locator(".panel-grid").evaluate(pictures),
   };
 }
 

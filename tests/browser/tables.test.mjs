@@ -132,11 +132,11 @@ test("old tables are cleared away, but never the open one", async (t) => {
   await drop(page, flowers(15_000));
   await train(page);
   const [kept] = await page.evaluate(ageShelf, 0);
-  await page.evaluate(ageShelf, 10);
+  await page.evaluate(ageShelf, 18);
   await drop(page, flowers(15_001));
   await button(page, "Cancel").click();
   const keys = await page.evaluate(ageShelf, 0);
-  assert.deepEqual([keys.length, keys.includes(kept), keys.includes("old3")], [8, true, false]);
+  assert.deepEqual([keys.length, keys.includes(kept), keys.includes("old3")], [16, true, false]);
 });
 
 test("a large table trains in a sandboxed frame, which says that it cannot keep it", async (t) => {

@@ -47,7 +47,7 @@ async function key(page, name) {
 function moveControl([which, where]) {
   // These leave the playground or make a run that takes long.
   const avoided = /MNIST|digits|Open|Draw|Table|Formula|Start with|Speed|Play|Race|Points|Learner|Columns/;
-  const controls = [...document.querySelectorAll(":is(.rail, .transport) :is(button, select, [type=range])")]
+  const controls = [...document.querySelectorAll(":is(.sidebar, .playback-bar) :is(button, select, [type=range])")]
     .filter((control) => control.checkVisibility() && !control.disabled)
     .filter((control) => !avoided.test(control.ariaLabel ?? control.textContent) && !control.ariaExpanded);
   const control = controls[Math.floor(which * controls.length)];

@@ -1,8 +1,7 @@
 //! The workers' message loop.
 
-use downhill_lab::Extras;
-use downhill_lab::data::mnist;
-use downhill_lab::session::Session;
+use downhill_data::mnist;
+use downhill_worker::{Abilities, Session};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -41,9 +40,10 @@ pub fn listen(mut hear: impl FnMut(JsValue) -> Result<(), JsValue> + 'static) {
     scope().set_onmessage(Some(handler.into_js_value().unchecked_ref()));
 }
 
-/// Trains for the page. Its own program does so without extras, and `bin/trainer.rs` with them all.
-pub fn serve(extras: Extras) {
-    let (mut session, clock) = (Session::new(extras), scope().performance().expect("a worker has a clock"));
+/// Trains for the page. Its own program does so with the basic abilities, and `bin/trainer.rs` with them all.
+pub fn serve(abilities: Abilities) {
+    let (mut session, clock) =
+        (Session::new(abilities), scope().performance().expect("a worker has a clock"));
     listen(move |message| match message.dyn_into::<Blob>() {
         Ok(table) => FileReaderSync::new()?.read_as_text(&table).map(|text| session.supply(text)),
         Err(message) => reply(message, |request| session.respond(request, &|| clock.now())),

@@ -12,7 +12,7 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// Inputs side by side, with none above another.
+    /// A single row of inputs.
     pub const fn row(width: usize) -> Self {
         Self { height: 1, width }
     }
@@ -75,7 +75,7 @@ impl Convolution {
     }
 }
 
-/// What becomes of each unit's w_j0, the weight of an input that is always 1.
+/// Whether each unit has a bias w_j0, the weight of an input that is always 1, and whether it is learned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bias {
     Learned,
@@ -84,23 +84,9 @@ pub enum Bias {
     None,
 }
 
-/// How starting weights are drawn. Only `Uniform` draws biases; the others start them at 0.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Init {
-    /// Uniform between minus and plus this.
-    Uniform(f64),
-    /// Uniform within ±√(6 / (inputs + units)).
-    Xavier,
-    /// Normal with variance 2 / inputs.
-    He,
-    Zero,
-}
-
 /// The layers of a network, without their weights.
 ///
-/// Flat lists of weights go layer by layer (a convolution first, its filters being its units), unit by
-/// unit, the bias (if any) and then the incoming weights. The slopes of PReLU layers follow at the end.
-/// The layer after a convolution reads its maps filter by filter, then row by row.
+/// Flat lists of its weights are in the order of [`Numbering`](crate::Numbering).
 #[derive(Clone)]
 pub struct Architecture {
     pub inputs: Shape,
@@ -141,36 +127,14 @@ impl Architecture {
             activation: c.activation,
         });
         let maps = self.convolution.map(|c| c.pooled_shape(self.inputs).len().saturating_mul(c.filters));
-        let dense =
-            self.layers.iter().scan(maps.unwrap_or(self.inputs.len()), |below, &(units, activation)| {
-                Some(LayerShape { inputs: core::mem::replace(below, units), units, activation })
-            });
+        let first = maps.unwrap_or(self.inputs.len());
+        let inputs = [first].into_iter().chain(self.layers.iter().map(|&(units, _)| units));
+        let dense = (self.layers.iter().zip(inputs)).map(|(&(units, activation), inputs)| LayerShape {
+            inputs,
+            units,
+            activation,
+        });
         filters.into_iter().chain(dense)
-    }
-
-    /// The length of a flat list of weights, or `usize::MAX` if it is longer than that.
-    pub fn weight_count(&self) -> usize {
-        let bias = usize::from(self.bias != Bias::None);
-        self.layer_shapes().fold(0, |count: usize, layer| {
-            let slope = usize::from(matches!(layer.activation, Activation::Prelu(_)));
-            let weights = layer.inputs.saturating_add(bias).saturating_mul(layer.units);
-            count.saturating_add(weights).saturating_add(slope)
-        })
-    }
-
-    /// Roughly the multiply-adds that take one example forwards, and the numbers that it leaves behind.
-    pub(crate) fn effort(&self) -> (u64, u64) {
-        /// About how many multiply-adds take as long as one activation.
-        const ACTIVATION: u64 = 16;
-        let mut positions = self.convolution.map(|c| c.map_shape(self.inputs).len() as u64);
-        self.layer_shapes().fold((0, 0), |(cost, numbers): (u64, u64), layer| {
-            let positions = positions.take().unwrap_or(1);
-            let (inputs, units) = (layer.inputs as u64, layer.units.max(4) as u64);
-            let layer_cost =
-                inputs.saturating_add(ACTIVATION).saturating_mul(units).saturating_mul(positions);
-            let layer_numbers = inputs.saturating_add(units).saturating_mul(positions);
-            (cost.saturating_add(layer_cost), numbers.saturating_add(layer_numbers))
-        })
     }
 
     /// The units of the last layer.

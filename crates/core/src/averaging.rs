@@ -17,6 +17,7 @@ pub struct Score {
     pub accuracy: f64,
 }
 
+/// `count` networks, whose weights `member` gives by index.
 pub(crate) struct Model<'a, T: Real> {
     pub layers: &'a mut Layers<T>,
     pub count: usize,
@@ -24,7 +25,7 @@ pub(crate) struct Model<'a, T: Real> {
 }
 
 impl<T: Real> Model<'_, T> {
-    /// Takes the chunk from `first` on through every network, and tells how many rows it has.
+    /// Takes the chunk from `first` on through every network, and returns how many rows it has.
     #[inline(never)]
     fn forward(&mut self, examples: &Examples<T>, first: usize) -> usize {
         let layers = &mut *self.layers;
@@ -71,7 +72,8 @@ impl<T: Real> Model<'_, T> {
     pub fn predict(&mut self, examples: &Examples<T>) -> Vec<f64> {
         let mut predictions = Vec::with_capacity(examples.len() * self.layers.targets.width());
         for first in (0..examples.len()).step_by(self.layers.chunk) {
-            (0..self.forward(examples, first)).for_each(|row| predictions.extend(self.outputs().values(row)));
+            let rows = self.forward(examples, first);
+            (0..rows).for_each(|row| predictions.extend(self.outputs().values(row)));
         }
         predictions
     }

@@ -8,74 +8,101 @@
 //!
 //! Here δ_j = −∂E_d/∂net_j. So Σ_d δ_j x_ji is minus the gradient: the direction called `downhill`.
 
+use crate::batch::{ActiveBatch, Paused};
+use crate::convolution::ConvolutionLayer;
+use crate::cost::Pass;
 use crate::dropout::Noise;
-use crate::forward::{Layer, Layers};
+use crate::forward::Layers;
 use crate::kernel::{Matrix, Real, Start, Vector, lanes_mut};
-use crate::task::{Paused, Sums, Task};
-use crate::{Activation, Loss};
+use crate::layer::Layer;
+use crate::optimizer::OptimizerState;
+use crate::sums::Sums;
+use crate::{Activation, Loss, Optimizer};
 
-/// Sums δ_j x_ji over the task's examples. Any `noise` comes with their place in the epoch's order.
-#[inline(always)]
-pub(crate) fn sum_downhill<T: Real>(
-    task: &mut Task<T>,
-    weights: &[Vector<T>],
-    noise: Option<(&Noise, usize)>,
-) -> Result<(), Paused> {
-    let loss = task.recipe.loss;
-    task.sweep(2, |layers, sums| {
-        let noise = noise.map(|(noise, place)| noise.after(place + sums.done));
-        layers.forward(weights, noise.as_ref());
-        layers.backward(weights, loss, noise.is_some_and(|noise| noise.drops()), sums);
-    })
+#[derive(Clone, Default)]
+pub(crate) struct Backpropagation<T: Real> {
+    pub optimizer: OptimizerState<T>,
+    /// The noise of the latest update, kept to show which units it dropped.
+    pub latest_noise: Option<Noise>,
+}
+
+impl<T: Real> Backpropagation<T> {
+    /// Learns from one batch of examples. Any `noise` comes with the batch's offset in the epoch's order.
+    #[inline(always)]
+    pub fn update(
+        &mut self,
+        batch: &mut ActiveBatch<T>,
+        weights: &mut [Vector<T>],
+        rate: f64,
+        noise: Option<(&Noise, usize)>,
+    ) -> Result<(), Paused> {
+        let loss = batch.recipe.loss;
+        batch.for_each_chunk(Pass::ForwardAndBackward, |layers, sums| {
+            let noise = noise.map(|(noise, offset)| noise.after(offset + sums.done));
+            layers.forward(weights, noise.as_ref());
+            layers.backward(weights, loss, noise.is_some_and(|noise| noise.drops()), sums);
+        })?;
+        batch.add_decay(weights);
+
+        if batch.recipe.optimizer == Optimizer::Sgd {
+            // w_ji ← w_ji + η Σ_d δ_j x_ji
+            let eta = Vector::from(rate * batch.scale());
+            for (w, delta_times_input) in batch.weights_and_sums(weights) {
+                *w += eta * delta_times_input;
+            }
+        } else {
+            batch.step(&mut self.optimizer, weights, rate);
+        }
+
+        if let Some((noise, offset)) = noise {
+            self.latest_noise = Some(noise.after(offset));
+        }
+        Ok(())
+    }
 }
 
 impl<T: Real> Layers<T> {
     /// Follows a forward pass: finds every unit's δ, and adds δ_j x_ji to `sums.downhill`.
     #[inline(always)]
-    pub fn backward(&mut self, weights: &[Vector<T>], loss: Loss, dropped: bool, sums: &mut Sums<T>) {
+    fn backward(&mut self, weights: &[Vector<T>], loss: Loss, dropped: bool, sums: &mut Sums<T>) {
         let rows = self.rows;
+
+        // δ_k = f′(net_k) (t_k − o_k)
+        self.set_output_errors(|t, o| t - o);
         let [hidden @ .., outputs] = &mut self.dense[..] else { return };
-        outputs.output_deltas(loss, &self.targets, &self.real_outputs, rows, sums);
+        outputs.output_deltas(loss, &self.targets, rows, sums);
 
         let mut downstream = &*outputs;
         for layer in hidden.iter_mut().rev() {
+            // δ_h = f′(net_h) Σ_k w_kh δ_k
             downstream.send_back(weights, &mut layer.delta, rows);
             if dropped {
-                layer.gate.apply(&mut layer.delta, rows);
+                layer.mask.apply(&mut layer.delta, rows);
             }
             layer.through_activation(rows, sums);
             downstream.add_delta_times_input(&layer.output, rows, sums);
             downstream = layer;
         }
-        let x = match &mut self.shared {
-            Some(shared) => shared.backward(weights, downstream, rows, dropped, sums),
+        let x = match &mut self.convolution {
+            Some(convolution) => convolution.backward(weights, downstream, rows, dropped, sums),
             None => &self.inputs,
         };
         downstream.add_delta_times_input(x, rows, sums);
     }
+
+    /// Takes the chunk forwards and backwards, without noise, and adds to both sums.
+    #[inline(never)]
+    pub fn add_loss_and_downhill(&mut self, weights: &[Vector<T>], loss: Loss, sums: &mut Sums<T>) {
+        self.add_loss(weights, loss, sums);
+        self.backward(weights, loss, false, sums);
+    }
 }
 
 impl<T: Real> Layer<T> {
-    /// Puts t − o in `delta`.
+    /// Turns each output unit's t − o into its δ.
     #[inline(always)]
-    pub fn set_errors(&mut self, targets: &Matrix<T>, real: &Matrix<T>, rows: usize) {
-        let units = self.output.all().iter().zip(targets.all()).zip(real.all());
-        for (delta, ((&o, &t), &real)) in self.delta.top_mut(rows).iter_mut().zip(units) {
-            *delta = (t - o) * real;
-        }
-    }
-
-    #[inline(always)]
-    fn output_deltas(
-        &mut self,
-        loss: Loss,
-        targets: &Matrix<T>,
-        real: &Matrix<T>,
-        rows: usize,
-        sums: &mut Sums<T>,
-    ) {
-        self.set_errors(targets, real, rows);
-        match (self.place.shape.activation, loss) {
+    fn output_deltas(&mut self, loss: Loss, targets: &Matrix<T>, rows: usize, sums: &mut Sums<T>) {
+        match (self.packed.shape.activation, loss) {
             (Activation::Softmax, _) => self.through_softmax(loss, targets, rows),
             (_, Loss::Squared) => self.through_activation(rows, sums),
             // The sigmoid's slope o(1 − o) cancels against cross-entropy's, which leaves δ = t − o.
@@ -83,16 +110,10 @@ impl<T: Real> Layer<T> {
         }
     }
 
-    /// Σ_k w_kh δ_k for each unit h that feeds this layer.
-    #[inline(always)]
-    pub fn send_back(&self, weights: &[Vector<T>], errors: &mut Matrix<T>, rows: usize) {
-        self.block.multiply_transposed(errors, weights, &self.delta, rows);
-    }
-
     /// Turns the error at each unit's output, −∂E/∂o, into its δ, by multiplying by f′(net).
     #[inline(always)]
-    pub fn through_activation(&mut self, rows: usize, sums: &mut Sums<T>) {
-        if let Some(slope) = self.place.slope {
+    fn through_activation(&mut self, rows: usize, sums: &mut Sums<T>) {
+        if let Some(slope) = self.packed.slope {
             self.add_to_learned_slope(rows, sums.start(), &mut lanes_mut(&mut sums.downhill[slope..])[0]);
         }
         for (delta, &slope) in self.delta.top_mut(rows).iter_mut().zip(self.slope.all()) {
@@ -126,11 +147,40 @@ impl<T: Real> Layer<T> {
             }
         }
     }
+}
 
-    /// Adds δ_j x_ji to each weight's sum. A bias has x_j0 = 1.
-    #[inline(always)]
-    pub fn add_delta_times_input(&self, x: &Matrix<T>, rows: usize, sums: &mut Sums<T>) {
-        let start = sums.start();
-        self.block.add_outer_products(&mut sums.downhill, start, x, &self.delta, rows);
+impl<T: Real> ConvolutionLayer<T> {
+    /// Finds the filters' δs from those of the next layer, and adds to their sums. Returns that layer's inputs.
+    #[inline(never)]
+    fn backward(
+        &mut self,
+        weights: &[Vector<T>],
+        downstream: &Layer<T>,
+        rows: usize,
+        dropped: bool,
+        sums: &mut Sums<T>,
+    ) -> &Matrix<T> {
+        downstream.send_back(weights, &mut self.pooled_errors, rows);
+        if dropped {
+            self.mask.apply(&mut self.pooled_errors, rows);
+        }
+        let windows = rows * self.positions();
+        self.filters.delta.top_mut(windows).fill(0.0.into());
+        (0..rows).for_each(|row| self.unpool(row));
+        self.filters.through_activation(windows, sums);
+        self.filters.add_delta_times_input(&self.windows, windows, sums);
+        &self.pooled
+    }
+}
+
+impl<T: Real> ActiveBatch<'_, T> {
+    /// E without penalties or noise. Leaves minus its gradient in `sums.downhill`.
+    #[inline(never)]
+    pub fn loss_and_downhill(&mut self, weights: &[Vector<T>]) -> Result<f64, Paused> {
+        let loss = self.recipe.loss;
+        self.for_each_chunk(Pass::ForwardAndBackward, |layers, sums| {
+            layers.add_loss_and_downhill(weights, loss, sums);
+        })?;
+        Ok(self.sums.loss * self.scale())
     }
 }

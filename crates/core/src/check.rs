@@ -1,50 +1,14 @@
-//! What cannot be trained, and why.
-
-use core::fmt;
+//! Checks that an architecture, its examples and a recipe can be trained together.
 
 use crate::kernel::Real;
-use crate::{
-    Activation, ActivationError, Architecture, Batch, Learner, Loss, Optimizer, Recipe, Schedule, Sets,
-};
-
-/// Why a network or a run cannot be made.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Error {
-    /// An activation's parameters are not ones that it can take.
-    Activation(ActivationError),
-    /// Parts that do not go together, with a sentence that says which.
-    Unsuitable(&'static str),
-    /// A number in the recipe is impossible.
-    OutOfRange { setting: &'static str, must_be: &'static str },
-    /// The given weights are too few or too many.
-    WeightCount { needed: usize, given: usize },
-    /// The examples have more or fewer inputs than the network.
-    InputWidth { needed: usize, given: usize },
-    /// The examples do not have one target for each output unit.
-    TargetWidth { needed: usize, given: usize },
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Activation(error) => error.fmt(f),
-            Self::Unsuitable(reason) => f.write_str(reason),
-            Self::OutOfRange { setting, must_be } => write!(f, "{setting} must be {must_be}"),
-            Self::WeightCount { needed, given } => write!(f, "the network has {needed} weights, not {given}"),
-            Self::InputWidth { needed, given } => write!(f, "the network has {needed} inputs, not {given}"),
-            Self::TargetWidth { needed, given } => write!(f, "the network has {needed} outputs, not {given}"),
-        }
-    }
-}
-
-impl core::error::Error for Error {}
+use crate::{Activation, Architecture, Batch, Error, Learner, Loss, Recipe, Sets};
 
 fn require(holds: bool, reason: &'static str) -> Result<(), Error> {
     if holds { Ok(()) } else { Err(Error::Unsuitable(reason)) }
 }
 
 impl Architecture {
-    /// Checks that a network of this shape can be built, without taking any memory for it.
+    /// Checks that a network of this shape can be built, without allocating its weights.
     pub fn check(&self) -> Result<(), Error> {
         require(!self.layers.is_empty(), "a network needs an output layer")?;
         require(!self.inputs.is_empty(), "a network needs at least one input")?;
@@ -63,8 +27,11 @@ impl Architecture {
                 _ => {}
             }
         }
-        // Past these sizes, places in memory would not fit in 32 bits.
-        require(self.weight_count() < 1 << 26 && self.effort().1 < 1 << 24, "the network is too large")
+        // Past these sizes, offsets in memory would not fit in 32 bits.
+        require(
+            self.weight_count() < 1 << 26 && self.values_per_example() < 1 << 24,
+            "the network is too large",
+        )
     }
 
     pub(crate) fn check_loss(&self, loss: Loss) -> Result<(), Error> {
@@ -96,54 +63,28 @@ impl<T: Real> Sets<T> {
 }
 
 impl Recipe {
-    /// The recipe as it is followed: whatever its learner or optimizer has no use for is switched off.
-    pub fn in_effect(mut self) -> Self {
-        use Learner::*;
-        if matches!(self.learner, Perceptron | Perturbation | Bayesian) {
-            self.optimizer = Optimizer::Sgd;
-        }
-        if matches!(self.learner, Perceptron | Bayesian) {
-            (self.l2, self.l1) = (0.0, 0.0);
-        }
-        if matches!(self.learner, Perturbation | Bayesian)
-            || matches!(self.optimizer, Optimizer::Lbfgs | Optimizer::Rprop)
-        {
-            self.schedule = Schedule::Fixed;
-        }
-        if self.learner != Backpropagation || self.optimizer == Optimizer::Lbfgs {
-            self.dropout = 0.0;
-        }
-        if self.learner == Bayesian {
-            (self.members, self.early_stopping) = (1, false);
-        }
-        if self.learner == Perceptron {
-            self.batch = Batch::Of(1);
-        } else if !self.goes_by_batches() {
-            self.batch = Batch::All;
-        }
-        self.resample &= self.members > 1;
-        self.pretraining = self.pretraining.filter(|pretraining| pretraining.epochs > 0);
-        self
-    }
-
-    /// Whether an update is one sweep over a batch, and not several over the whole set.
-    pub(crate) fn goes_by_batches(&self) -> bool {
-        matches!(self.learner, Learner::Backpropagation | Learner::DeltaRule | Learner::Perceptron)
-            && self.optimizer != Optimizer::Lbfgs
-    }
-
     pub(crate) fn check(&self, architecture: &Architecture, has_validation: bool) -> Result<(), Error> {
         self.check_ranges()?;
         architecture.check_loss(self.loss)?;
         require(has_validation || !self.early_stopping, "early stopping needs validation examples")?;
         let [hidden @ .., (_, output)] = &architecture.layers[..] else { return Ok(()) };
         let dense = architecture.convolution.is_none();
-        if self.learner == Learner::Perceptron {
-            require(*output == Activation::Step, "the perceptron rule needs step outputs")?;
-        }
-        if self.learner == Learner::DeltaRule {
-            let linear = dense && hidden.is_empty() && *output == Activation::Linear;
-            require(linear, "the delta rule needs linear outputs and no hidden layer")?;
+        let one_layer = dense && hidden.is_empty();
+        let output_fits = self.learner.output().is_none_or(|needed| *output == needed);
+        match self.learner {
+            // Hidden layers are allowed, and are left as they start.
+            Learner::Perceptron => require(output_fits, "the perceptron rule needs step outputs")?,
+            Learner::DeltaRule => {
+                require(one_layer && output_fits, "the delta rule needs linear outputs and no hidden layer")?
+            }
+            Learner::LinearProgramming => require(
+                one_layer && output_fits && architecture.outputs() == 1,
+                "linear programming needs one step output and no hidden layer",
+            )?,
+            Learner::Backpropagation
+            | Learner::Perturbation
+            | Learner::FiniteDifferences
+            | Learner::Bayesian => {}
         }
         if self.pretraining.is_some() {
             let sigmoids = !hidden.is_empty() && hidden.iter().all(|layer| layer.1 == Activation::Sigmoid);

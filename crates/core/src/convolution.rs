@@ -4,27 +4,28 @@
 //! net_jp = Σ_i w_ji x_(p+i)        Δw_ji = η Σ_p δ_jp x_(p+i)
 //! ```
 //!
-//! That is an ordinary layer to which every window is another example, so it is computed as one. Pooling
+//! It is computed as an ordinary layer that treats each window as a separate example. Pooling
 //! then keeps the largest output, or the mean, of each small group of positions.
 
 use alloc::vec::Vec;
 
-use crate::dropout::{Gate, Noise};
-use crate::forward::Layer;
+use crate::dropout::{DropoutMask, Noise};
 use crate::kernel::{Matrix, Real, Vector, lanes, lanes_mut, zeros};
-use crate::layout::Place;
-use crate::task::Sums;
+use crate::layer::Layer;
+use crate::packing::PackedLayer;
 use crate::{Architecture, Convolution, Pooling, Shape};
 
 #[derive(Clone)]
-pub(crate) struct SharedLayer<T: Real> {
+pub(crate) struct ConvolutionLayer<T: Real> {
     /// Has a row for each position of each example.
     pub filters: Layer<T>,
     /// What the next layer reads: filter by filter, pool by pool.
     pub pooled: Matrix<T>,
-    pub gate: Gate<T>,
-    windows: Matrix<T>,
-    pooled_errors: Matrix<T>,
+    pub mask: DropoutMask<T>,
+    /// The inputs that each position sees, one window in each row.
+    pub windows: Matrix<T>,
+    /// −∂E/∂o for each pooled output.
+    pub pooled_errors: Matrix<T>,
     /// One pool's value for each filter.
     across_filters: Vec<Vector<T>>,
     pooling: Pooling,
@@ -41,19 +42,24 @@ fn grid(shape: Shape, down: usize, across: usize) -> Vec<usize> {
     (0..shape.len()).map(|point| point / shape.width * down + point % shape.width * across).collect()
 }
 
-impl<T: Real> SharedLayer<T> {
-    pub fn new(convolution: Convolution, place: &Place, rows: usize, architecture: &Architecture) -> Self {
+impl<T: Real> ConvolutionLayer<T> {
+    pub fn new(
+        convolution: Convolution,
+        packed: &PackedLayer,
+        rows: usize,
+        architecture: &Architecture,
+    ) -> Self {
         let inputs = architecture.inputs;
         let (window, map) = (convolution.window_shape(inputs), convolution.map_shape(inputs));
         let (pool, pools) = (convolution.pool_shape(inputs), convolution.pooled_shape(inputs));
         let pooled = Matrix::zeros(rows, convolution.filters * pools.len());
         Self {
-            filters: Layer::new(place, rows * map.len(), architecture),
+            filters: Layer::new(packed, rows * map.len(), architecture),
             pooled_errors: pooled.clone(),
             pooled,
-            gate: Gate::default(),
+            mask: DropoutMask::default(),
             windows: Matrix::zeros(rows * map.len(), window.len()),
-            across_filters: zeros(place.biases.len()),
+            across_filters: zeros(packed.biases.len()),
             pooling: convolution.pooling,
             window_corners: grid(map, inputs.width, 1),
             window_cells: grid(window, inputs.width, 1),
@@ -84,34 +90,12 @@ impl<T: Real> SharedLayer<T> {
         }
         self.filters.forward(weights, &self.windows, rows * positions);
         if let Some(noise) = noise {
-            noise.draw_slopes(&mut self.filters, 0, rows, positions);
+            self.filters.draw_slopes(noise, 0, rows, positions);
         }
         (0..rows).for_each(|row| self.pool(row));
         if let Some(noise) = noise {
-            noise.drop_units(&mut self.pooled, &mut self.gate, 0, rows);
+            noise.drop_units(&mut self.pooled, &mut self.mask, 0, rows);
         }
-        &self.pooled
-    }
-
-    /// Finds the filters' δs from those of the next layer, and adds to their sums. Returns that layer's inputs.
-    #[inline(never)]
-    pub fn backward(
-        &mut self,
-        weights: &[Vector<T>],
-        downstream: &Layer<T>,
-        rows: usize,
-        dropped: bool,
-        sums: &mut Sums<T>,
-    ) -> &Matrix<T> {
-        downstream.send_back(weights, &mut self.pooled_errors, rows);
-        if dropped {
-            self.gate.apply(&mut self.pooled_errors, rows);
-        }
-        let windows = rows * self.positions();
-        self.filters.delta.top_mut(windows).fill(0.0.into());
-        (0..rows).for_each(|row| self.unpool(row));
-        self.filters.through_activation(windows, sums);
-        self.filters.add_delta_times_input(&self.windows, windows, sums);
         &self.pooled
     }
 
@@ -133,7 +117,7 @@ impl<T: Real> SharedLayer<T> {
     }
 
     /// Shares each pool's error equally, or gives it all to the first position that had the largest output.
-    fn unpool(&mut self, row: usize) {
+    pub fn unpool(&mut self, row: usize) {
         let (first, pools) = (row * self.positions(), self.pool_corners.len());
         let Layer { output, delta, .. } = &mut self.filters;
         for (pool, &corner) in self.pool_corners.iter().enumerate() {

@@ -8,25 +8,44 @@
 //!
 //! It approaches the [least-squares fit](crate::least_squares), whether or not the data is separable.
 
-use crate::forward::Layers;
+use crate::Optimizer;
+use crate::batch::{ActiveBatch, Paused};
+use crate::cost::Pass;
 use crate::kernel::{Real, Vector};
-use crate::task::{Paused, Sums, Task};
+use crate::optimizer::OptimizerState;
 
-/// Sums (t − o) x_i over the task's examples. The optimizer then multiplies by η and adds it to w.
-pub(crate) fn sum_downhill<T: Real>(task: &mut Task<T>, weights: &[Vector<T>]) -> Result<(), Paused> {
-    task.sweep(2, |layers, sums| {
-        layers.forward(weights, None);
-        layers.add_error_times_input(sums);
-    })
+/// Learns from one batch of examples.
+#[inline(always)]
+pub(crate) fn update<T: Real>(
+    batch: &mut ActiveBatch<T>,
+    weights: &mut [Vector<T>],
+    optimizer: &mut OptimizerState<T>,
+    rate: f64,
+) -> Result<(), Paused> {
+    sum_error_times_input(batch, weights)?;
+    batch.add_decay(weights);
+
+    if batch.recipe.optimizer == Optimizer::Sgd {
+        // w_i ← w_i + η Σ_d (t − o) x_i
+        let eta = Vector::from(rate * batch.scale());
+        for (w, error_times_input) in batch.weights_and_sums(weights) {
+            *w += eta * error_times_input;
+        }
+    } else {
+        batch.step(optimizer, weights, rate);
+    }
+    Ok(())
 }
 
-impl<T: Real> Layers<T> {
-    /// Adds (t − o) x_i for each output unit. Hidden units have no target, so their weights get nothing.
-    fn add_error_times_input(&mut self, sums: &mut Sums<T>) {
-        let [hidden @ .., outputs] = &mut self.dense[..] else { return };
-        let first = self.shared.as_ref().map_or(&self.inputs, |shared| &shared.pooled);
-        let x = hidden.last().map_or(first, |layer| &layer.output);
-        outputs.set_errors(&self.targets, &self.real_outputs, self.rows);
-        outputs.add_delta_times_input(x, self.rows, sums);
-    }
+/// Sums (t − o) x_i over the batch, for each weight of each output unit.
+#[inline(always)]
+pub(crate) fn sum_error_times_input<T: Real>(
+    batch: &mut ActiveBatch<T>,
+    weights: &[Vector<T>],
+) -> Result<(), Paused> {
+    batch.for_each_chunk(Pass::ForwardAndBackward, |layers, sums| {
+        layers.forward(weights, None);
+        layers.set_output_errors(|t, o| t - o);
+        layers.outputs().add_delta_times_input(layers.inputs_to_outputs(), layers.rows, sums);
+    })
 }

@@ -1,4 +1,4 @@
-//! The training set D and its companions.
+//! Sets of examples, for training, validation and pre-training.
 
 use crate::kernel::{Matrix, Real};
 

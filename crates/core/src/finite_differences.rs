@@ -6,8 +6,9 @@
 
 use alloc::vec::Vec;
 
+use crate::batch::{ActiveBatch, Paused};
 use crate::kernel::{Real, Vector, lanes_mut};
-use crate::task::{Paused, Task};
+use crate::optimizer::OptimizerState;
 
 /// E, without penalties, on either side of one weight.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,55 +28,79 @@ impl Difference {
     }
 }
 
+#[derive(Clone, Default)]
+pub(crate) struct FiniteDifferences<T: Real> {
+    pub optimizer: OptimizerState<T>,
+    pub work: FiniteDifferenceState,
+}
+
+impl<T: Real> FiniteDifferences<T> {
+    /// Measures the gradient for every weight, and only then moves them all: w ← w − η ∂E/∂w.
+    pub fn update(
+        &mut self,
+        batch: &mut ActiveBatch<T>,
+        weights: &mut [Vector<T>],
+        rate: f64,
+    ) -> Result<(), Paused> {
+        self.work.sum_downhill(batch, weights)?;
+        self.work.finish();
+        batch.add_decay(weights);
+        batch.step(&mut self.optimizer, weights, rate);
+        Ok(())
+    }
+}
+
 /// A gradient that is being measured.
 #[derive(Clone, Default)]
-pub(crate) struct Survey {
-    /// The weights measured so far, which after the survey is all that are learned.
+pub(crate) struct FiniteDifferenceState {
+    /// The weights measured so far, which in the end are all that are learned.
     pub differences: Vec<Difference>,
+    /// The index of the weight being measured, and its E⁺ if work paused before its E⁻.
     next: usize,
     plus: Option<f64>,
 }
 
-impl Survey {
+impl FiniteDifferenceState {
     /// Measures one weight, and leaves it as it was.
     pub fn measure<T: Real>(
         &mut self,
-        task: &mut Task<T>,
+        batch: &mut ActiveBatch<T>,
         weights: &mut [Vector<T>],
         index: usize,
     ) -> Result<Difference, Paused> {
-        let (slot, epsilon) = (task.layers.layout.slot(index), task.recipe.epsilon);
+        let (slot, epsilon) = (batch.layers.packing.slot(index), batch.recipe.epsilon);
         let mut loss_at = |offset: f64| {
             let w = lanes_mut(weights)[slot];
             lanes_mut(weights)[slot] = T::of(w.to_f64() + offset);
-            let loss = task.loss(weights);
+            let loss = batch.loss(weights);
             lanes_mut(weights)[slot] = w;
             loss
         };
         let plus = match self.plus {
             Some(known) => known,
-            None => *self.plus.insert(loss_at(epsilon)?),
+            None => loss_at(epsilon)?,
         };
+        self.plus = Some(plus);
         let minus = loss_at(-epsilon)?;
         self.plus = None;
         Ok(Difference { index, plus, minus })
     }
 
-    /// Fills `task.sums.downhill` as backpropagation would. Call [`finish`](Self::finish) before the next.
+    /// Fills `batch.sums.downhill` as backpropagation would. Call [`finish`](Self::finish) before reuse.
     pub fn sum_downhill<T: Real>(
         &mut self,
-        task: &mut Task<T>,
+        batch: &mut ActiveBatch<T>,
         weights: &mut [Vector<T>],
     ) -> Result<(), Paused> {
         if self.next == 0 {
             self.differences.clear();
         }
-        while self.next < task.layers.layout.count {
-            let slot = task.layers.layout.slot(self.next);
-            if task.layers.layout.is_learned(slot) {
-                let difference = self.measure(task, weights, self.next)?;
-                let downhill = -difference.slope(task.recipe.epsilon) / task.scale();
-                lanes_mut(&mut task.sums.downhill)[slot] = T::of(downhill);
+        while self.next < batch.layers.packing.count {
+            let slot = batch.layers.packing.slot(self.next);
+            if batch.layers.packing.is_learned(slot) {
+                let difference = self.measure(batch, weights, self.next)?;
+                let downhill = -difference.slope(batch.recipe.epsilon) / batch.scale();
+                lanes_mut(&mut batch.sums.downhill)[slot] = T::of(downhill);
                 self.differences.push(difference);
             }
             self.next += 1;

@@ -6,67 +6,31 @@
 //!
 //! Examples go through a chunk at a time, one in each row of a layer's matrices.
 
-use alloc::{sync::Arc, vec::Vec};
+use alloc::vec::Vec;
 use core::{array::from_fn, ops::Range};
 
-use crate::activation::Units;
-use crate::convolution::SharedLayer;
-use crate::dropout::{Gate, Noise};
-use crate::kernel::{Block, Matrix, Real, Vector, lanes};
-use crate::layout::{Layout, Place};
-use crate::{Activation, Architecture, Curve, Examples};
+use crate::convolution::ConvolutionLayer;
+use crate::dropout::Noise;
+use crate::kernel::{Matrix, Real, Vector};
+use crate::layer::Layer;
+use crate::packing::Packing;
+use crate::{Architecture, Examples};
 
 /// The most examples in a chunk.
 const CHUNK: usize = 64;
 
-/// What one layer's units computed for the latest chunk.
-#[derive(Clone)]
-pub(crate) struct Layer<T: Real> {
-    pub place: Place,
-    pub block: Block<T>,
-    pub net: Matrix<T>,
-    pub output: Matrix<T>,
-    pub slope: Matrix<T>,
-    pub delta: Matrix<T>,
-    pub gate: Gate<T>,
-    custom: Option<Arc<dyn Curve>>,
-}
-
-impl<T: Real> Layer<T> {
-    pub fn new(place: &Place, rows: usize, architecture: &Architecture) -> Self {
-        let [net, mut output, slope, mut delta] = from_fn(|_| Matrix::zeros(rows, place.shape.units));
-        // About half of these units are silent for any one example.
-        let is_sparse = matches!(place.shape.activation, Activation::Relu | Activation::Step);
-        (output.mostly_zero, delta.mostly_zero) = (is_sparse, is_sparse);
-        let block = Block::new(place.shape.inputs, place.connections.clone(), place.biases.clone());
-        let custom = architecture.custom.clone();
-        Self { place: place.clone(), block, net, output, slope, delta, gate: Gate::default(), custom }
-    }
-
-    #[inline(never)]
-    pub fn forward(&mut self, weights: &[Vector<T>], x: &Matrix<T>, rows: usize) {
-        let Self { place, block, net, output, slope, custom, .. } = self;
-        block.multiply(net, weights, x, rows);
-
-        if let Some(learned) = place.slope {
-            place.shape.activation = Activation::Prelu(lanes(&weights[learned..])[0].to_f64());
-        }
-        place.shape.activation.apply(Units { net, output, slope, rows, custom });
-    }
-}
-
-/// A network without its weights: room for one chunk of examples to pass through.
-/// Nothing in it outlives the chunk, so any weights may use it next.
+/// The buffers that one chunk of examples passes through. They hold no weights and no state between chunks,
+/// so any network of this shape may use them next.
 #[derive(Clone)]
 pub(crate) struct Layers<T: Real> {
-    pub layout: Layout,
+    pub packing: Packing,
     pub inputs: Matrix<T>,
     pub targets: Matrix<T>,
-    pub shared: Option<SharedLayer<T>>,
+    pub convolution: Option<ConvolutionLayer<T>>,
     /// The fully connected layers, ending with the outputs.
     pub dense: Vec<Layer<T>>,
     /// 1 for each output unit, and 0 for the padding.
-    pub real_outputs: Matrix<T>,
+    real_outputs: Matrix<T>,
     /// The mean of several networks' outputs.
     pub mean: Matrix<T>,
     /// The examples in this chunk, and the most that it can hold.
@@ -78,23 +42,24 @@ pub(crate) struct Layers<T: Real> {
 
 impl<T: Real> Layers<T> {
     pub fn new(architecture: &Architecture) -> Self {
-        let layout = Layout::new(architecture, T::LANES);
-        let (cost, units) = architecture.effort();
+        let packing = Packing::new(architecture, T::LANES);
+        let (cost, values) = (architecture.cost(), architecture.values_per_example());
         // A chunk should take a few milliseconds and a few megabytes at most.
-        let chunk = ((1 << 26) / cost).min((1 << 18) / units).clamp(1, CHUNK as u64) as usize;
+        let chunk = ((1 << 26) / cost).min((1 << 18) / values).clamp(1, CHUNK as u64) as usize;
 
-        let shared =
-            architecture.convolution.map(|c| SharedLayer::new(c, &layout.places[0], chunk, architecture));
-        let dense = &layout.places[usize::from(shared.is_some())..];
-        let dense = dense.iter().map(|place| Layer::new(place, chunk, architecture)).collect();
+        let convolution = architecture
+            .convolution
+            .map(|c| ConvolutionLayer::new(c, &packing.layers[0], chunk, architecture));
+        let dense = &packing.layers[usize::from(convolution.is_some())..];
+        let dense = dense.iter().map(|packed| Layer::new(packed, chunk, architecture)).collect();
         let targets = Matrix::zeros(chunk, architecture.outputs());
         let (mut real_outputs, mean) = (targets.clone(), targets.clone());
         (0..chunk).for_each(|row| real_outputs.row_mut(row).fill(T::of(1.0)));
         let inputs = Matrix::zeros(chunk, architecture.inputs.len());
-        Self { layout, inputs, targets, shared, dense, real_outputs, mean, rows: 0, chunk, cost }
+        Self { packing, inputs, targets, convolution, dense, real_outputs, mean, rows: 0, chunk, cost }
     }
 
-    /// Makes these examples the chunk.
+    /// Copies these examples into the chunk.
     #[inline(always)]
     pub fn load(&mut self, examples: &Examples<T>, rows: &[u32]) {
         assert!(examples.input_width() == self.inputs.width(), "the examples must fit the network's inputs");
@@ -105,7 +70,7 @@ impl<T: Real> Layers<T> {
         }
     }
 
-    /// Makes a chunk of the examples from `first` on, and tells which it took.
+    /// Copies in a chunk of the examples from `first` on, and returns their rows.
     #[inline(never)]
     pub fn load_from(&mut self, examples: &Examples<T>, first: usize) -> Range<usize> {
         let taken = first..examples.len().min(first + self.chunk);
@@ -118,16 +83,16 @@ impl<T: Real> Layers<T> {
     #[inline(always)]
     pub fn forward(&mut self, weights: &[Vector<T>], noise: Option<&Noise>) {
         let mut x = &self.inputs;
-        if let Some(shared) = &mut self.shared {
-            x = shared.forward(weights, x, self.rows, noise);
+        if let Some(convolution) = &mut self.convolution {
+            x = convolution.forward(weights, x, self.rows, noise);
         }
         let last = self.dense.len() - 1;
         for (index, layer) in self.dense.iter_mut().enumerate() {
             layer.forward(weights, x, self.rows);
             if let Some(noise) = noise {
-                noise.draw_slopes(layer, index + 1, self.rows, 1);
+                layer.draw_slopes(noise, index + 1, self.rows, 1);
                 if index < last {
-                    noise.drop_units(&mut layer.output, &mut layer.gate, index + 1, self.rows);
+                    noise.drop_units(&mut layer.output, &mut layer.mask, index + 1, self.rows);
                 }
             }
             x = &layer.output;
@@ -137,5 +102,25 @@ impl<T: Real> Layers<T> {
     #[inline(always)]
     pub fn outputs(&self) -> &Layer<T> {
         &self.dense[self.dense.len() - 1]
+    }
+
+    /// The x of the output layer.
+    #[inline(always)]
+    pub fn inputs_to_outputs(&self) -> &Matrix<T> {
+        match (&self.dense[..], &self.convolution) {
+            ([.., hidden, _], _) => &hidden.output,
+            (_, Some(convolution)) => &convolution.pooled,
+            (_, None) => &self.inputs,
+        }
+    }
+
+    /// Sets each output unit's `delta` to `error(t, o)`, and the padding to 0.
+    #[inline(always)]
+    pub fn set_output_errors(&mut self, error: impl Fn(Vector<T>, Vector<T>) -> Vector<T>) {
+        let [.., outputs] = &mut self.dense[..] else { return };
+        let units = outputs.output.all().iter().zip(self.targets.all()).zip(self.real_outputs.all());
+        for (delta, ((&o, &t), &real)) in outputs.delta.top_mut(self.rows).iter_mut().zip(units) {
+            *delta = error(t, o) * real;
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! L-BFGS: Newton's method, with the curvature guessed from how the gradient changed over recent steps.
+//! L-BFGS: Newton's method, with the curvature estimated from how the gradient changed over recent steps.
 //!
 //! ```text
 //! d = −H g        w ← w + α d
@@ -9,11 +9,10 @@
 
 use alloc::vec::Vec;
 
-use crate::Learner;
-use crate::finite_differences::Survey;
-use crate::kernel::{Real, Vector, dot};
-use crate::layout::Weights;
-use crate::task::{Paused, Task};
+use crate::batch::{ActiveBatch, Paused};
+use crate::finite_differences::FiniteDifferenceState;
+use crate::kernel::{Real, Vector, add_scaled, dot};
+use crate::packing::Weights;
 
 /// How many steps are remembered.
 const HISTORY: usize = 10;
@@ -28,14 +27,29 @@ struct Pair<T: Real> {
     curvature: f64,
 }
 
-/// What one iteration hands to the next.
-#[derive(Clone, Default)]
+/// How the gradient is found.
+#[derive(Clone)]
+pub(crate) enum GradientSource {
+    ChainRule,
+    FiniteDifferences,
+}
+
+/// L-BFGS needs several gradients in one update, so it replaces the learner's own `update`.
+#[derive(Clone)]
 pub(crate) struct Lbfgs<T: Real> {
+    source: GradientSource,
+    history: History<T>,
+    pub work: Iteration<T>,
+}
+
+/// What one iteration passes to the next.
+#[derive(Clone, Default)]
+struct History<T: Real> {
     /// E with its penalties at the current weights, once known, and its gradient.
     error: Option<f64>,
     gradient: Weights<T>,
     /// Oldest first.
-    history: Vec<Pair<T>>,
+    pairs: Vec<Pair<T>>,
     /// Even steepest descent found nothing lower, so no later iteration will.
     converged: bool,
 }
@@ -48,45 +62,53 @@ pub(crate) struct Iteration<T: Real> {
     trial: Weights<T>,
     trial_gradient: Weights<T>,
     best_gradient: Weights<T>,
-}
-
-/// y ← y + a x
-#[inline(never)]
-pub(crate) fn add_scaled<T: Real>(y: &mut [Vector<T>], a: f64, x: &[Vector<T>]) {
-    y.iter_mut().zip(x).for_each(|(y, &x)| *y += a * x);
+    differences: FiniteDifferenceState,
 }
 
 impl<T: Real> Lbfgs<T> {
-    pub fn bytes(&self) -> usize {
-        size_of_val(&*self.gradient) * (1 + 2 * self.history.len())
+    pub fn new(source: GradientSource) -> Self {
+        Self { source, history: History::default(), work: Iteration::default() }
     }
 
-    pub fn iterate(
-        &mut self,
-        task: &mut Task<T>,
-        weights: &mut Weights<T>,
-        work: &mut Iteration<T>,
-        survey: &mut Survey,
-    ) -> Result<(), Paused> {
-        if self.converged {
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.history.gradient) * (1 + 2 * self.history.pairs.len())
+    }
+
+    /// Call when something else has changed the weights or the meaning of E.
+    pub fn forget_history(&mut self) {
+        self.history = History::default();
+    }
+
+    /// One iteration: finds a direction, and moves to the best point that a line search finds along it.
+    pub fn update(&mut self, batch: &mut ActiveBatch<T>, weights: &mut Weights<T>) -> Result<(), Paused> {
+        let Self { source, history, work } = self;
+        if history.converged {
             return Ok(());
         }
-        let error = match self.error {
+        let error = match history.error {
             Some(known) => known,
-            None => *self.error.insert(evaluate(task, weights, &mut self.gradient, survey)?),
+            None => source.evaluate(batch, weights, &mut history.gradient, &mut work.differences)?,
         };
-        let search = work.search.get_or_insert_with(|| {
-            self.find_direction(&mut work.direction);
-            let slope = dot(&self.gradient, &work.direction);
-            // With no curvature to go by, the first try moves the weights a distance of at most 1.
-            let first = if self.history.is_empty() { (1.0 / libm::sqrt(-slope)).min(1.0) } else { 1.0 };
-            LineSearch::new(Point { step: 0.0, error, slope }, first)
-        });
+        history.error = Some(error);
+
+        let search = match &mut work.search {
+            Some(paused) => paused,
+            None => {
+                history.find_direction(&mut work.direction);
+                let slope = dot(&history.gradient, &work.direction);
+                // With no estimate of the curvature, the first try moves the weights a distance of at most 1.
+                let first = if history.pairs.is_empty() { (1.0 / libm::sqrt(-slope)).min(1.0) } else { 1.0 };
+                work.search.insert(LineSearch::new(Point { step: 0.0, error, slope }, first))
+            }
+        };
         while let Some(step) = search.next {
             work.trial.clone_from(weights);
             add_scaled(&mut work.trial, step, &work.direction);
-            let error = evaluate(task, &mut work.trial, &mut work.trial_gradient, survey)?;
-            if search.consider(Point { step, error, slope: dot(&work.trial_gradient, &work.direction) }) {
+            let error =
+                source.evaluate(batch, &mut work.trial, &mut work.trial_gradient, &mut work.differences)?;
+            let is_best =
+                search.consider(Point { step, error, slope: dot(&work.trial_gradient, &work.direction) });
+            if is_best {
                 work.best_gradient.clone_from(&work.trial_gradient);
             }
         }
@@ -94,38 +116,40 @@ impl<T: Real> Lbfgs<T> {
         let best = search.best;
         work.search = None;
         if best.step == 0.0 {
-            self.converged = self.history.is_empty();
-            self.history.clear();
+            history.converged = history.pairs.is_empty();
+            history.pairs.clear();
         } else {
             add_scaled(weights, best.step, &work.direction);
-            self.remember(best.step, &work.direction, &work.best_gradient);
-            self.gradient.clone_from(&work.best_gradient);
-            self.error = Some(best.error);
+            history.remember(best.step, &work.direction, &work.best_gradient);
+            history.gradient.clone_from(&work.best_gradient);
+            history.error = Some(best.error);
         }
         Ok(())
     }
+}
 
+impl<T: Real> History<T> {
     /// d = −H g, by the two-loop recursion.
     fn find_direction(&self, d: &mut Weights<T>) {
         d.clear();
         d.extend(self.gradient.iter().map(|&g| -g));
         let mut alphas = [0.0; HISTORY];
-        for (pair, alpha) in self.history.iter().zip(&mut alphas).rev() {
+        for (pair, alpha) in self.pairs.iter().zip(&mut alphas).rev() {
             *alpha = dot(&pair.s, d) / pair.curvature;
             add_scaled(d, -*alpha, &pair.y);
         }
-        if let Some(latest) = self.history.last() {
+        if let Some(latest) = self.pairs.last() {
             let scale = latest.curvature / dot(&latest.y, &latest.y);
             d.iter_mut().for_each(|d| *d *= scale);
         }
-        for (pair, alpha) in self.history.iter().zip(alphas) {
+        for (pair, alpha) in self.pairs.iter().zip(alphas) {
             let beta = dot(&pair.y, d) / pair.curvature;
             add_scaled(d, alpha - beta, &pair.s);
         }
     }
 
     fn remember(&mut self, step: f64, direction: &[Vector<T>], gradient: &[Vector<T>]) {
-        let mut pair = if self.history.len() == HISTORY { self.history.remove(0) } else { Pair::default() };
+        let mut pair = if self.pairs.len() == HISTORY { self.pairs.remove(0) } else { Pair::default() };
         pair.s.clear();
         pair.s.extend(direction.iter().map(|&d| step * d));
         pair.y.clear();
@@ -133,30 +157,36 @@ impl<T: Real> Lbfgs<T> {
         pair.curvature = dot(&pair.s, &pair.y);
         // Only upward curvature keeps −H g pointing downhill.
         if pair.curvature > 0.0 {
-            self.history.push(pair);
+            self.pairs.push(pair);
         }
     }
 }
 
-/// E with its penalties, and its gradient over the weights that are learned.
-fn evaluate<T: Real>(
-    task: &mut Task<T>,
-    weights: &mut Weights<T>,
-    gradient: &mut Weights<T>,
-    survey: &mut Survey,
-) -> Result<f64, Paused> {
-    let loss = if task.recipe.learner == Learner::FiniteDifferences {
-        survey.sum_downhill(task, weights)?;
-        task.loss(weights).inspect(|_| survey.finish())?
-    } else {
-        task.loss_and_downhill(weights)?
-    };
-    task.add_decay(weights);
-    let scale = task.scale();
-    gradient.clear();
-    gradient
-        .extend(task.sums.downhill[..task.layers.layout.learned].iter().map(|&downhill| -scale * downhill));
-    Ok(loss + task.penalty(weights))
+impl GradientSource {
+    /// E with its penalties, and its gradient over the weights that are learned.
+    fn evaluate<T: Real>(
+        &self,
+        batch: &mut ActiveBatch<T>,
+        weights: &mut Weights<T>,
+        gradient: &mut Weights<T>,
+        differences: &mut FiniteDifferenceState,
+    ) -> Result<f64, Paused> {
+        let loss = match self {
+            Self::ChainRule => batch.loss_and_downhill(weights)?,
+            Self::FiniteDifferences => {
+                differences.sum_downhill(batch, weights)?;
+                let loss = batch.loss(weights)?;
+                // Finishing any earlier would make a pause in the line above measure the gradient again.
+                differences.finish();
+                loss
+            }
+        };
+        batch.add_decay(weights);
+        let (scale, downhill) = (batch.scale(), &batch.sums.downhill[..batch.layers.packing.learned]);
+        gradient.clear();
+        gradient.extend(downhill.iter().map(|&downhill| -scale * downhill));
+        Ok(loss + batch.penalty(weights))
+    }
 }
 
 /// E and its slope, one `step` along the line.
@@ -167,7 +197,7 @@ struct Point {
     slope: f64,
 }
 
-/// Looks for a step that meets the strong Wolfe conditions: E has fallen enough, and its slope has eased.
+/// Looks for a step that meets the strong Wolfe conditions: E has fallen enough, and its slope is less steep.
 #[derive(Clone)]
 struct LineSearch {
     origin: Point,
@@ -184,10 +214,10 @@ impl LineSearch {
         Self { origin, best: origin, bound: None, next: (origin.slope < 0.0).then_some(first), tries: 0 }
     }
 
-    /// Takes in the point just tried, and tells whether it is the new best.
+    /// Records the point just tried and picks the next. Returns whether it is the new best.
     fn consider(&mut self, point: Point) -> bool {
         let fell_enough = point.error <= self.origin.error + 1e-4 * point.step * self.origin.slope;
-        let eased = point.slope.abs() <= -0.9 * self.origin.slope;
+        let flatter = point.slope.abs() <= -0.9 * self.origin.slope;
         let better = fell_enough && point.error < self.best.error;
         if better {
             let towards_bound = self.bound.map_or(1.0, |bound| bound.step - self.best.step);
@@ -199,7 +229,7 @@ impl LineSearch {
             self.bound = Some(point);
         }
         self.tries += 1;
-        let over = (better && eased) || self.tries == TRIES;
+        let over = (better && flatter) || self.tries == TRIES;
         self.next =
             (!over).then(|| self.bound.map_or(4.0 * point.step, |bound| interpolate(self.best, bound)));
         better

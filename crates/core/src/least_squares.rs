@@ -1,4 +1,4 @@
-//! What can be known about a linear unit without training it. With one example in each row of X,
+//! A linear unit's best weights and curvature, found without training. With one example in each row of X,
 //!
 //! ```text
 //! E = ½ |t − Xw|²        is least where XᵀX w = Xᵀt,        and its Hessian is XᵀX.
@@ -43,7 +43,7 @@ pub fn largest_curvature(examples: &Examples<f64>, bias: bool, reduce: Reduce) -
     let hessian: Vec<Vec<f64>> =
         columns.iter().map(|a| columns.iter().map(|b| dot(a, b)).collect()).collect();
 
-    // Power iteration: multiplying again and again turns almost any vector towards the steepest axis.
+    // Power iteration: multiplying again and again turns almost any vector into the top eigenvector.
     let mut random = stream(0, Purpose::Weights, 0);
     let mut vector: Vec<f64> = columns.iter().map(|_| random.normal()).collect();
     let mut largest = 0.0;
@@ -65,18 +65,19 @@ struct Axis {
     direction: Vec<f64>,
     /// The squared length of `direction`.
     square: f64,
-    /// How much of each earlier axis the column held.
+    /// The column's coefficient on each earlier axis.
     shares: Vec<f64>,
 }
 
-/// Removes from `column` its part along each axis, and tells how much of each there was.
+/// Removes from `column` its part along each axis, and returns the coefficient of each.
 fn project_out(basis: &[Axis], column: &mut [f64]) -> Vec<f64> {
-    let remove = |axis: &Axis| {
+    let mut shares = Vec::with_capacity(basis.len());
+    for axis in basis {
         let share = dot(&axis.direction, column) / axis.square;
         subtract(column, share, &axis.direction);
-        share
-    };
-    basis.iter().map(remove).collect()
+        shares.push(share);
+    }
+    shares
 }
 
 /// The columns of X, beginning with x₀ = 1 if there is a bias.

@@ -19,13 +19,24 @@
 //!
 //! | Idea | Files |
 //! | --- | --- |
-//! | A network | `forward`, `activation`, `loss`, `init` |
-//! | One unit | `perceptron`, `delta_rule`, `least_squares` |
+//! | A network | `forward`, `layer`, `activation`, `loss`, `init` |
+//! | One unit | `perceptron`, `linear_programming`, `delta_rule`, `least_squares` |
 //! | Finding the gradient | `backpropagation`, `finite_differences`, `perturbation` |
 //! | Taking the step | `optimizer`, `schedule`, `lbfgs`, `stopping` |
 //! | Generalising | `penalty`, `convolution`, `averaging`, `hamiltonian`, `dropout`, `pretraining` |
 //!
-//! `trainer` runs them, and `kernel` makes them fast. A run gives the same bits on every platform.
+//! `examples/` has the perceptron, the delta rule and backpropagation in plain loops. Start there.
+//! The other files support the ideas:
+//!
+//! | Job | Files |
+//! | --- | --- |
+//! | Describing a run | `architecture`, `recipe`, `examples`, `position` |
+//! | What follows from the description | `numbering`, `parts`, `cost`, `check`, `error` |
+//! | Running it | `trainer`, `batch`, `sums`, `random` |
+//! | Evaluating a network | `network`, `readings` |
+//! | Speed | `kernel`, `packing`, `precompiled` |
+//!
+//! A run gives the same bits on every platform.
 
 #![no_std]
 
@@ -35,22 +46,29 @@ mod activation;
 mod architecture;
 mod averaging;
 mod backpropagation;
+mod batch;
 mod check;
 mod convolution;
+mod cost;
 mod delta_rule;
 mod dropout;
+mod error;
 mod examples;
 mod finite_differences;
 mod forward;
 mod hamiltonian;
 mod init;
 mod kernel;
-mod layout;
+mod layer;
 mod lbfgs;
 mod least_squares;
+mod linear_programming;
 mod loss;
 mod network;
+mod numbering;
 mod optimizer;
+mod packing;
+mod parts;
 mod penalty;
 mod perceptron;
 mod perturbation;
@@ -62,20 +80,23 @@ mod readings;
 mod recipe;
 mod schedule;
 mod stopping;
-mod task;
+mod sums;
 mod trainer;
 
 pub use activation::{About, Activation, ActivationError, Curve, Family, Parameter};
 pub use architecture::*;
 pub use averaging::Score;
-pub use check::Error;
+pub use error::Error;
 pub use examples::{Examples, Sets};
 pub use finite_differences::Difference;
 pub use hamiltonian::MOST_SAMPLES;
+pub use init::Init;
 pub use kernel::Real;
 pub use least_squares::{largest_curvature, least_squares};
 pub use loss::class;
 pub use network::Network;
+pub use numbering::{Connection, Numbering};
+pub use parts::Part;
 pub use perturbation::Attempt;
 pub use position::{Phase, Position};
 pub use precompiled::precompile;

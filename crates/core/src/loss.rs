@@ -6,8 +6,9 @@
 //! cross-entropy, softmax   E_d = −Σ_k t_k ln o_k
 //! ```
 
-use crate::forward::{Layer, Layers};
+use crate::forward::Layers;
 use crate::kernel::{Matrix, Real, Vector, lanes};
+use crate::layer::Layer;
 use crate::{Activation, Loss, Reduce};
 
 impl Reduce {
@@ -26,7 +27,7 @@ impl<T: Real> Layers<T> {
     #[inline(never)]
     pub fn loss(&self, loss: Loss) -> f64 {
         let outputs = self.outputs();
-        match (loss, outputs.place.shape.activation) {
+        match (loss, outputs.packed.shape.activation) {
             (Loss::Squared, _) => self.loss_of(&outputs.output, loss),
             (Loss::CrossEntropy, Activation::Softmax) => (0..self.rows).fold(0.0, |sum, row| {
                 // ln o_k = net_k − net_m + ln o_m, and the largest output o_m is at least 1 / outputs.
@@ -45,7 +46,7 @@ impl<T: Real> Layers<T> {
     /// For one vector of sigmoid units, Σ_d max(net, 0) − t · net + ln(1 + e), where e = e^−|net|.
     fn sigmoid_loss(&self, column: usize) -> f64 {
         let Layer { net, output, slope, .. } = self.outputs();
-        // The sum of logarithms is the logarithm of a product, which is kept as its excess over 1.
+        // The sum of logarithms is the logarithm of a product, stored minus 1 to keep its precision.
         let (mut straight, mut excess) = (Vector::from(0.0), Vector::from(0.0));
         for index in (0..self.rows).map(|row| row * net.stride() + column) {
             let [net, o, slope, t] = [net, output, slope, &self.targets].map(|matrix| matrix.all()[index]);
@@ -62,8 +63,8 @@ impl<T: Real> Layers<T> {
 
     /// Σ_d E_d over the chunk for any `outputs`, such as an average's, which has no net.
     pub fn loss_of(&self, outputs: &Matrix<T>, loss: Loss) -> f64 {
-        let softmax = matches!(self.outputs().place.shape.activation, Activation::Softmax);
-        // An output that has rounded to 0 or 1 counts as the nearest that has not.
+        let softmax = matches!(self.outputs().packed.shape.activation, Activation::Softmax);
+        // An output that has rounded to 0 or 1 is clamped, so that its logarithm is finite.
         let ln = |p: f64, least: f64| libm::log(if p < least { least } else { p });
         (0..self.rows).fold(0.0, |sum, row| {
             self.targets.values(row).zip(outputs.values(row)).fold(sum, |sum, (t, o)| match loss {

@@ -4,14 +4,15 @@ use alloc::vec::Vec;
 use core::cell::RefCell;
 
 use crate::averaging::Model;
-use crate::finite_differences::Survey;
+use crate::batch::{ActiveBatch, Paused};
+use crate::finite_differences::FiniteDifferenceState;
 use crate::forward::Layers;
 use crate::kernel::{Real, Vector, lanes_mut};
-use crate::layout::Weights;
-use crate::task::{Paused, Sums, Task};
+use crate::packing::Weights;
+use crate::sums::Sums;
 use crate::{Architecture, Difference, Error, Examples, Loss, Reading, Recipe, Reduce, Score};
 
-/// A network and the loss that it is judged by. It does not learn: see [`Trainer`](crate::Trainer).
+/// A network and its loss function. It does not learn: see [`Trainer`](crate::Trainer).
 ///
 /// Methods panic if they are given examples of the wrong width, or the index of a weight that is not there.
 #[derive(Clone)]
@@ -23,7 +24,7 @@ pub struct Network<T: Real> {
 }
 
 impl<T: Real> Network<T> {
-    /// `weights` is in the flat order of [`Architecture`].
+    /// `weights` is in the flat order of [`Numbering`](crate::Numbering).
     pub fn new(
         architecture: &Architecture,
         weights: &[f64],
@@ -33,7 +34,7 @@ impl<T: Real> Network<T> {
         architecture.check()?;
         architecture.check_loss(loss)?;
         let layers = Layers::new(architecture);
-        let weights = layers.layout.pack(weights)?;
+        let weights = layers.packing.pack(weights)?;
         Ok(Self {
             layers: RefCell::new(layers),
             weights,
@@ -41,19 +42,19 @@ impl<T: Real> Network<T> {
         })
     }
 
-    /// In the flat order of [`Architecture`].
+    /// In the flat order of [`Numbering`](crate::Numbering).
     pub fn weights(&self) -> Vec<f64> {
-        self.layers.borrow().layout.unpack(&self.weights)
+        self.layers.borrow().packing.unpack(&self.weights)
     }
 
     /// Sets the weight at `index` in that order.
     pub fn set_weight(&mut self, index: usize, value: f64) {
-        lanes_mut(&mut self.weights)[self.layers.get_mut().layout.slot(index)] = T::of(value);
+        lanes_mut(&mut self.weights)[self.layers.get_mut().packing.slot(index)] = T::of(value);
     }
 
     /// Sets them all. Nothing changes if there are too few or too many.
     pub fn set_weights(&mut self, weights: &[f64]) -> Result<(), Error> {
-        self.weights = self.layers.get_mut().layout.pack(weights)?;
+        self.weights = self.layers.get_mut().packing.pack(weights)?;
         Ok(())
     }
 
@@ -86,13 +87,15 @@ impl<T: Real> Network<T> {
     #[inline(never)]
     pub fn difference(&mut self, examples: &Examples<T>, index: usize, epsilon: f64) -> Difference {
         let recipe = Recipe { epsilon, ..self.recipe.clone() };
-        let measure = |task: &mut Task<T>| Survey::default().measure(task, &mut self.weights, index);
-        in_one_go(self.layers.get_mut(), examples, &recipe, measure)
+        let measure = |batch: &mut ActiveBatch<T>| {
+            FiniteDifferenceState::default().measure(batch, &mut self.weights, index)
+        };
+        without_pausing(self.layers.get_mut(), examples, &recipe, measure)
     }
 
     /// The gradient of the loss by central finite differences.
     pub fn finite_differences(&mut self, examples: &Examples<T>, epsilon: f64) -> Vec<f64> {
-        let count = self.layers.get_mut().layout.count;
+        let count = self.layers.get_mut().packing.count;
         (0..count).map(|index| self.difference(examples, index, epsilon).slope(epsilon)).collect()
     }
 
@@ -108,27 +111,27 @@ pub(crate) fn gradient<T: Real>(
     examples: &Examples<T>,
     recipe: &Recipe,
 ) -> Vec<f64> {
-    in_one_go(layers, examples, recipe, |task| {
-        task.loss_and_downhill(weights)?;
-        Ok(task.layers.layout.gradient_from(&task.sums.downhill, task.scale()))
+    without_pausing(layers, examples, recipe, |batch| {
+        batch.loss_and_downhill(weights)?;
+        Ok(batch.layers.packing.gradient_from(&batch.sums.downhill, batch.scale()))
     })
 }
 
 /// Does `work` over all the examples without pausing.
-fn in_one_go<T: Real, R>(
+fn without_pausing<T: Real, R>(
     layers: &mut Layers<T>,
     examples: &Examples<T>,
     recipe: &Recipe,
-    work: impl FnOnce(&mut Task<T>) -> Result<R, Paused>,
+    work: impl FnOnce(&mut ActiveBatch<T>) -> Result<R, Paused>,
 ) -> R {
     assert!(
         examples.is_empty() || examples.target_width() == layers.targets.width(),
         "the targets must fit the network's outputs"
     );
     let rows: Vec<u32> = (0..examples.len() as u32).collect();
-    let (mut sums, mut fuel) = (Sums::new(&layers.layout), u64::MAX);
-    match work(&mut Task { layers, examples, rows: &rows, recipe, sums: &mut sums, fuel: &mut fuel }) {
+    let (mut sums, mut fuel) = (Sums::new(&layers.packing), u64::MAX);
+    match work(&mut ActiveBatch { layers, examples, rows: &rows, recipe, sums: &mut sums, fuel: &mut fuel }) {
         Ok(result) => result,
-        Err(Paused) => unreachable!("the fuel is endless"),
+        Err(Paused) => unreachable!("the fuel is unlimited"),
     }
 }

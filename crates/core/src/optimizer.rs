@@ -13,7 +13,7 @@
 
 use crate::Optimizer;
 use crate::kernel::{Real, Vector, zeros};
-use crate::layout::Weights;
+use crate::packing::Weights;
 
 /// One step's settings. The gradient is −`scale` × `downhill`.
 #[derive(Clone, Copy)]
@@ -24,16 +24,16 @@ pub(crate) struct Step {
     pub scale: f64,
 }
 
-/// What an optimizer remembers about each weight. Empty until its first step.
+/// The v and s of the formulas above, for each weight. Empty until its first step.
 #[derive(Clone, Default)]
-pub(crate) struct Memory<T: Real> {
+pub(crate) struct OptimizerState<T: Real> {
     v: Weights<T>,
     s: Weights<T>,
-    /// Adam's averages start at zero. These are the shares of them that gradients have filled: 1 − βᵗ.
-    filled: (f64, f64),
+    /// Adam's bias corrections 1 − β₁ᵗ and 1 − β₂ᵗ, needed because its averages start at zero.
+    corrections: (f64, f64),
 }
 
-impl<T: Real> Memory<T> {
+impl<T: Real> OptimizerState<T> {
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.v) + size_of_val(&*self.s)
     }
@@ -44,12 +44,12 @@ impl<T: Real> Memory<T> {
             let rate = Vector::from(step.rate * step.scale);
             weights.iter_mut().zip(downhill).for_each(|(w, &downhill)| *w += rate * downhill);
         } else {
-            self.step_with_memory(step, weights, downhill);
+            self.step_with_state(step, weights, downhill);
         }
     }
 
     #[inline(never)]
-    fn step_with_memory(&mut self, step: Step, weights: &mut [Vector<T>], downhill: &[Vector<T>]) {
+    fn step_with_state(&mut self, step: Step, weights: &mut [Vector<T>], downhill: &[Vector<T>]) {
         let Step { optimizer, rate, momentum, scale } = step;
         if self.v.is_empty() {
             (self.v, self.s) = (zeros(weights.len()), zeros(weights.len()));
@@ -60,7 +60,9 @@ impl<T: Real> Memory<T> {
         let gradient = downhill.iter().map(|&downhill| -scale * downhill);
         let each = weights.iter_mut().zip(gradient).zip(self.v.iter_mut().zip(&mut self.s));
         match optimizer {
-            Optimizer::Sgd | Optimizer::Lbfgs => unreachable!("these take their steps elsewhere"),
+            Optimizer::Sgd | Optimizer::Lbfgs => {
+                unreachable!("`step` handles plain descent, and L-BFGS has its own update")
+            }
             Optimizer::Momentum => each.for_each(|((w, g), (v, _))| {
                 *v = (momentum * *v + g).flushed();
                 *w -= rate * *v;
@@ -78,8 +80,8 @@ impl<T: Real> Memory<T> {
                 *w -= rate * g / (s.sqrt() + 1e-8);
             }),
             Optimizer::Adam => {
-                self.filled = (0.9 * self.filled.0 + 0.1, 0.999 * self.filled.1 + 0.001);
-                let (rate, correction) = (rate / self.filled.0, 1.0 / libm::sqrt(self.filled.1));
+                self.corrections = (0.9 * self.corrections.0 + 0.1, 0.999 * self.corrections.1 + 0.001);
+                let (rate, correction) = (rate / self.corrections.0, 1.0 / libm::sqrt(self.corrections.1));
                 each.for_each(|((w, g), (v, s))| {
                     *v = (0.9 * *v + 0.1 * g).flushed();
                     *s = (0.999 * *s + 0.001 * g * g).flushed();
@@ -90,7 +92,7 @@ impl<T: Real> Memory<T> {
                 let agreement = g.sign() * *last_sign;
                 let flipped = agreement.below(0.0);
                 *s = (*s * flipped.select(0.5, agreement.above(0.0).select(1.2, 1.0))).clamp(1e-6, 50.0);
-                // After a flip the weight rests for one step.
+                // After a change of sign, the weight does not move for one step.
                 *last_sign = flipped.select(0.0, g.sign());
                 *w -= *s * *last_sign;
             }),

@@ -1,4 +1,4 @@
-//! Weight decay: a price on the size of each weight, though not on biases or PReLU's slopes.
+//! Weight decay: a penalty on the size of each weight, though not on biases or PReLU's slopes.
 //!
 //! ```text
 //! penalty = ½ l2 Σ w² + l1 Σ |w|        ∂penalty/∂w = l2 w + l1 sign(w)
@@ -21,7 +21,7 @@ impl Recipe {
         weights.iter().map(|&w| (0.5 * self.l2 * w * w + self.l1 * w.abs()).total()).sum()
     }
 
-    /// Adds the pull towards zero to `downhill`, a sum that will be multiplied by `scale`.
+    /// Adds minus the penalty's gradient to `downhill`, a sum that will be multiplied by `scale`.
     #[inline(never)]
     pub(crate) fn add_decay<T: Real>(&self, weights: &[Vector<T>], downhill: &mut [Vector<T>], scale: f64) {
         let (l2, l1) = (self.l2 / scale, self.l1 / scale);

@@ -7,12 +7,12 @@
 //!
 //! It needs no gradient, so it can train threshold units, but each try costs a pass over the data.
 
+use crate::batch::{ActiveBatch, Paused};
 use crate::kernel::{Real, lanes_mut};
-use crate::layout::Weights;
+use crate::packing::Weights;
 use crate::random::Stream;
-use crate::task::{Paused, Task};
 
-/// One try. E includes any penalties.
+/// One try.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Attempt {
     /// The weight's index in flat order.
@@ -27,36 +27,49 @@ pub struct Attempt {
     pub kept: bool,
 }
 
-/// `error` remembers E at `weights` from one try to the next.
-pub(crate) fn attempt<T: Real>(
-    task: &mut Task<T>,
-    weights: &mut Weights<T>,
-    error: &mut Option<f64>,
-    mut random: Stream,
-) -> Result<Attempt, Paused> {
-    let before = match *error {
-        Some(known) => known,
-        None => *error.insert(task.loss(weights)? + task.penalty(weights)),
-    };
+#[derive(Clone, Default)]
+pub(crate) struct Perturbation {
+    /// E at the current weights, once known.
+    pub error: Option<f64>,
+    /// The latest try, for a trace.
+    pub latest: Option<Attempt>,
+}
 
-    let layout = &task.layers.layout;
-    let (index, slot) = loop {
-        let index = random.below(layout.count);
-        if layout.is_learned(layout.slot(index)) {
-            break (index, layout.slot(index));
+impl Perturbation {
+    /// Makes one try.
+    pub fn update<T: Real>(
+        &mut self,
+        batch: &mut ActiveBatch<T>,
+        weights: &mut Weights<T>,
+        mut random: Stream,
+    ) -> Result<(), Paused> {
+        let before = match self.error {
+            Some(known) => known,
+            None => batch.loss(weights)?,
+        };
+        self.error = Some(before);
+
+        let packing = &batch.layers.packing;
+        let (index, slot) = loop {
+            let index = random.below(packing.count);
+            let slot = packing.slot(index);
+            if packing.is_learned(slot) {
+                break (index, slot);
+            }
+        };
+        let nudge = batch.recipe.nudge * random.normal();
+
+        let old = lanes_mut(weights)[slot];
+        lanes_mut(weights)[slot] = T::of(old.to_f64() + nudge);
+        let after = batch.loss(weights);
+        // A pause puts the weight back too: the same stream will pick the same nudge when work resumes.
+        let kept = matches!(after, Ok(after) if after <= before);
+        if !kept {
+            lanes_mut(weights)[slot] = old;
         }
-    };
-    let nudge = task.recipe.nudge * random.normal();
-
-    let (old, nudged) = (lanes_mut(weights)[slot], T::of(lanes_mut(weights)[slot].to_f64() + nudge));
-    lanes_mut(weights)[slot] = nudged;
-    let after = task.loss(weights).map(|loss| loss + task.penalty(weights));
-    // A pause puts the weight back too: the same stream will pick the same nudge when work resumes.
-    let kept = matches!(after, Ok(after) if after <= before);
-    if !kept {
-        lanes_mut(weights)[slot] = old;
+        let after = after?;
+        self.error = Some(if kept { after } else { before });
+        self.latest = Some(Attempt { index, nudge, before, after, kept });
+        Ok(())
     }
-    let after = after?;
-    *error = Some(if kept { after } else { before });
-    Ok(Attempt { index, nudge, before, after, kept })
 }

@@ -1,4 +1,4 @@
-//! A place in a run.
+//! How far a run has come.
 
 /// Pre-training, where a run has it, comes before training and counts its own epochs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

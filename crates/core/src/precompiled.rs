@@ -1,5 +1,7 @@
-//! Generic code is compiled by whoever uses it, with that crate's settings. But the compiler reuses a function
-//! that is never inlined if this crate has compiled it already. Naming the hot ones here lets a caller be built
+//! Generic code is compiled in the crate that uses it, with that crate's settings. But the compiler reuses a
+//! function that is never inlined if this crate has compiled it already.
+//!
+//! Naming the hot ones here lets a caller be built
 //! for size, or for debugging, and still train at full speed.
 
 use core::hint::black_box;
@@ -27,7 +29,7 @@ fn name_hot_functions<T: Real>() {
     ]);
 }
 
-/// Nothing calls this. It only has to be compiled.
+/// Never called. It exists so that this crate compiles those functions.
 #[doc(hidden)]
 #[inline(never)]
 pub fn precompile() {

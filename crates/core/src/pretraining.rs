@@ -10,28 +10,30 @@
 
 use alloc::vec::Vec;
 
-use crate::forward::{Layer, Layers};
+use crate::batch::{ActiveBatch, Paused};
+use crate::cost::Pass;
+use crate::forward::Layers;
 use crate::kernel::{Matrix, Real, Start, Vector, sigmoid, zeros};
-use crate::layout::Weights;
-use crate::optimizer::{Memory, Step};
+use crate::layer::Layer;
+use crate::optimizer::{OptimizerState, Step};
+use crate::packing::Weights;
 use crate::random::{Stream, Streams};
-use crate::task::{Paused, Task};
 use crate::{Bias, Examples, Optimizer, Pretraining};
 
-/// What the machines have beyond the network's weights.
+/// The state of the stacked machines, apart from the network's own weights.
 #[derive(Clone, Default)]
 pub(crate) struct Stack<T: Real> {
     /// b for each machine that has begun to learn.
     pub visible_biases: Vec<Weights<T>>,
-    /// The momentum of W, c and b in the latest.
-    memory: [Memory<T>; 3],
+    /// The momentum of W, c and b in the top machine.
+    optimizers: [OptimizerState<T>; 3],
     /// The weights as pre-training left them, once training has begun to change them.
     pub finished: Option<Weights<T>>,
 }
 
-/// Room for the reconstruction v¹, and for the sum of v⁰ − v¹.
+/// Buffers for the reconstruction v¹, and for the sum of v⁰ − v¹.
 #[derive(Clone, Default)]
-pub(crate) struct Dream<T: Real> {
+pub(crate) struct Reconstruction<T: Real> {
     visible: Matrix<T>,
     downhill: Weights<T>,
 }
@@ -39,71 +41,71 @@ pub(crate) struct Dream<T: Real> {
 impl<T: Real> Stack<T> {
     pub fn bytes(&self) -> usize {
         let lists = self.visible_biases.iter().chain(&self.finished).map(|list| size_of_val(&**list));
-        lists.chain(self.memory.iter().map(Memory::bytes)).sum()
+        lists.chain(self.optimizers.iter().map(OptimizerState::bytes)).sum()
     }
 
     pub fn finish(&mut self, weights: &Weights<T>) {
-        (self.finished, self.memory) = (Some(weights.clone()), Default::default());
+        (self.finished, self.optimizers) = (Some(weights.clone()), Default::default());
     }
 
     /// Makes sure that the machine for `layer` exists.
     pub fn begin(&mut self, layers: &Layers<T>, layer: usize) {
         if self.visible_biases.len() == layer {
-            self.visible_biases.push(zeros(layers.dense[layer].place.shape.inputs.div_ceil(T::LANES)));
-            self.memory = Default::default();
+            self.visible_biases.push(zeros(layers.dense[layer].packed.shape.inputs.div_ceil(T::LANES)));
+            self.optimizers = Default::default();
         }
     }
 
-    /// One update of the top machine from the task's examples, which start at `place` in the epoch's order.
+    /// One update of the top machine from a batch that starts at `offset` in the epoch's order.
     pub fn update(
         &mut self,
-        task: &mut Task<T>,
+        batch: &mut ActiveBatch<T>,
         weights: &mut Weights<T>,
-        dream: &mut Dream<T>,
+        reconstruction: &mut Reconstruction<T>,
         pretraining: Pretraining,
-        (streams, place): (Streams, usize),
+        (streams, offset): (Streams, usize),
     ) -> Result<(), Paused> {
         let top = self.visible_biases.len() - 1;
         let b = &mut self.visible_biases[top];
-        if task.sums.done == 0 {
-            dream.fit(&task.layers.dense[top]);
-            dream.downhill.fill(0.0.into());
+        if batch.sums.done == 0 {
+            reconstruction.fit(&batch.layers.dense[top]);
+            reconstruction.downhill.fill(0.0.into());
         }
-        task.sweep(2, |layers, sums| {
+        batch.for_each_chunk(Pass::ForwardAndBackward, |layers, sums| {
             let rows = layers.rows;
             let (v0, machine) = layers.up_to(top, weights);
             machine.set_hidden(rows, 1.0);
             machine.add_delta_times_input(v0, rows, sums);
 
             for row in 0..rows {
-                machine.sample(row, &mut streams.at(top, place + sums.done + row));
+                machine.sample(row, &mut streams.at(top, offset + sums.done + row));
             }
-            machine.reconstruct(weights, b, &mut dream.visible, rows);
-            machine.forward(weights, &dream.visible, rows);
+            machine.reconstruct(weights, b, &mut reconstruction.visible, rows);
+            machine.forward(weights, &reconstruction.visible, rows);
             machine.set_hidden(rows, -1.0);
             machine.block.add_outer_products(
                 &mut sums.downhill,
                 Start::Continue,
-                &dream.visible,
+                &reconstruction.visible,
                 &machine.delta,
                 rows,
             );
 
             for row in 0..rows {
-                let units = v0.padded_row(row).iter().zip(dream.visible.padded_row(row));
-                dream.downhill.iter_mut().zip(units).for_each(|(sum, (&v0, &v1))| *sum += v0 - v1);
+                let units = v0.padded_row(row).iter().zip(reconstruction.visible.padded_row(row));
+                reconstruction.downhill.iter_mut().zip(units).for_each(|(sum, (&v0, &v1))| *sum += v0 - v1);
             }
         })?;
 
         let Pretraining { rate, momentum, .. } = pretraining;
         let step =
-            Step { optimizer: Optimizer::Momentum, rate, momentum, scale: 1.0 / task.rows.len() as f64 };
-        let place = &task.layers.dense[top].place;
-        let biases = if task.layers.layout.bias == Bias::Learned { place.biases.clone() } else { 0..0 };
-        for (memory, range) in self.memory.iter_mut().zip([place.connections.clone(), biases]) {
-            memory.step(step, &mut weights[range.clone()], &task.sums.downhill[range]);
+            Step { optimizer: Optimizer::Momentum, rate, momentum, scale: 1.0 / batch.rows.len() as f64 };
+        let packed = &batch.layers.dense[top].packed;
+        let biases = if batch.layers.packing.bias == Bias::Learned { packed.biases.clone() } else { 0..0 };
+        for (optimizer, range) in self.optimizers.iter_mut().zip([packed.connections.clone(), biases]) {
+            optimizer.step(step, &mut weights[range.clone()], &batch.sums.downhill[range]);
         }
-        self.memory[2].step(step, b, &dream.downhill);
+        self.optimizers[2].step(step, b, &reconstruction.downhill);
         Ok(())
     }
 
@@ -115,27 +117,27 @@ impl<T: Real> Stack<T> {
         examples: &Examples<T>,
     ) -> f64 {
         let (top, weights) = (self.visible_biases.len() - 1, self.finished.as_ref().unwrap_or(weights));
-        let mut dream = Dream::default();
-        dream.fit(&layers.dense[top]);
+        let mut reconstruction = Reconstruction::default();
+        reconstruction.fit(&layers.dense[top]);
         let mut sum = 0.0;
         for first in (0..examples.len()).step_by(layers.chunk) {
             let rows = layers.load_from(examples, first).len();
             let (v0, machine) = layers.up_to(top, weights);
             machine.set_hidden(rows, 1.0);
-            machine.reconstruct(weights, &self.visible_biases[top], &mut dream.visible, rows);
+            machine.reconstruct(weights, &self.visible_biases[top], &mut reconstruction.visible, rows);
             for row in 0..rows {
                 sum += v0
                     .values(row)
-                    .zip(dream.visible.values(row))
+                    .zip(reconstruction.visible.values(row))
                     .map(|(v0, v1)| (v0 - v1) * (v0 - v1))
                     .sum::<f64>();
             }
         }
-        sum / (examples.len() as f64 * dream.visible.width() as f64)
+        sum / (examples.len() as f64 * reconstruction.visible.width() as f64)
     }
 
-    /// Lets the top machine wander from a random state for `steps` steps and settle, without noise, for as
-    /// many again. Passes what it then shows down to the inputs, and appends their probabilities to `sample`.
+    /// Runs `steps` steps of Gibbs sampling in the top machine from a random state, and as many again without
+    /// noise. Passes its visible units down to the inputs, and appends their probabilities to `sample`.
     pub fn generate(
         &self,
         layers: &mut Layers<T>,
@@ -145,9 +147,9 @@ impl<T: Real> Stack<T> {
         sample: &mut Vec<f64>,
     ) {
         let (top, weights) = (self.visible_biases.len() - 1, self.finished.as_ref().unwrap_or(weights));
-        let mut dream = Dream::default();
+        let mut reconstruction = Reconstruction::default();
         let machine = &mut layers.dense[top];
-        dream.fit(machine);
+        reconstruction.fit(machine);
         machine.output.row_mut(0).fill(T::of(0.5));
         let steps = u64::from(steps.max(1));
         for step in 0..2 * steps {
@@ -156,23 +158,24 @@ impl<T: Real> Stack<T> {
             } else {
                 machine.set_hidden(1, 1.0);
             }
-            machine.reconstruct(weights, &self.visible_biases[top], &mut dream.visible, 1);
-            machine.forward(weights, &dream.visible, 1);
+            machine.reconstruct(weights, &self.visible_biases[top], &mut reconstruction.visible, 1);
+            machine.forward(weights, &reconstruction.visible, 1);
         }
         for (machine, b) in layers.dense[..top].iter_mut().zip(&self.visible_biases).rev() {
-            machine.delta.set_row(0, dream.visible.values(0));
-            dream.fit(machine);
-            machine.reconstruct(weights, b, &mut dream.visible, 1);
+            machine.delta.set_row(0, reconstruction.visible.values(0));
+            reconstruction.fit(machine);
+            machine.reconstruct(weights, b, &mut reconstruction.visible, 1);
         }
-        sample.extend(dream.visible.values(0));
+        sample.extend(reconstruction.visible.values(0));
     }
 }
 
-impl<T: Real> Dream<T> {
+impl<T: Real> Reconstruction<T> {
+    /// Sizes the buffers for this machine.
     #[inline(never)]
     fn fit(&mut self, machine: &Layer<T>) {
-        if self.visible.width() != machine.place.shape.inputs {
-            self.visible = Matrix::zeros(machine.net.height(), machine.place.shape.inputs);
+        if self.visible.width() != machine.packed.shape.inputs {
+            self.visible = Matrix::zeros(machine.net.height(), machine.packed.shape.inputs);
             self.downhill = zeros(self.visible.stride());
         }
     }
@@ -193,7 +196,7 @@ impl<T: Real> Layers<T> {
     }
 }
 
-/// A machine keeps its hidden state where a layer keeps δ, since both go down through the same weights.
+/// A machine's hidden state h is stored in `delta`, because `send_back` multiplies that by Wᵀ.
 impl<T: Real> Layer<T> {
     /// Sets each hidden unit to its probability, times `sign`.
     #[inline(never)]

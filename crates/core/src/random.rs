@@ -36,8 +36,8 @@ pub fn stream(seed: u32, purpose: Purpose, index: u64) -> Stream {
     Stream(Pcg32::new(state, scramble(state ^ key)))
 }
 
-/// The streams of one purpose in one epoch of one member. Each piece of work takes its own, so a checkpoint
-/// need hold no generator.
+/// The streams of one purpose in one epoch of one member. Each is derived from the seed when it is needed, so
+/// a checkpoint stores no generator.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Streams(u64);
 
@@ -51,9 +51,9 @@ impl Streams {
         self.at(0, 0)
     }
 
-    /// The stream for one layer, and the example at one place in the epoch's order.
-    pub fn at(self, layer: usize, place: usize) -> Stream {
-        Stream(Pcg32::new(scramble(self.0 ^ ((layer as u64) << 32 | place as u64)), self.0))
+    /// The stream for one layer, and the example at one offset in the epoch's order.
+    pub fn at(self, layer: usize, offset: usize) -> Stream {
+        Stream(Pcg32::new(scramble(self.0 ^ ((layer as u64) << 32 | offset as u64)), self.0))
     }
 }
 

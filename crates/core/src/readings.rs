@@ -3,8 +3,9 @@
 use alloc::{vec, vec::Vec};
 
 use crate::Examples;
-use crate::forward::{Layer, Layers};
+use crate::forward::Layers;
 use crate::kernel::{Matrix, Real, Vector, lanes};
+use crate::layer::Layer;
 
 /// One layer's net, o and slope for some examples. A convolution has a unit for each filter at each position,
 /// filter by filter, before pooling.
@@ -45,7 +46,8 @@ impl<T: Real> Reading<T> {
 impl<T: Real> Layers<T> {
     /// Each layer, with the rows that one example takes up in it.
     pub fn each_layer(&self) -> impl Iterator<Item = (&Layer<T>, usize)> {
-        let filters = self.shared.iter().map(|shared| (&shared.filters, shared.positions()));
+        let filters =
+            self.convolution.iter().map(|convolution| (&convolution.filters, convolution.positions()));
         filters.chain(self.dense.iter().map(|layer| (layer, 1)))
     }
 

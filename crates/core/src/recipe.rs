@@ -15,6 +15,8 @@ pub enum Learner {
     FiniteDifferences,
     /// Hamiltonian Monte Carlo.
     Bayesian,
+    /// Takes the plane that a solver has found: see [`supply_solution`](crate::Trainer::supply_solution).
+    LinearProgramming,
 }
 
 /// The error E_d of one example.
@@ -46,7 +48,7 @@ pub enum Batch {
 /// How a gradient becomes a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Optimizer {
-    /// Plain descent: w ← w − η g.
+    /// Gradient descent: w ← w − η g.
     Sgd,
     /// Adds a share of the previous step.
     Momentum,
@@ -60,7 +62,7 @@ pub enum Optimizer {
     Adam,
     /// Uses only the gradient's sign, and gives each weight its own step size.
     Rprop,
-    /// Guesses the curvature and searches along a line. It takes the whole set, and has no learning rate.
+    /// Estimates the curvature and searches along a line. It takes the whole set, and has no learning rate.
     Lbfgs,
 }
 
@@ -115,7 +117,7 @@ pub struct Pretraining {
     pub batch: usize,
 }
 
-/// How a network learns. What the learner has no use for is [ignored](Self::in_effect).
+/// How a network learns. A part that the learner does not [use](Learner::uses) is ignored.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recipe {
     pub learner: Learner,
@@ -139,7 +141,7 @@ pub struct Recipe {
     pub stop: Stop,
     /// Stop when the validation loss has not improved for `patience` epochs, and go back to the best weights.
     pub early_stopping: bool,
-    /// How many epochs without improvement count as none.
+    /// How many epochs without improvement early stopping and the plateau rules wait for.
     pub patience: u32,
     /// Adds l2 · w to each weight's gradient.
     pub l2: f64,

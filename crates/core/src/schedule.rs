@@ -7,25 +7,25 @@
 //! plateau    η ← η / 2 if E has not improved for `patience` epochs
 //! ```
 
-use crate::stopping::Record;
+use crate::stopping::LowestLoss;
 use crate::{Recipe, Schedule};
 
-/// What the two rates that watch the error have seen, and have made of it.
+/// The state of the adaptive and plateau schedules, which depend on the training error.
 #[derive(Clone)]
-pub(crate) struct Pace {
+pub(crate) struct ScheduleState {
     /// What the recipe's rate has been multiplied by.
     factor: f64,
     previous: Option<f64>,
-    record: Record,
+    lowest: LowestLoss,
 }
 
-impl Default for Pace {
+impl Default for ScheduleState {
     fn default() -> Self {
-        Self { factor: 1.0, previous: None, record: Record::default() }
+        Self { factor: 1.0, previous: None, lowest: LowestLoss::default() }
     }
 }
 
-impl Pace {
+impl ScheduleState {
     pub fn rate(&self, recipe: &Recipe, epoch: u32) -> f64 {
         let halvings = f64::from(epoch) / f64::from(recipe.halving);
         match recipe.schedule {
@@ -37,20 +37,22 @@ impl Pace {
         }
     }
 
-    /// Takes in the training error, penalties included, after `epoch` epochs. Mini-batches and dropout make
-    /// it `noisy`.
+    /// Adapts the rate to the training error, penalties included, after `epoch` epochs. Mini-batches and
+    /// dropout make it `noisy`.
     pub fn observe(&mut self, recipe: &Recipe, epoch: u32, error: f64, noisy: bool) {
         let tolerance = if noisy { 1.04 } else { 1.0 };
-        match (recipe.schedule, self.previous.replace(error)) {
+        let previous = self.previous;
+        self.previous = Some(error);
+        match (recipe.schedule, previous) {
             (Schedule::Adaptive, Some(previous)) if error < previous => self.factor *= 1.05,
             (Schedule::Adaptive, Some(previous)) if error > tolerance * previous => self.factor *= 0.5,
-            // A slight rise may be only noise, so it just undoes one fall's growth.
+            // A slight rise may be only noise, so it only undoes one increase of the rate.
             (Schedule::Adaptive, Some(previous)) if error > previous => self.factor /= 1.05,
             (Schedule::Plateau, _) => {
-                self.record.observe(epoch, error, Record::NOTICEABLE);
-                if self.record.is_stale(epoch, recipe.patience) {
+                self.lowest.observe(epoch, error, LowestLoss::NOTICEABLE);
+                if self.lowest.is_stale(epoch, recipe.patience) {
                     self.factor *= 0.5;
-                    self.record.epoch = epoch;
+                    self.lowest.epoch = epoch;
                 }
             }
             _ => {}

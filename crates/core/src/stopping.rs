@@ -24,34 +24,41 @@ pub enum StopReason {
     EarlyStopped { best_epoch: u32 },
     /// The perceptron went through an epoch without a mistake.
     Separated,
+    /// Linear programming has taken its solution.
+    Solved,
+    /// Linear programming is waiting for [`supply_solution`](crate::Trainer::supply_solution). Only
+    /// [`advance`](crate::Trainer::advance) and [`train`](crate::Trainer::train) report this.
+    Unsolved,
 }
 
 /// The lowest loss so far, and when it was seen.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Record {
+pub(crate) struct LowestLoss {
     lowest: Option<f64>,
     pub epoch: u32,
 }
 
-impl Record {
+impl LowestLoss {
     /// The share by which a training loss must fall to count as improving, as in PyTorch.
     pub const NOTICEABLE: f64 = 1e-4;
 
-    /// Tells whether `loss` beats the record by more than the share `margin`.
+    /// Keeps `loss` if it is below the lowest by more than the share `margin`, and returns whether it was.
     pub fn observe(&mut self, epoch: u32, loss: f64, margin: f64) -> bool {
-        let beaten = self.lowest.is_none_or(|lowest| loss < lowest * (1.0 - margin));
-        if beaten {
+        let improved = self.lowest.is_none_or(|lowest| loss < lowest * (1.0 - margin));
+        if improved {
             *self = Self { lowest: Some(loss), epoch };
         }
-        beaten
+        improved
     }
 
+    /// Whether `patience` epochs have passed without an improvement.
     pub fn is_stale(&self, epoch: u32, patience: u32) -> bool {
         epoch - self.epoch >= patience.max(1)
     }
 }
 
 pub(crate) fn has_diverged<T: Real>(weights: &[Vector<T>]) -> bool {
-    let wild = weights.iter().fold(Vector::from(0.0), |wild, w| w.abs().not_above(1e15).select(wild, 1.0));
-    wild.total() > 0.0
+    let too_large =
+        weights.iter().fold(Vector::from(0.0), |too_large, w| w.abs().not_above(1e15).select(too_large, 1.0));
+    too_large.total() > 0.0
 }

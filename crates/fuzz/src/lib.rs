@@ -6,16 +6,14 @@ mod seeds;
 use std::borrow::Cow;
 use std::cell::Cell;
 
-use downhill_lab::Extras;
-use downhill_lab::data::Table;
-use downhill_lab::export::Export;
-use downhill_lab::lesson::Lesson;
-use downhill_lab::lesson::scribe::{self, Order};
-use downhill_lab::link::{self, demo};
-use downhill_lab::messages::{Job, Opened, Request};
-use downhill_lab::run::Run;
-use downhill_lab::session::Session;
-use downhill_lab::settings::Settings;
+use downhill_common::maths;
+use downhill_data::Table;
+use downhill_document::link::demo;
+use downhill_document::{Document, Lesson, LessonTables, link};
+use downhill_export::Export;
+use downhill_run::{Config, Failure, OptionalFeatures, Run};
+use downhill_worker::typesetting::TypesetJob;
+use downhill_worker::{Abilities, Job, Opened, Request, Session, typesetting};
 pub use seeds::words;
 
 pub struct Target {
@@ -38,39 +36,39 @@ fn text(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// Any text opens as settings without a conflict, and their own link gives them back.
-fn opened(address: &str) -> Settings {
+fn opened(address: &str) -> Document {
     link::is_link(address);
-    let settings = link::read(address).settings;
-    assert_eq!(settings.check(), Ok(()));
-    if let Ok(written) = link::write_outlined(&settings) {
-        assert_same(&link::read(&written).settings, &settings);
+    let doc = link::read(address).doc;
+    assert_eq!(doc.check(), Ok(()));
+    if let Ok(written) = link::write_outlined(&doc) {
+        assert_same(&link::read(&written).doc, &doc);
     }
-    settings
+    doc
 }
 
-fn assert_same(got: &Settings, wanted: &Settings) {
+fn assert_same(got: &Document, wanted: &Document) {
     assert!(got == wanted, "{:?} became {:?}", wanted.differences(got), got.differences(wanted));
 }
 
 /// A large run is slow by right, and would take the search's time.
-fn is_small(settings: &Settings) -> bool {
-    let is_small = |s: &Settings| {
+fn is_small(doc: &Document) -> bool {
+    let is_small = |s: &Config| {
         s.architecture().weight_count() * s.members as usize <= 1000
-            && s.layout().rows <= 500
+            && s.data.shape().rows <= 500
             && s.leaps <= 30
             && s.pretrain <= 3
     };
-    is_small(settings) && settings.rivals().iter().all(|rival| is_small(&rival.settings))
+    is_small(&doc.run) && doc.compared_runs().iter().all(|compared_run| is_small(&compared_run.config))
 }
 
 /// A worker answers each of the page's requests, if only with a refusal.
-fn is_shown(settings: &Settings) {
-    let settings =
-        Settings { epoch: settings.epoch.min(2), epochs: settings.epochs.min(3), ..settings.clone() };
-    if !is_small(&settings) {
+fn is_shown(doc: &Document) {
+    let mut doc = doc.clone();
+    (doc.at.position.epoch, doc.run.epochs) = (doc.at.position.epoch.min(2), doc.run.epochs.min(3));
+    if !is_small(&doc) {
         return;
     }
-    let (mut session, mut edits) = (Session::new(Extras::ALL), settings.differences(&Settings::default()));
+    let (mut session, mut edits) = (Session::new(Abilities::FULL), doc.differences(&Document::default()));
     // Each look at the clock takes a millisecond.
     let time = Cell::new(0.0);
     for job in [Job::Show, Job::Study, Job::Export(Export::Script)] {
@@ -79,24 +77,24 @@ fn is_shown(settings: &Settings) {
     }
 }
 
-fn trains(settings: &Settings) -> Result<(), String> {
+fn trains(doc: &Document) -> Result<(), Failure> {
     let few_updates = downhill_core::Position { update: 2, ..downhill_core::Position::epoch(0) };
-    if is_small(settings) { Run::new(settings, Extras::ALL)?.go_to(few_updates) } else { Ok(()) }
+    if is_small(doc) { Run::new(&doc.run, OptionalFeatures::ALL)?.go_to(few_updates) } else { Ok(()) }
 }
 
 /// A table that is accepted trains, and a demo file that opens can be saved again.
 fn file(bytes: &[u8]) {
-    match downhill_reader::open(bytes, "File", &mut |share| assert!((0.0..=1.0).contains(&share))) {
+    match downhill_worker::open(bytes, "File", &mut |share| assert!((0.0..=1.0).contains(&share))) {
         Ok((Opened::Table { text, .. }, whole)) => {
             let table = whole.unwrap_or_else(|| Table::parse(text).expect("the reader's table is intact"));
-            trains(&Settings::default().with_table(table)).expect("an accepted table trains");
+            trains(&Document::default().with_table(table)).expect("an accepted table trains");
         }
         Ok((Opened::Demo { link }, whole)) => {
-            let settings = demo::read(&link).settings;
-            let sent = Settings { table: settings.table_to_send(), ..settings.clone() };
-            assert_same(&demo::read(&demo::link(&settings)).settings, &sent);
+            let mut doc = demo::read(&link).doc;
+            assert_same(&demo::read(&demo::link(&doc)).doc, &doc.as_sent());
             // Its cells may be missing or damaged, which is a refusal.
-            let _ = trains(&Settings { table: whole.unwrap_or(settings.table), ..settings });
+            doc.map_tables(|table| whole.clone().unwrap_or_else(|| table.clone()));
+            let _ = trains(&doc);
         }
         Ok((other, _)) => panic!("{other:?} is no answer"),
         Err(cause) => assert!(cause.ends_with('.'), "{cause} is no sentence"),
@@ -106,10 +104,13 @@ fn file(bytes: &[u8]) {
 /// Saving keeps each step's run, and typeset notes hold nothing that runs or loads.
 fn lesson(notes: &str) {
     let lesson = Lesson::read(notes);
-    let runs = |lesson: &Lesson| lesson.steps.iter().map(|step| step.settings().settings).collect::<Vec<_>>();
+    let runs = |lesson: &Lesson| {
+        lesson.steps.iter().map(|step| step.open(&LessonTables::default()).doc).collect::<Vec<_>>()
+    };
     assert!(runs(&Lesson::read(&lesson.write())) == runs(&lesson), "saved as {:?}", lesson.write());
     for step in 0..lesson.steps.len().min(3) {
-        let html = scribe::fulfil(Order::Step { built_in: None, notes: notes.into(), step }).concat();
+        let html =
+            typesetting::fulfil(TypesetJob::Step { built_in: None, notes: notes.into(), step }).concat();
         for tag in html.split('<').skip(1).filter_map(|rest| rest.split('>').next()) {
             let name = tag.trim_start_matches('/').split(' ').next().unwrap_or_default();
             let is_web_link =
@@ -123,12 +124,12 @@ fn lesson(notes: &str) {
 
 const HARMLESS: &str = "p em strong code pre h4 ul ol li blockquote br hr span table thead tbody tr th td";
 
-/// What the page's check of spelling accepts, the worker's parser can evaluate and typeset.
+/// An accepted formula can be evaluated and typeset.
 fn formula(text: &str) {
-    let mut settings = Settings::default();
-    if settings.set("function", text).is_ok() {
-        let expression = settings.function.expression(Extras::ALL).expect("an accepted formula compiles");
-        expression.curve(&[-1e9, -1.0, 0.0, 0.5]);
-        downhill_lab::maths::mathml(&expression.tex(), false);
+    let mut doc = Document::default();
+    if doc.set("function", text).is_ok() {
+        let formula = &doc.run.data.function;
+        formula.curve(&[-1e9, -1.0, 0.0, 0.5]);
+        maths::mathml(&formula.tex(), false);
     }
 }

@@ -4,7 +4,8 @@
 use std::sync::LazyLock;
 use std::{env, fs, io};
 
-use downhill_fuzz::{TARGETS, Target, words};
+use crate::seeds::words;
+use crate::{TARGETS, Target};
 
 static TARGET: LazyLock<&Target> = LazyLock::new(|| {
     let here = env::current_dir().expect("there is a present directory");

@@ -1,10 +1,11 @@
 //! Where the search starts, and the words that it may insert.
 
-use downhill_lab::formula::FUNCTIONS;
-use downhill_lab::lesson::CATALOGUE;
-use downhill_lab::lesson::scribe::{self, Order};
-use downhill_lab::link::{self, demo};
-use downhill_lab::settings::{Control, SETTINGS, Settings};
+use downhill_data::Table;
+use downhill_document::link::demo;
+use downhill_document::{CATALOGUE, Control, Document, Setting, link};
+use downhill_formula::FUNCTIONS;
+use downhill_worker::typesetting;
+use downhill_worker::typesetting::TypesetJob;
 
 const PLAYGROUND: &str = "https://playground.tensorflow.org/#activation=relu&regularization=L2&batchSize=7\
     &dataset=xor&regDataset=reg-gauss&learningRate=0.03&regularizationRate=0.01&noise=5&networkShape=4,2\
@@ -15,28 +16,28 @@ fn owned(texts: &[&str]) -> Vec<String> {
 }
 
 pub fn links() -> Vec<String> {
-    let released = include_str!("../../lab/tests/released/links.txt").lines().chain([PLAYGROUND]);
+    let released = include_str!("../../tests/tests/released/links.txt").lines().chain([PLAYGROUND]);
     let steps = CATALOGUE.iter().flat_map(|entry| entry.outline().steps);
     released.map(String::from).chain(steps.map(|step| format!("#{}", step.run))).collect()
 }
 
 pub fn demos() -> Vec<String> {
-    let demo = |settings: Settings| demo::write(&settings).expect("the seeds hold their tables");
-    let iris = link::read("#data=iris").settings;
-    let table = iris.table_in_use().expect("iris is a table");
-    let outline = downhill_lab::data::Table::parse(table.outline().into()).expect("it has an outline");
+    let demo = |doc: Document| demo::write(&doc).expect("the seeds hold their tables");
+    let iris = link::read("#data=iris").doc;
+    let table = iris.run.data.table_in_use().expect("iris is a table");
+    let outline = Table::parse(table.outline().into()).expect("it has an outline");
     let large = format!(
         "Downhill demo 1\n{}\n{}",
-        demo::link(&Settings::default().with_table(outline)),
+        demo::link(&Document::default().with_table(outline)),
         table.text()
     );
-    let linked = links().into_iter().take(36).map(|address| demo(link::read(&address).settings));
+    let linked = links().into_iter().take(36).map(|address| demo(link::read(&address).doc));
     linked.chain([large]).collect()
 }
 
 pub fn lessons() -> Vec<String> {
     let start = |source: String| source[..source.floor_char_boundary(1500)].to_owned();
-    (0..CATALOGUE.len()).flat_map(|index| scribe::fulfil(Order::Source(index))).map(start).collect()
+    (0..CATALOGUE.len()).flat_map(|index| typesetting::fulfil(TypesetJob::Source(index))).map(start).collect()
 }
 
 pub fn tables() -> Vec<String> {
@@ -83,10 +84,10 @@ pub fn words() -> Vec<String> {
         "−",
     ]);
     words.extend(FUNCTIONS.iter().map(|function| format!("{}(", function.0)));
-    for setting in SETTINGS {
-        let (key, range) = (setting.key, setting.spec.range);
+    for setting in Setting::all() {
+        let (key, range) = (setting.key(), setting.spec().range);
         words.extend([format!("&{key}="), format!("{key}:")]);
-        match setting.control(&Settings::default()) {
+        match setting.control(&Document::default()) {
             Control::Menu(options) | Control::Chips(options) => {
                 words.extend(options.iter().map(|(name, _)| format!("&{key}={name}")));
             }

@@ -1,11 +1,11 @@
 //! What fuzzing has found, with the right answers.
 
-use downhill_lab::lesson::Lesson;
+use downhill_document::Lesson;
 
 #[test]
 fn a_column_of_one_date_does_not_vary() {
     for text in ["a,b\n2020-01-13,2021-05-06\n", "a,b\n2020-01-13,1\n2020-01-13,2\n"] {
-        let refusal = downhill_reader::open(text.as_bytes(), "File", &mut |_| {}).unwrap_err();
+        let refusal = downhill_worker::open(text.as_bytes(), "File", &mut |_| {}).unwrap_err();
         assert!(refusal.contains("two columns of numbers or categories that vary"), "{text}: {refusal}");
     }
 }
@@ -16,6 +16,6 @@ fn saving_a_lesson_does_not_change_what_counts_as_its_run() {
         [(" ```run\nepoch=4", 0), ("```run\n&```&epoch=4", 4), ("```run\n&claim:a&epoch=4", 4)]
     {
         let saved = Lesson::read(&Lesson::read(notes).write());
-        assert_eq!(saved.steps[0].settings().settings.epoch, epoch, "{notes}");
+        assert_eq!(saved.steps[0].open(&Default::default()).doc.position().epoch, epoch, "{notes}");
     }
 }

@@ -12,10 +12,8 @@ use std::time::Duration;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use cap::Cap;
-use downhill_lab::messages::{Job, Reply, Request};
-use downhill_lab::session::Session;
-use downhill_lab::settings::{SETTINGS, Settings};
-use downhill_lab::{Extras, link};
+use downhill_document::{Document, Parsed, Setting, link};
+use downhill_worker::{Abilities, Job, Reply, Request, Session};
 use xlsx::workbook;
 
 #[global_allocator]
@@ -43,11 +41,11 @@ fn packed(text: &str) -> String {
 /// The notices of a link. What it opens as must be within the limits, so a worker starts on that too.
 fn opened(link: String, bytes: usize) -> String {
     let case = link[..link.len().min(60)].to_owned();
-    let link::Reading { settings, notices } = capped(&case, bytes, move || link::read(&link));
+    let Parsed { doc, notices } = capped(&case, bytes, move || link::read(&link));
     capped(&case, 256 * MB, move || {
-        let request = Request { edits: settings.differences(&Settings::default()), job: Job::Show };
+        let request = Request { edits: doc.differences(&Document::default()), job: Job::Show };
         let time = Cell::new(0.0);
-        let reply = Session::new(Extras::ALL).respond(request, &|| time.replace(time.get() + 25.0));
+        let reply = Session::new(Abilities::FULL).respond(request, &|| time.replace(time.get() + 25.0));
         assert!(matches!(reply, Reply::Done(_) | Reply::Working(..)), "{reply:?}");
     });
     notices.join(" ")
@@ -96,10 +94,10 @@ fn links() {
         assert!(notices.contains(limit), "{limit}: {notices}");
     }
     // No setting may be forgotten: each gets its own default, listed over and over.
-    for setting in SETTINGS {
-        let item = format!("{},", setting.text(&Settings::default()));
-        let link = format!("#{}={}", setting.key, packed(&item.repeat(250_000 / item.len())));
-        assert_ne!(opened(link, 32 * MB), "", "{}", setting.key);
+    for setting in Setting::all() {
+        let item = format!("{},", setting.text(&Document::default()));
+        let link = format!("#{}={}", setting.key(), packed(&item.repeat(250_000 / item.len())));
+        assert_ne!(opened(link, 32 * MB), "", "{}", setting.key());
     }
 }
 

@@ -3,20 +3,22 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use downhill_lab::link::{self, Reading, demo};
-use downhill_lab::settings::Settings;
+use downhill_core::Position;
+use downhill_document::link::demo;
+use downhill_document::{Parsed, link};
+use downhill_worker::Playback;
 use sycamore::prelude::*;
 use wasm_bindgen::prelude::*;
 use web_sys::{ClipboardEvent, HashChangeEvent};
 
 use crate::browser::{after, field_of, listen, matches_media};
 use crate::reactive::effect;
-use crate::state::{App, Playback};
-use crate::tables::{self, shelf, withheld};
+use crate::state::App;
+use crate::storage::{blobs, withheld, workspace};
 
 /// Chromium silently drops writes that come too fast.
 const MILLISECONDS_BETWEEN_WRITES: i32 = 500;
-/// Begins the fragment of a run that is on the shelf.
+/// Begins the fragment of a run that is in the blob store.
 const KEPT: &str = "#kept=";
 
 #[wasm_bindgen]
@@ -26,14 +28,16 @@ extern "C" {
     pub fn base() -> String;
 }
 
-/// The fragment for the present run. What is too large for it is on the shelf, where a reload finds it.
+/// The fragment for the present run. What is too large for it is in the blob store, where a reload finds it.
 fn fragment(app: App) -> String {
-    let settings = app.current().tidied();
-    withheld::keep(app, &settings);
-    link::write_outlined(&settings).unwrap_or_else(|_| {
-        let (epoch, update) = (settings.epoch, settings.update);
-        let whole = demo::link(&Settings { epoch: 0, update: 0, ..settings });
-        format!("{KEPT}{}&epoch={epoch}&update={update}", shelf::keep_text(app, &whole))
+    let doc = app.current().tidied();
+    withheld::keep(app, &doc);
+    link::write_outlined(&doc).unwrap_or_else(|_| {
+        let mut unmoved = doc.clone();
+        let Position { epoch, update, .. } = doc.at.position;
+        (unmoved.at.position.epoch, unmoved.at.position.update) = (0, 0);
+        let whole = demo::link(&unmoved);
+        format!("{KEPT}{}&epoch={epoch}&update={update}", blobs::keep_text(app, &whole))
     })
 }
 
@@ -41,12 +45,8 @@ pub fn open(app: App, address: &str) {
     show(app, link::read(address));
 }
 
-pub fn show(app: App, Reading { settings, notices }: Reading) {
-    app.pause();
-    tables::wait_for(app, &settings.table);
-    app.edits.set(Default::default());
-    app.replace(settings);
-    app.notify(notices);
+pub fn show(app: App, parsed: Parsed) {
+    app.arrive(parsed);
     withheld::restore(app);
 }
 
@@ -54,7 +54,7 @@ struct Writer {
     app: App,
     is_resting: Cell<bool>,
     is_behind: Cell<bool>,
-    /// The address names a run that is still on its way from the shelf.
+    /// The address names a run that is still on its way from the blob store.
     is_fetching: Cell<bool>,
     /// The count of changes at the last write. Each new change gets its own entry in the browser's history.
     changes: Cell<u64>,
@@ -71,17 +71,21 @@ impl Writer {
     }
 
     fn write(&self) {
-        let changes = self.app.undo.with_untracked(|undo| undo.changes);
+        let changes = self.app.undo.with_untracked(|undo| undo.moves);
         let is_new_entry = self.changes.replace(changes) != changes && !is_framed();
         self.set_behind(false);
         let (Ok(history), false) = (window().history(), self.is_fetching.get()) else { return };
-        let fragment = fragment(self.app);
-        if window().location().hash().is_ok_and(|hash| hash != fragment) {
-            // A sandboxed frame refuses. Share does not need the address.
-            let _ = match is_new_entry {
-                true => history.push_state_with_url(&JsValue::NULL, "", Some(&fragment)),
-                false => history.replace_state_with_url(&JsValue::NULL, "", Some(&fragment)),
-            };
+        let (app, hash) = (self.app, window().location().hash().unwrap_or_default());
+        // The history holds what the address leaves out, so that Back and Forward lose nothing.
+        let (fragment, waiting) = (fragment(app), JsValue::from(app.current().waiting_values()));
+        // A sandboxed frame refuses. Share does not need the address.
+        if hash != fragment && is_new_entry {
+            let _ = history.push_state_with_url(&waiting, "", Some(&fragment));
+        } else if hash != fragment || history.state().is_ok_and(|state| state != waiting) {
+            let _ = history.replace_state_with_url(&waiting, "", Some(&fragment));
+        }
+        if app.playback.get_untracked() == Playback::Paused && !app.is_dragging.get_untracked() {
+            workspace::save(app);
         }
     }
 
@@ -106,7 +110,7 @@ impl Writer {
         };
         let (this, rest) = (self.clone(), rest.to_owned());
         self.is_fetching.set(true);
-        shelf::fetch_text(key, move |whole| {
+        blobs::fetch_text(key, move |whole| {
             this.is_fetching.set(false);
             match whole {
                 Some(whole) => this.show(demo::read(&format!("{whole}&{rest}"))),
@@ -115,10 +119,15 @@ impl Writer {
         });
     }
 
-    fn show(&self, reading: Reading) {
-        self.changes.set(self.app.undo.with_untracked(|undo| undo.changes) + 1);
+    fn show(&self, mut reading: Parsed) {
+        if let Some(waiting) =
+            window().history().and_then(|history| history.state()).ok().and_then(|state| state.as_string())
+        {
+            reading.doc = reading.doc.with_waiting_values(&waiting);
+        }
+        self.changes.set(self.app.undo.with_untracked(|undo| undo.moves) + 1);
         show(self.app, reading);
-        self.changes.set(self.app.undo.with_untracked(|undo| undo.changes));
+        self.changes.set(self.app.undo.with_untracked(|undo| undo.moves));
     }
 }
 
@@ -137,7 +146,8 @@ fn open_if_link(app: App, paste: &ClipboardEvent) {
     }
 }
 
-pub fn connect(app: App) {
+/// `saved` is the run that a single file was made with.
+pub fn connect(app: App, saved: Option<Parsed>) {
     let writer = Rc::new(Writer {
         app,
         is_resting: false.into(),
@@ -145,24 +155,26 @@ pub fn connect(app: App) {
         is_fetching: false.into(),
         changes: 0.into(),
     });
-    // A reloaded single file has an address, and needs its table all the same.
-    let saved = crate::single_file::unpack();
+    let (kept, reloaded) = workspace::load().unwrap_or_default();
     match window().location().hash().unwrap_or_default() {
+        _ if let Some(doc) = reloaded => writer.show(Parsed { doc, notices: Vec::new() }),
         hash if !hash.is_empty() => writer.arrive(&hash),
         _ if let Some(reading) = saved => writer.show(reading),
         _ if matches_media("(prefers-reduced-motion: reduce)") => {
-            app.seek(downhill_core::Position::epoch(app.current().epochs))
+            app.seek(downhill_core::Position::epoch(app.current().run.epochs))
         }
         _ => app.playback.set(Playback::ToTheEnd),
     }
+    app.workspace.set(kept);
+    app.workspace.update(|workspace| workspace.keep_data(&app.current()));
     app.undo.set(Default::default());
     writer.changes.set(0);
 
     let (on_edit, on_rest) = (writer.clone(), writer.clone());
-    effect(on(app.settings, move || on_edit.clone().write_soon()));
+    effect(on(app.doc, move || on_edit.clone().write_soon()));
     effect(move || {
         if !app.is_playing() && !app.is_dragging.get() && on_rest.is_behind.get() {
-            on_rest.write();
+            untrack(|| on_rest.write());
         }
     });
     listen(&document(), "paste", move |paste: ClipboardEvent| open_if_link(app, &paste));

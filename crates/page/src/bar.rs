@@ -1,6 +1,7 @@
 //! The top bar.
 
-use downhill_lab::settings::{Choice, Page, Settings};
+use downhill_common::Choice;
+use downhill_document::Page;
 use sycamore::prelude::*;
 
 use crate::reactive::{live, selector};
@@ -22,7 +23,7 @@ pub fn bar(app: App) -> View {
     // A link is too slow to write at every frame, so a click pauses, and that writes it.
     let mut written = None;
     let own_tab = selector(move || {
-        let is_embedded = app.settings.get_clone().embed;
+        let is_embedded = app.doc.get_clone().screen.embed;
         if (!app.is_playing() && !app.is_dragging.get()) || written.is_some() != is_embedded {
             written = is_embedded.then(|| share::whole_page(app)).flatten();
         }
@@ -67,13 +68,13 @@ fn tools(app: App) -> View {
 }
 
 fn tabs(app: App, is_menu_open: Signal<bool>) -> View {
-    let current = app.watch(|settings| match settings.page {
-        Page::Playground | Page::Write if settings.has_lesson() => Page::Lessons,
+    let current = app.watch(|doc| match doc.screen.page {
+        Page::Playground | Page::Write if doc.has_lesson() => Page::Lessons,
         page => page,
     });
     let tab = |page: Page| {
         let (label, choose) = (page.label(), move |_| {
-            app.open(Settings { page, ..app.current().without_lesson() });
+            app.open(app.current().on_page(page));
             is_menu_open.set(false);
         });
         view! {

@@ -37,6 +37,11 @@ pub fn after(milliseconds: i32, run: impl FnOnce() + 'static) {
         window().set_timeout_with_callback_and_timeout_and_arguments_0(&once(Box::new(run)), milliseconds);
 }
 
+/// Runs once the present task is over, and before anything is painted.
+pub fn soon(run: fn()) {
+    window().queue_microtask(&once(Box::new(run)));
+}
+
 pub fn next_frame(run: impl FnOnce() + 'static) {
     let _ = window().request_animation_frame(&once(Box::new(run)));
 }

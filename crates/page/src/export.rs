@@ -1,20 +1,18 @@
 //! The Export menu. A worker of its own makes each file, so the picture on screen is never held up.
 
-use std::rc::Rc;
-
+use downhill_common::format;
 use downhill_core::Position;
-use downhill_lab::export::{Export, caveats};
-use downhill_lab::format;
-use downhill_lab::messages::{Job, Reply};
-use downhill_lab::run::EVERY_EPOCH_UNTIL;
-use downhill_lab::settings::{Precision, Settings};
+use downhill_document::Document;
+use downhill_export::{Export, caveats};
+use downhill_run::{EVERY_EPOCH_UNTIL, Precision};
+use downhill_worker::{Job, Reply};
 use sycamore::prelude::*;
 
 use crate::download::download;
-use crate::engine::{Outcome, Worker};
 use crate::reactive::{live, selector};
 use crate::state::App;
 use crate::widgets::{Icon, dropdown};
+use crate::workers::run_once;
 
 const ITEMS: [(Export, &str); 4] = [
     (Export::Losses, "Loss history"),
@@ -23,10 +21,10 @@ const ITEMS: [(Export, &str); 4] = [
     (Export::Script, "PyTorch script"),
 ];
 
-fn detail(export: Export, settings: &Settings) -> String {
-    let is_compared = !settings.rivals().is_empty();
+fn detail(export: Export, doc: &Document) -> String {
+    let is_compared = !doc.compared_runs().is_empty();
     let (detail, among_others) = match export {
-        Export::Losses if settings.epoch > EVERY_EPOCH_UNTIL => {
+        Export::Losses if doc.at.position.epoch > EVERY_EPOCH_UNTIL => {
             (format!("CSV, every epoch to {EVERY_EPOCH_UNTIL} and then fewer"), ", for every compared run")
         }
         Export::Losses => ("CSV, a row for each epoch so far".into(), ", for every compared run"),
@@ -42,12 +40,12 @@ const STEADY_EPOCHS: u32 = 100;
 const DRIFT: &str = "PyTorch rounds differently, so a long run can drift. 64-bit precision keeps them close.";
 
 /// The run that a file is made from. A script that trained for no epochs would be of no use.
-fn subject(settings: &Settings, export: Export) -> Settings {
-    let mut subject = if export == Export::Losses { settings.clone() } else { settings.run_alone() };
+fn subject(doc: &Document, export: Export) -> Document {
+    let mut subject = if export == Export::Losses { doc.clone() } else { doc.config().into() };
     subject.move_to(match export {
         Export::Data => Position::START,
-        Export::Script if settings.position() <= Position::epoch(0) => Position::epoch(settings.epochs),
-        _ => settings.position(),
+        Export::Script if doc.position() <= Position::epoch(0) => Position::epoch(doc.run.epochs),
+        _ => doc.position(),
     });
     subject
 }
@@ -60,35 +58,27 @@ struct Exporter {
 }
 
 impl Exporter {
-    fn ask(self, worker: Rc<Worker>, settings: Rc<Settings>, export: Export) {
-        worker.clone().ask(settings.clone(), Job::Export(export), move |outcome| {
-            match outcome {
-                Outcome::Replied(Reply::Working(share, _)) => {
-                    self.progress.set(Some(share));
-                    return self.ask(worker, settings, export);
+    fn save(self, export: Export) {
+        let (doc, (name, kind)) = (subject(&self.app.current(), export), export.file());
+        self.progress.set(Some(0.0));
+        run_once(
+            doc,
+            Job::Export(export),
+            move |share| self.progress.set(Some(share)),
+            move |reply| {
+                match reply.and_then(Reply::into_file) {
+                    Ok(file) => download(name, kind, &file),
+                    Err(cause) => self.app.notify(vec![cause]),
                 }
-                Outcome::Replied(Reply::Exported(bytes)) => {
-                    download(export.file().0, export.file().1, &bytes)
-                }
-                Outcome::Replied(Reply::Failed(cause)) | Outcome::NeverStarted(cause) => {
-                    self.app.notify(vec![cause])
-                }
-                _ => self
-                    .app
-                    .notify(vec!["The file could not be made. It may be too large for this tab.".into()]),
-            }
-            worker.stop();
-            self.progress.set(None);
-        });
+                self.progress.set(None);
+            },
+        );
     }
 
     fn list(self) -> View {
         let item = |(export, name): (Export, &'static str)| {
-            let detail = selector(move || detail(export, &self.app.settings.get_clone()));
-            let start = move |_| {
-                self.progress.set(Some(0.0));
-                self.ask(Rc::default(), Rc::new(subject(&self.app.current(), export)), export);
-            };
+            let detail = selector(move || detail(export, &self.app.doc.get_clone()));
+            let start = move |_| self.save(export);
             view! {
                 button(class="menu-item", disabled=self.progress.get().is_some(), on:click=start) {
                     strong { (name) } span(class="hint") { (detail) }
@@ -97,9 +87,9 @@ impl Exporter {
         };
         let items: Vec<View> = ITEMS.map(item).into();
         let caveats = selector(move || {
-            let script = subject(&self.app.settings.get_clone(), Export::Script);
-            let drifts = script.precision == Precision::F32 && script.epoch > STEADY_EPOCHS;
-            [caveats(&script, script.position()), Vec::from_iter(drifts.then_some(DRIFT))].concat()
+            let script = subject(&self.app.doc.get_clone(), Export::Script);
+            let drifts = script.run.precision == Precision::F32 && script.at.position.epoch > STEADY_EPOCHS;
+            [caveats(&script.run, script.position()), Vec::from_iter(drifts.then_some(DRIFT))].concat()
         });
         let caveats = live(move || {
             caveats.get_clone().into_iter().map(|caveat| view! { li { (caveat) } }).collect::<Vec<View>>()

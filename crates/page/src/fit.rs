@@ -1,5 +1,6 @@
 //! Fits the page to a hall or to a frame.
 
+use downhill_document::Document;
 use sycamore::prelude::*;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, IntersectionObserver, IntersectionObserverEntry, MessageEvent};
@@ -26,8 +27,8 @@ pub fn zoom(app: App) -> ReadSignal<f64> {
         [window().inner_width(), window().inner_height()]
             .map(|length| length.ok().and_then(|l| l.as_f64()).unwrap_or(1.0))
     };
-    let (size, is_embedded) = (create_signal(measure()), app.watch(|settings| settings.embed));
-    let is_lesson = app.watch(crate::lessons::is_being_taught);
+    let (size, is_embedded) = (create_signal(measure()), app.watch(|doc| doc.screen.embed));
+    let is_lesson = app.watch(Document::is_being_taught);
     listen(&window(), "resize", move |_: Event| size.set(measure()));
     listen(&document(), "fullscreenchange", move |_: Event| {
         app.is_presenting.set(document().fullscreen_element().is_some())
@@ -38,7 +39,7 @@ pub fn zoom(app: App) -> ReadSignal<f64> {
         let fitting = |(across, down): (f64, f64)| (width / across).min(height / down);
         let enlarged = PRESENTING_ZOOM.max(fitting(SLIDE)).min(width / 800.0);
         let zoom = match (app.is_presenting.get(), is_embedded.get()) {
-            // A lesson's rail stays, and the panels need their room beside it.
+            // A lesson's sidebar stays, and the panels need their room beside it.
             (true, _) if is_wide && is_lesson.get() => enlarged.min(fitting(WIDE_LAYOUT).max(1.0)),
             (true, _) if is_wide => enlarged,
             (_, true) if is_wide => fitting(WIDE_LAYOUT).min(1.0),

@@ -1,14 +1,14 @@
 //! Keys that belong to the whole page.
 
-use downhill_lab::settings::{number_text, parse_number};
-use downhill_lab::{format, settings::Page};
+use downhill_common::{format, number_text, parse_number};
+use downhill_document::Page;
 use sycamore::prelude::*;
 use web_sys::KeyboardEvent;
 
 use crate::browser::{field_of, listen};
 use crate::state::App;
 use crate::widgets::{dialog, switch};
-use crate::{fit, lessons, rail};
+use crate::{fit, lessons, sidebar};
 
 struct Shortcut {
     /// As `KeyboardEvent.key` names it.
@@ -42,10 +42,10 @@ const SHORTCUTS: &[Shortcut] = &[
 ];
 
 fn scale_rate(app: App, factor: f64) {
-    let settings = app.setup.get_clone();
-    if let Some(step) = settings.step_size() {
-        let rate = parse_number(&step.text(&settings)).unwrap_or(0.0).max(1e-6);
-        app.edit(step.key, &number_text(format::significant(rate * factor, 2)));
+    let doc = app.setup.get_clone();
+    if let Some(step) = doc.step_setting() {
+        let rate = parse_number(&step.text(&doc)).unwrap_or(0.0).max(1e-6);
+        app.edit(step, &number_text(format::significant(rate * factor, 2)));
     }
 }
 
@@ -55,6 +55,7 @@ fn is_taken(event: &KeyboardEvent) -> bool {
         "PageDown" | "PageUp" => "textarea, dialog *",
         " " => "button, a, input:not([type=range]), select, textarea, summary, [tabindex='0']",
         "ArrowRight" | "ArrowLeft" => "input, select, textarea, [tabindex='0'], dialog *",
+        _ if event.ctrl_key() || event.meta_key() => "[data-edited]",
         _ => "input[type=text], select, textarea",
     };
     event.default_prevented() || field_of(event).matches(users).unwrap_or(false)
@@ -65,10 +66,10 @@ fn is_taken(event: &KeyboardEvent) -> bool {
 pub fn shortcuts(app: App) -> View {
     let (is_listed, are_on) = (create_signal(false), create_signal(true));
     listen(&document(), "keydown", move |event: KeyboardEvent| {
-        let (key, settings) = (event.key().replace('=', "+"), app.current());
-        let has_stage = matches!(settings.page, Page::Playground | Page::Write);
+        let (key, doc) = (event.key().replace('=', "+"), app.current());
+        let has_panels = matches!(doc.screen.page, Page::Playground | Page::Write);
         let is_offered = |s: &&Shortcut| {
-            if s.key.starts_with("Page") { settings.has_lesson() } else { has_stage && are_on.get() }
+            if s.key.starts_with("Page") { doc.has_lesson() } else { has_panels && are_on.get() }
         };
         match (key.to_ascii_lowercase().as_str(), event.ctrl_key() || event.meta_key()) {
             _ if is_taken(&event) || event.alt_key() => return,
@@ -98,6 +99,6 @@ fn list(are_on: Signal<bool>) -> View {
     let lines: Vec<View> =
         SHORTCUTS.iter().map(|shortcut| (shortcut.shown_as, shortcut.does)).chain(others).map(line).collect();
     let name = "Single keys control the run";
-    let toggle = rail::row(name, "", switch(name, *are_on, move |is_on| are_on.set(is_on)));
+    let toggle = sidebar::row(name, "", switch(name, *are_on, move |is_on| are_on.set(is_on)));
     view! { h2(class="popup-title") { "Keys" } dl(class="keys") { (lines) } (toggle) }
 }

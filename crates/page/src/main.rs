@@ -1,13 +1,14 @@
 //! The page: controls, layout and wiring. It holds no maths.
 //!
-//! Data flows one way. A control or the address changes [`state::App::settings`], [`engine`] has a worker
-//! turn them into a snapshot, and the [`panels`] draw that.
+//! Data flows one way. A control or the address changes [`state::App::doc`], [`engine`] has a worker turn it into a
+//! snapshot, and the [`panels`] draw that.
 
 mod activations;
 mod address;
 mod bar;
 mod browser;
 mod download;
+mod dragging;
 mod engine;
 mod export;
 mod fit;
@@ -17,18 +18,20 @@ mod lessons;
 mod notices;
 mod offline;
 mod panels;
-mod rail;
+mod playback_bar;
 mod reactive;
 mod share;
+mod sidebar;
 mod single_file;
 mod state;
+mod storage;
 mod tables;
 mod theme;
-mod transport;
-mod undo;
 mod widgets;
+mod workers;
 
-use downhill_lab::settings::{Choice, Page};
+use downhill_common::Choice;
+use downhill_document::{Document, Page};
 use sycamore::prelude::*;
 
 use crate::reactive::{effect, live, selector, when};
@@ -37,7 +40,7 @@ use crate::state::App;
 fn main() {
     // Run as a worker, this program trains. That spares the first picture a second download of much the same code.
     if web_sys::window().is_none() {
-        return downhill_bindings::serve(downhill_lab::Extras::NONE);
+        return downhill_bindings::serve(downhill_worker::Abilities::BASIC);
     }
     console_error_panic_hook::set_once();
     let root = fit::root();
@@ -46,35 +49,39 @@ fn main() {
 }
 
 fn page() -> View {
+    reactive::start(browser::soon);
     let app = App::new();
-    address::connect(app);
+    // A reloaded single file has an address, and needs its table all the same.
+    address::connect(app, single_file::unpack());
+    storage::workspace::connect(app);
+    storage::drafts::connect(app);
     theme::follow(app);
     fit::rest_out_of_view(app);
     focus::keep_nearby();
-    undo::follow_drags(app);
+    dragging::follow(app);
     engine::connect(app);
     offline::keep_after_first_picture(app);
     lessons::name_the_document(app);
     let tables = tables::connect(app);
-    let (bar, notices, help) = (bar::bar(app), notices::notices(app), keys::shortcuts(app));
-    let open = app.watch(|settings| settings.page);
-    let has_stage = selector(move || matches!(open.get(), Page::Playground | Page::Write));
+    let is_overdue = notices::is_overdue(app);
+    let (bar, notices, help) = (bar::bar(app), notices::notices(app, is_overdue), keys::shortcuts(app));
+    let open = app.watch(|doc| doc.screen.page);
+    let has_panels = selector(move || matches!(open.get(), Page::Playground | Page::Write));
     effect(move || {
-        if !has_stage.get() {
+        if !has_panels.get() {
             app.pause();
         }
     });
-    let other_page = selector(move || Some(open.get()).filter(|_| !has_stage.get()));
+    let other_page = selector(move || Some(open.get()).filter(|_| !has_panels.get()));
     let contents = live(move || match other_page.get() {
         None => untrack(|| playground(app)),
         Some(Page::Lessons) => untrack(|| lessons::index(app)),
         Some(_) => untrack(|| activations::page(app)),
     });
-    let (is_lesson, is_embedded) =
-        (app.watch(lessons::is_being_taught), app.watch(|settings| settings.embed));
+    let (is_lesson, is_embedded) = (app.watch(Document::is_being_taught), app.watch(|doc| doc.screen.embed));
     view! {
         div(class="page", data-page=open.get().name(), data-settled=app.is_settled().to_string(),
-            data-sheet=app.is_sheet_open.get().to_string(), data-lesson=is_lesson.get().to_string(),
+            data-stale=is_overdue.get().to_string(), data-drawer=app.is_drawer_open.get().to_string(), data-lesson=is_lesson.get().to_string(),
             data-present=app.is_presenting.get().to_string(), data-embed=is_embedded.get().to_string()) {
             (bar)
             (contents)
@@ -87,13 +94,10 @@ fn page() -> View {
 
 fn playground(app: App) -> View {
     let (is_lesson, is_writing) =
-        (app.watch(lessons::is_being_taught), app.watch(|settings| settings.page == Page::Write));
-    let rail =
-        live(
-            move || {
-                if is_lesson.get() { untrack(|| lessons::rail(app)) } else { untrack(|| rail::rail(app)) }
-            },
-        );
+        (app.watch(Document::is_being_taught), app.watch(|doc| doc.screen.page == Page::Write));
+    let sidebar = live(move || {
+        if is_lesson.get() { untrack(|| lessons::sidebar(app)) } else { untrack(|| sidebar::sidebar(app)) }
+    });
     let editor = when(is_writing, move || lessons::editor(app));
-    vec![transport::transport(app), rail, panels::stage(app), editor].into()
+    vec![playback_bar::playback_bar(app), sidebar, panels::grid(app), editor].into()
 }

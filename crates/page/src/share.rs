@@ -1,8 +1,7 @@
 //! The Share button.
 
-use downhill_lab::lesson::scribe::{LONGEST_QR_LINK, Order};
-use downhill_lab::link;
-use downhill_lab::settings::{Page, Settings};
+use downhill_document::{Document, Page, link};
+use downhill_worker::typesetting::{LONGEST_QR_LINK, TypesetJob};
 use sycamore::prelude::*;
 use wasm_bindgen::prelude::*;
 
@@ -10,7 +9,8 @@ use crate::browser::{field_of, when_settled};
 use crate::reactive::{effect, live, selector};
 use crate::state::App;
 use crate::widgets::{Icon, button, dialog, popup};
-use crate::{address, engine, single_file, tables};
+use crate::workers::typesetter;
+use crate::{address, single_file, tables};
 
 #[wasm_bindgen]
 extern "C" {
@@ -20,17 +20,21 @@ extern "C" {
 }
 
 /// The present run as others should get it: a lesson that is being written opens as a lesson.
-fn shared(app: App) -> Settings {
-    let mut settings = Settings { embed: false, ..app.current().tidied() };
-    if settings.page == Page::Write {
-        settings.rewrite_lesson(|_, _| {});
-        settings = Settings { page: Page::Playground, ..settings }.at_step(1);
+fn shared(app: App) -> Document {
+    let mut doc = app.current().tidied();
+    doc.screen.embed = false;
+    if doc.screen.page == Page::Write {
+        doc.rewrite_lesson(|_, _| {});
+        doc.screen.page = Page::Playground;
+        doc = doc.at_step(1);
     }
-    settings
+    doc
 }
 
 fn address_of(app: App, embed: bool) -> Result<String, String> {
-    link::write(&Settings { embed, ..shared(app) }).map(|fragment| address::base() + &fragment)
+    let mut doc = shared(app);
+    doc.screen.embed = embed;
+    link::write(&doc).map(|fragment| address::base() + &fragment)
 }
 
 /// For leaving a frame.
@@ -63,7 +67,7 @@ pub fn share(app: App) -> View {
         }
     };
     popup(is_open, button, move || {
-        let link = selector(on(app.settings, move || address_of(app, false)));
+        let link = selector(on(app.doc, move || address_of(app, false)));
         let refusal = selector(move || link.get_clone().err());
         let ways = live(move || match refusal.get_clone() {
             None => untrack(|| ways(app, selector(move || link.get_clone().unwrap_or_default()), *copied)),
@@ -75,7 +79,7 @@ pub fn share(app: App) -> View {
                 }
             }
         });
-        let sent = selector(on(app.settings, move || shared(app).data_sent()));
+        let sent = selector(on(app.doc, move || shared(app).data_sent()));
         let sent = view! { p(class="hint sent") { (sent) } };
         vec![ways, sent, tables::demo_button(app), single_file::button(app, shared)].into()
     })
@@ -115,9 +119,10 @@ fn ways(app: App, address: ReadSignal<String>, copied: ReadSignal<Option<String>
 
 fn qr_code(address: ReadSignal<String>) -> View {
     let (code, is_large) =
-        (engine::written(move || Order::QrCode(address.get_clone())), create_signal(false));
-    let picture = move || match &code.get_clone().unwrap_or_default()[..] {
-        [width, squares] => {
+        (typesetter::written(move || TypesetJob::QrCode(address.get_clone())), create_signal(false));
+    let picture = move || match code.get_clone().as_deref() {
+        Err(_) => view! { p(class="hint", role="alert") { "The QR code was not loaded. Trying again…" } },
+        Ok([width, squares]) => {
             let side = width.parse::<u32>().unwrap_or(0) + 8;
             let (frame, squares) = (format!("-4 -4 {side} {side}"), squares.clone());
             view! {
@@ -126,7 +131,7 @@ fn qr_code(address: ReadSignal<String>) -> View {
                 }
             }
         }
-        _ => view! { span(class="qr") },
+        Ok(_) => view! { span(class="qr") },
     };
     let (large, picture) = (dialog("QR code", is_large, picture), live(picture));
     let enlarge = button("button", view! { (Icon::Screen) "Show the hall" }, move || is_large.set(true));

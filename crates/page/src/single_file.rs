@@ -1,17 +1,18 @@
 //! "Download as one HTML file", and the demo that such a file opens on. `www/single-file.js` does the packing.
 
-use downhill_lab::link::{Reading, demo};
-use downhill_lab::settings::Settings;
+use downhill_document::link::demo;
+use downhill_document::{Document, Parsed, Setting};
 use sycamore::prelude::*;
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
 use crate::browser::when_settled;
 use crate::download::download_blob;
-use crate::engine::mnist;
 use crate::reactive::live;
 use crate::state::App;
-use crate::tables::{self, shelf};
+use crate::storage::{blobs, drafts};
+use crate::tables;
+use crate::workers::mnist;
 
 #[wasm_bindgen]
 extern "C" {
@@ -26,22 +27,23 @@ extern "C" {
     fn saved_cells() -> Blob;
 }
 
-/// The run that this page was saved with, if it is a single file. A large table goes on the shelf.
-pub fn unpack() -> Option<Reading> {
+/// The run that this page was saved with, if it is a single file. A large table goes into the blob store.
+pub fn unpack() -> Option<Parsed> {
     let reading = demo::read(&saved_link()?);
-    if reading.settings.table.is_outline() {
-        shelf::hold(&reading.settings.table.id, &saved_cells());
+    if let Some(table) = reading.doc.tables().into_iter().find(|table| table.is_outline()) {
+        blobs::hold(&table.id, &saved_cells());
     }
     Some(reading)
 }
 
 /// `shared` gives the run as others should get it.
 #[inline(never)]
-pub fn button(app: App, shared: fn(App) -> Settings) -> View {
+pub fn button(app: App, shared: fn(App) -> Document) -> View {
     let is_packing = create_signal(false);
     let finish = move |outcome: Result<(), String>| {
-        if let Err(cause) = outcome {
-            app.notify(vec![format!("The file could not be made. {cause}")]);
+        match outcome {
+            Ok(()) => drafts::note_saved(app),
+            Err(cause) => app.notify(vec![format!("The file could not be made. {cause}")]),
         }
         // The popup may have closed meanwhile.
         if is_packing.is_alive() {
@@ -52,9 +54,9 @@ pub fn button(app: App, shared: fn(App) -> Settings) -> View {
         if is_packing.replace(true) {
             return;
         }
-        let settings = shared(app);
-        let (name, with_mnist) = (name(&settings), uses_mnist(&settings));
-        tables::make_demo(settings, move |demo| match demo {
+        let doc = shared(app);
+        let (name, with_mnist) = (name(&doc), uses_mnist(&doc));
+        tables::make_demo(doc, move |demo| match demo {
             Ok(demo) => when_settled(pack(&demo, with_mnist), move |file| {
                 finish(file.map(|file| download_blob(&name, file.unchecked_ref())));
             }),
@@ -70,14 +72,14 @@ pub fn button(app: App, shared: fn(App) -> Settings) -> View {
 }
 
 /// In this run, or at any step of its lesson.
-fn uses_mnist(settings: &Settings) -> bool {
-    let steps = settings.open_lesson().map_or(0, |lesson| lesson.steps.len() as u32);
-    mnist::is_needed_by(settings) || (1..=steps).any(|step| mnist::is_needed_by(&settings.at_step(step)))
+fn uses_mnist(doc: &Document) -> bool {
+    let steps = doc.open_lesson().map_or(0, |lesson| lesson.steps.len() as u32);
+    mnist::is_needed_by(doc) || (1..=steps).any(|step| mnist::is_needed_by(&doc.at_step(step)))
 }
 
 /// Such as `downhill-the-perceptron.html` or `downhill-spiral.html`.
-fn name(settings: &Settings) -> String {
-    let subject = settings.open_lesson().map_or_else(|| settings.text("data"), |lesson| lesson.title);
+fn name(doc: &Document) -> String {
+    let subject = doc.open_lesson().map_or_else(|| Setting::Data.text(doc), |lesson| lesson.title);
     let words = subject.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).take(8);
     words.fold("downhill".to_owned(), |name, word| name + "-" + &word.to_ascii_lowercase()) + ".html"
 }

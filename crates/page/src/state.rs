@@ -3,48 +3,36 @@
 use std::rc::Rc;
 
 use downhill_core::Position;
-use downhill_lab::pictures::Snapshot;
-use downhill_lab::settings::{EditLog, Range, Setting, Settings, read_typed};
-use downhill_lab::sweep::SweepPicture;
-use downhill_lab::timeline::{Place, Timeline};
-use downhill_plots::drawing::Palette;
+use downhill_document::{
+    ControlName, Document, EditLog, Page, Parsed, Range, Setting, Undo, Workspace, read_typed,
+};
+use downhill_plots::Palette;
+use downhill_run::sweep::SweepData;
+use downhill_run::{Config, Place, Timeline};
+use downhill_views::curves::Study;
+use downhill_worker::{Picture, Playback, Status};
 use sycamore::prelude::*;
 
 use crate::reactive::selector;
-use crate::undo::Undo;
 
-/// A snapshot with the settings that it is of, which may by now be out of date.
-pub struct Shown {
-    pub settings: Rc<Settings>,
-    pub snapshot: Snapshot,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Playback {
-    Paused,
-    Playing,
-    /// Playing, as far as the end of the timeline.
-    ToTheEnd,
-}
+/// A document to go back to, and the key of the draft that it was.
+type Earlier = (Rc<Document>, Option<String>);
 
 #[derive(Clone, Copy)]
 pub struct App {
     /// The run, as its link holds it.
-    pub settings: Signal<Rc<Settings>>,
+    pub doc: Signal<Rc<Document>>,
     /// What controls show: the starting settings or, with “From here”, those in force. It has no position, so it
     /// holds still during playback.
-    pub setup: Signal<Rc<Settings>>,
-    /// What a worker is asked to picture: the settings without the surface's angle, which the page applies itself.
-    pub wanted: Signal<Rc<Settings>>,
+    pub setup: Signal<Rc<Document>>,
     pub timeline: Signal<Rc<Timeline>>,
-    pub shown: Signal<Option<Rc<Shown>>>,
-    /// The share of a long computation that is done.
-    pub progress: Signal<Option<f64>>,
+    pub shown: Signal<Option<Rc<Picture>>>,
+    pub status: Signal<Status>,
     /// Empty unless it is of the runs that the rate's slider would give.
-    pub sweep: Signal<Rc<SweepPicture>>,
-    /// What the Activations page draws, and whether a newer one is on its way.
-    pub study: Signal<Option<Rc<downhill_lab::pictures::Study>>>,
-    pub is_studying: Signal<bool>,
+    pub sweep: Signal<Rc<SweepData>>,
+    /// What the Activations page draws, and whether that is current.
+    pub study: Signal<Option<Rc<Study>>>,
+    pub study_status: Signal<Status>,
     /// Answers still awaited that may change the settings: a formula's trial, or a table from storage.
     pub awaited: Signal<u32>,
     pub playback: Signal<Playback>,
@@ -52,25 +40,31 @@ pub struct App {
     pub speed: Signal<f64>,
     pub from_here: Signal<bool>,
     pub is_dragging: Signal<bool>,
-    pub is_sheet_open: Signal<bool>,
+    pub is_drawer_open: Signal<bool>,
     pub is_presenting: Signal<bool>,
     /// Some of the page can be seen. A frame on another slide cannot.
     pub is_in_view: Signal<bool>,
-    /// Set when data that the run may have been missing has arrived.
-    pub supplied: Signal<()>,
+    /// Counts the requests to try failed work again.
+    pub retries: Signal<u32>,
     pub notices: Signal<Vec<String>>,
-    pub undo: Signal<Undo>,
-    pub edits: Signal<EditLog>,
+    pub undo: Signal<Undo<Earlier>>,
+    pub workspace: Signal<Workspace>,
+    /// The key under which the open lesson is saved, once it has been edited.
+    pub draft: Signal<Option<String>>,
+    /// Counts the documents that came from the address or from Undo, and not from an edit.
+    pub jumps: Signal<u32>,
     pub palette: Signal<Palette>,
     /// Device pixels to a CSS pixel. It is set again whenever charts must be redrawn, as when a font arrives.
     pub pixel_ratio: Signal<f64>,
 }
 
-fn setup_of(settings: &Settings, from_here: bool) -> Settings {
-    let in_force = settings.in_force(if from_here { settings.position() } else { Position::epoch(0) });
-    let mut setup = Settings { changes: settings.changes.clone(), ..in_force };
-    setup.move_to(Position::epoch(0));
-    setup
+fn setup_of(doc: &Document, from_here: bool) -> Document {
+    let in_force = doc.run.in_force(if from_here { doc.position() } else { Position::epoch(0) });
+    Document {
+        run: Config { changes: doc.run.changes.clone(), ..in_force },
+        at: Place::default(),
+        ..doc.clone()
+    }
 }
 
 fn set_if_new<T: PartialEq>(signal: Signal<Rc<T>>, value: T) {
@@ -81,49 +75,85 @@ fn set_if_new<T: PartialEq>(signal: Signal<Rc<T>>, value: T) {
 
 impl App {
     pub fn new() -> Self {
-        let settings = Rc::new(Settings::default());
+        let doc = Rc::new(Document::default());
         Self {
-            setup: create_signal(Rc::new(setup_of(&settings, false))),
-            wanted: create_signal(settings.clone()),
-            timeline: create_signal(Rc::new(Timeline::new(&settings))),
-            settings: create_signal(settings),
+            setup: create_signal(Rc::new(setup_of(&doc, false))),
+            timeline: create_signal(Rc::new(doc.timeline())),
+            doc: create_signal(doc),
             shown: create_signal(None),
-            progress: create_signal(None),
+            status: create_signal(Status::Computing(None)),
             sweep: create_signal(Rc::default()),
             study: create_signal(None),
-            is_studying: create_signal(false),
+            study_status: create_signal(Status::Current),
             awaited: create_signal(0),
             playback: create_signal(Playback::Paused),
             speed: create_signal(1.0),
             from_here: create_signal(false),
             is_dragging: create_signal(false),
-            is_sheet_open: create_signal(false),
+            is_drawer_open: create_signal(false),
             is_presenting: create_signal(false),
             is_in_view: create_signal(true),
-            supplied: create_signal(()),
+            retries: create_signal(0),
             notices: create_signal(Vec::new()),
             undo: create_signal(Undo::default()),
-            edits: create_signal(EditLog::default()),
+            workspace: create_signal(Workspace::default()),
+            draft: create_signal(None),
+            jumps: create_signal(0),
             palette: create_signal(Palette::default()),
             pixel_ratio: create_signal(1.0),
         }
     }
 
-    /// The one way to set the settings. What follows from them is set too, and is not a selector, so that
-    /// nothing that is watched can be read stale: see [`crate::reactive`].
-    pub fn put(self, settings: Rc<Settings>) {
+    /// The one way to set the document, with all that follows from it.
+    fn put(self, doc: Rc<Document>) {
         batch(|| {
             // The switch is hidden with the timeline, and must not act unseen.
-            let from_here = self.from_here.get_untracked() && !settings.hides("timeline");
+            let from_here = self.from_here.get_untracked() && !doc.hides(ControlName::Timeline);
             if self.from_here.get_untracked() != from_here {
                 self.from_here.set(from_here);
             }
-            set_if_new(self.setup, setup_of(&settings, from_here));
-            let Settings { turn, tilt, .. } = Settings::default();
-            set_if_new(self.wanted, Settings { turn, tilt, ..Settings::clone(&settings) });
-            set_if_new(self.timeline, Timeline::new(&settings));
-            self.settings.set(settings);
+            set_if_new(self.setup, setup_of(&doc, from_here));
+            self.workspace.update(|workspace| workspace.keep_data(&doc));
+            if doc.lesson.notes.is_empty() {
+                self.draft.set(None);
+            }
+            set_if_new(self.timeline, doc.timeline());
+            self.doc.set(doc);
         });
+    }
+
+    /// Goes to a document that is no edit of the present one.
+    pub fn jump_to(self, doc: Rc<Document>, draft: Option<String>) {
+        batch(|| {
+            self.draft.set(draft);
+            self.jumps.update(|jumps| *jumps += 1);
+            self.put(doc);
+        });
+    }
+
+    /// Takes the player's picture and status.
+    pub fn show(self, picture: Option<Rc<Picture>>, status: Status) {
+        batch(|| {
+            if self
+                .shown
+                .with_untracked(|old| old.as_ref().map(Rc::as_ptr) != picture.as_ref().map(Rc::as_ptr))
+            {
+                self.shown.set(picture);
+            }
+            if self.status.with_untracked(|old| *old != status) {
+                self.status.set(status);
+            }
+        });
+    }
+
+    /// The status of whichever page is open.
+    pub fn page_status(self) -> Status {
+        let is_study = self.setup.with(|doc| doc.screen.page == Page::Activations);
+        if is_study { self.study_status.get_clone() } else { self.status.get_clone() }
+    }
+
+    pub fn retry(self) {
+        self.retries.update(|retries| *retries += 1);
     }
 
     pub fn set_from_here(self, is_on: bool) {
@@ -135,41 +165,42 @@ impl App {
 
     /// The place on screen. Runs that have ended are not as far on as the settings ask.
     pub fn place(self) -> Place {
-        let (asked, shown) = (self.settings.get_clone().place(), self.shown.get_clone());
-        let end =
-            shown.filter(|shown| shown.snapshot.has_ended()).map(|shown| shown.snapshot.position.into());
+        let (asked, shown) = (self.doc.get_clone().place(), self.shown.get_clone());
+        let end = shown
+            .filter(|shown| shown.snapshot.summary.has_ended())
+            .map(|shown| shown.snapshot.summary.position.into());
         end.map_or(asked, |end| asked.min(end))
     }
 
     /// The settings, moved to the place on screen.
-    pub fn here(self) -> Settings {
-        let mut settings = Settings::clone(&self.settings.get_clone());
-        if self.place() != settings.place() {
-            settings.travel_to(self.place());
+    pub fn here(self) -> Document {
+        let mut doc = Document::clone(&self.doc.get_clone());
+        if self.place() != doc.place() {
+            doc.travel_to(self.place());
         }
-        settings
+        doc
     }
 
     /// The settings, without subscribing to them.
-    pub fn current(self) -> Rc<Settings> {
-        self.settings.get_clone_untracked()
+    pub fn current(self) -> Rc<Document> {
+        self.doc.get_clone_untracked()
     }
 
     /// Follows one thing about the settings in force, and wakes its readers only when that changes.
-    pub fn watch<T: PartialEq + 'static>(self, read: impl Fn(&Settings) -> T + 'static) -> ReadSignal<T> {
+    pub fn watch<T: PartialEq + 'static>(self, read: impl Fn(&Document) -> T + 'static) -> ReadSignal<T> {
         selector(move || read(&self.setup.get_clone()))
     }
 
     /// The same for what is on screen. `None` until the first snapshot.
     pub fn observe<T: PartialEq + 'static>(
         self,
-        read: impl Fn(&Shown) -> Option<T> + 'static,
+        read: impl Fn(&Picture) -> Option<T> + 'static,
     ) -> ReadSignal<Option<T>> {
         selector(move || read(&*self.shown.get_clone()?))
     }
 
     /// A piece of text about what is on screen.
-    pub fn describe(self, read: impl Fn(&Shown) -> Option<String> + 'static) -> ReadSignal<String> {
+    pub fn describe(self, read: impl Fn(&Picture) -> Option<String> + 'static) -> ReadSignal<String> {
         selector(move || self.shown.get_clone().and_then(|shown| read(&shown)).unwrap_or_default())
     }
 
@@ -179,22 +210,22 @@ impl App {
 
     /// The picture is the one that the settings ask for.
     pub fn is_settled(self) -> bool {
-        let is_current = |shown: Rc<Shown>| shown.settings == self.wanted.get_clone();
-        !self.is_playing()
-            && !self.is_studying.get()
-            && self.awaited.get() == 0
-            && self.progress.get().is_none()
-            && self.shown.get_clone().is_some_and(is_current)
+        let statuses = [self.status.get_clone(), self.study_status.get_clone()];
+        !self.is_playing() && self.awaited.get() == 0 && statuses == [Status::Current, Status::Current]
     }
 
     /// Moves a setting's control to this text.
-    pub fn edit(self, key: &str, text: &str) {
-        let setting = Setting::named(key).expect("controls are made for declared settings");
-        let from_here = setting.spec.live && self.from_here.get_untracked();
+    pub fn edit(self, setting: Setting, text: &str) {
+        let from_here = setting.is_live() && self.from_here.get_untracked();
         let now = if from_here { Rc::new(untrack(|| self.here())) } else { self.current() };
-        match self.edits.update(|log| log.edit(&now, setting, text, from_here)) {
-            Ok((settings, notices)) => {
-                self.replace(settings);
+        self.take(self.workspace.update(|workspace| workspace.edit(&now, setting, text, from_here)));
+    }
+
+    /// Takes the outcome of an edit: a document with notices, or a refusal.
+    pub fn take(self, outcome: Result<(Document, Vec<String>), String>) {
+        match outcome {
+            Ok((doc, notices)) => {
+                self.replace(doc);
                 self.notify(notices);
             }
             Err(refusal) => self.notify(vec![refusal]),
@@ -202,24 +233,18 @@ impl App {
     }
 
     /// Any other change that can be undone.
-    pub fn change(self, change: impl FnOnce(&mut Settings)) {
-        self.attempt(|settings| {
-            change(settings);
+    pub fn change(self, change: impl FnOnce(&mut Document)) {
+        self.attempt(|doc| {
+            change(doc);
             Ok(Vec::new())
         });
     }
 
     /// One that may be refused, or may come with notices.
-    pub fn attempt(self, change: impl FnOnce(&mut Settings) -> Result<Vec<String>, String>) {
-        let mut settings = Settings::clone(&self.current());
-        match change(&mut settings) {
-            Ok(mut notices) => {
-                notices.extend(settings.repair());
-                self.replace(settings);
-                self.notify(notices);
-            }
-            Err(refusal) => self.notify(vec![refusal]),
-        }
+    pub fn attempt(self, change: impl FnOnce(&mut Document) -> Result<Vec<String>, String>) {
+        let mut doc = Document::clone(&self.current());
+        let outcome = change(&mut doc).map(|notices| [notices, doc.repair()].concat());
+        self.take(outcome.map(|notices| (doc, notices)));
     }
 
     /// Uses a count that was typed into a box for `name`, and says so if it had to be mended or refused.
@@ -237,37 +262,75 @@ impl App {
         }
     }
 
-    pub fn replace(self, settings: Settings) {
-        let before = self.current();
-        if settings != *before {
-            let is_dragging = self.is_dragging.get_untracked();
-            self.undo.update(|undo| undo.remember(before, is_dragging));
-            self.put(Rc::new(settings));
+    pub fn replace(self, doc: Document) {
+        self.replace_within(doc, self.is_dragging.get_untracked());
+    }
+
+    /// The changes within one gesture, such as a drag or some typing, are undone together.
+    pub fn replace_within(self, doc: Document, is_gesture: bool) {
+        if doc != *self.current() {
+            self.remember(is_gesture);
+            self.put(Rc::new(doc));
         }
     }
 
+    fn present(self) -> Earlier {
+        (self.current(), self.draft.get_clone_untracked())
+    }
+
+    fn remember(self, is_gesture: bool) {
+        self.undo.update(|undo| undo.remember(self.present(), is_gesture));
+    }
+
+    pub fn undo(self) {
+        self.go_back_to(self.undo.update(|undo| undo.undo(self.present())));
+    }
+
+    pub fn redo(self) {
+        self.go_back_to(self.undo.update(|undo| undo.redo(self.present())));
+    }
+
+    fn go_back_to(self, earlier: Option<Earlier>) {
+        if let Some((doc, draft)) = earlier {
+            self.pause();
+            self.notify(Vec::new());
+            self.jump_to(doc, draft);
+        }
+    }
+
+    /// Opens a link, a file or a draft.
+    pub fn arrive(self, Parsed { doc, notices }: Parsed) {
+        self.pause();
+        self.workspace.update(|workspace| workspace.edits = EditLog::default());
+        if doc != *self.current() {
+            self.remember(false);
+            self.jump_to(doc.into(), None);
+        }
+        self.notify(notices);
+    }
+
     /// Goes to another step, lesson or page.
-    pub fn open(self, settings: Settings) {
+    pub fn open(self, doc: Document) {
         self.pause();
         self.notify(Vec::new());
-        self.is_sheet_open.set(false);
-        self.edits.set(EditLog::default());
-        self.replace(settings);
+        self.is_drawer_open.set(false);
+        self.workspace.update(|workspace| workspace.edits = EditLog::default());
+        self.replace(doc);
     }
 
     /// A change that is not worth undoing, such as a selection or a move along the timeline.
-    pub fn adjust(self, change: impl FnOnce(&mut Settings)) {
-        let mut settings = Settings::clone(&self.current());
-        change(&mut settings);
-        if settings != *self.current() {
-            self.put(Rc::new(settings));
+    pub fn adjust(self, change: impl FnOnce(&mut Document)) {
+        let mut doc = Document::clone(&self.current());
+        change(&mut doc);
+        if doc != *self.current() {
+            self.put(Rc::new(doc));
         }
     }
 
     /// Pauses at a place.
     pub fn seek(self, place: impl Into<Place>) {
         self.pause();
-        self.adjust(|settings| settings.travel_to(place));
+        self.adjust(|doc| doc.travel_to(place));
     }
 
     pub fn step(self, stops: i64) {
@@ -289,17 +352,20 @@ impl App {
         if self.is_playing() {
             return self.pause();
         }
-        let (settings, has_ended) =
-            (self.current(), self.shown.get_clone().is_some_and(|shown| shown.snapshot.has_ended()));
-        let is_at_end = settings.position() >= Position::epoch(settings.last_epoch());
-        if (self.is_settled() && has_ended) || (settings.has_lesson() && is_at_end) {
+        if matches!(self.status.get_clone(), Status::Failed(_)) {
+            self.retry();
+        }
+        let (doc, has_ended) =
+            (self.current(), self.shown.get_clone().is_some_and(|shown| shown.snapshot.summary.has_ended()));
+        let is_at_end = doc.position() >= Position::epoch(doc.last_epoch());
+        if (self.is_settled() && has_ended) || (doc.has_lesson() && is_at_end) {
             self.rewind();
         }
-        self.playback.set(if settings.has_lesson() { Playback::ToTheEnd } else { Playback::Playing });
+        self.playback.set(if doc.has_lesson() { Playback::ToTheEnd } else { Playback::Playing });
     }
 
     pub fn reseed(self) {
-        self.edit("seed", &self.current().seed.wrapping_add(1).to_string());
+        self.edit(Setting::Seed, &self.current().run.seed.wrapping_add(1).to_string());
     }
 
     pub fn rewind(self) {

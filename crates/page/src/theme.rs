@@ -1,6 +1,6 @@
 //! Light and dark, and all else that makes every chart redraw.
 
-use downhill_plots::drawing::{Colour, Palette};
+use downhill_plots::{Colour, Palette};
 use sycamore::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event};

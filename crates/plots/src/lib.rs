@@ -1,6 +1,21 @@
-//! Charts, for any plotters backend. Knows no UI library.
-//!
-//! [`drawing`] is the pen and paper, in CSS pixels. Each module of [`charts`] draws one picture from `lab`.
+//! What every chart is drawn with.
 
-pub mod charts;
-pub mod drawing;
+mod axis;
+mod colour;
+mod geometry;
+mod key;
+mod marks;
+mod sketch;
+mod surface;
+mod svg;
+mod text;
+
+pub use axis::{Axis, Frame};
+pub use colour::{Bitmap, Colour, Palette};
+pub use geometry::{Point, Rect};
+pub use key::{Key, Mark};
+pub use marks::{corners, spread_apart};
+pub use sketch::{Pen, Sketch};
+pub use surface::{Host, Plotter, SUBPIXELS, Surface};
+pub use svg::{Svg, SvgHost, embed_font};
+pub use text::{Align, Font, Label, Level, Piece, typeset};

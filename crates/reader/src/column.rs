@@ -4,15 +4,15 @@ use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use downhill_lab::data::Kind;
-use downhill_lab::settings::excerpt;
-use unicode_normalization::UnicodeNormalization;
+use downhill_common::excerpt;
+use downhill_data::Kind;
 
-use crate::Progress;
-use crate::dates::{self, Order};
+use crate::dates::Order;
 use crate::grid::{Grid, Row};
-use crate::numbers::{self, Decimal, is_gap, is_missing, is_number};
+use crate::numbers::{Decimal, is_gap, is_missing, is_number};
 use crate::shape::Shape;
+use crate::text::tidy;
+use crate::{Progress, dates, numbers};
 
 #[derive(Clone, Debug)]
 pub struct Column {
@@ -35,13 +35,6 @@ struct Cells<'a> {
 
 /// Neighbouring columns are gathered together, since going down a wide table misses the cache at every row.
 const COLUMNS_AT_ONCE: usize = 8;
-
-/// On one line, with single spaces and with accents joined to their letters.
-pub fn tidy(text: &str) -> String {
-    let words = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
-    let line = words.collect::<Vec<_>>().join(" ");
-    if line.is_ascii() { line } else { line.nfc().collect() }
-}
 
 pub fn read_all(
     grid: &Grid,

@@ -1,6 +1,6 @@
 //! Rows of cells, before anything is known of what they mean.
 
-use downhill_lab::limits;
+use downhill_common::limits;
 
 /// With room for titles and notes around a table of the greatest length.
 pub const MOST_ROWS: usize = limits::ROWS + 1000;

@@ -1,6 +1,6 @@
 //! A first guess at which column is the target and which are inputs.
 
-use downhill_lab::data::{Heading, Kind, Role};
+use downhill_data::{Heading, Kind, Role};
 
 use crate::{Column, Sheet};
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use downhill_lab::pictures::grid::extent;
+use downhill_common::extent;
 
 use crate::dates::is_date;
 use crate::grid::{Row, commonest};

@@ -18,13 +18,11 @@ mod header;
 mod numbers;
 mod shape;
 mod summary;
+mod text;
 mod workbook;
 
 pub use column::Column;
-use downhill_lab::data::Table;
-use downhill_lab::limits;
-use downhill_lab::link::demo;
-use downhill_lab::messages::Opened;
+use downhill_common::limits;
 
 /// Hears the share of the work that is done.
 pub type Progress<'a> = &'a mut dyn FnMut(f64);
@@ -48,17 +46,4 @@ pub fn read(bytes: &[u8], progress: Progress) -> Result<Sheet, String> {
     let shape = shape::find(&grid, &mut notices)?;
     let columns = column::read_all(&grid, &shape, &mut notices, &mut |share| progress(0.4 + 0.6 * share))?;
     Ok(Sheet { columns, has_header: shape.names.is_some(), notices })
-}
-
-/// Opens a table or a demo file. With it comes the whole text of a table that is too large for a link.
-pub fn open(bytes: &[u8], name: &str, progress: Progress) -> Result<(Opened, Option<Table>), String> {
-    if let Some(parts) = demo::split(bytes) {
-        let (link, table) = parts?;
-        return Ok((Opened::Demo { link }, table));
-    }
-    let sheet = read(bytes, &mut |share| progress(0.7 * share))?;
-    let table = sheet.table(name, &mut |share| progress(0.7 + 0.3 * share))?;
-    let linked = table.for_link();
-    let opened = Opened::Table { text: linked.text().into(), notices: sheet.notices };
-    Ok((opened, linked.is_outline().then_some(table)))
 }

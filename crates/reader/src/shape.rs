@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use downhill_lab::format::counted;
-use downhill_lab::limits;
+use downhill_common::{format, limits};
+use format::counted;
 
 use crate::grid::{Grid, Row, TOO_LONG, commonest};
 use crate::header::Top;
@@ -73,7 +73,7 @@ pub fn find<'a>(grid: &'a Grid, notices: &mut Vec<String>) -> Result<Shape<'a>, 
     }
     notices.extend(header.is_none().then(|| "There is no header, so the columns are numbered.".into()));
     notices.extend(describe_skipped(&skipped));
-    Ok(Shape { width, names: names.map(|names| names.into_iter().map(crate::column::tidy).collect()), rows })
+    Ok(Shape { width, names: names.map(|names| names.into_iter().map(crate::text::tidy).collect()), rows })
 }
 
 /// The usual length of a row, without any columns at the end that are empty throughout.

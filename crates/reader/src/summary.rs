@@ -1,10 +1,9 @@
 //! From columns to the [`Table`] that a run learns from.
 
-use downhill_lab::data::{Heading, Kind, Role, Table};
-use downhill_lab::limits;
-use downhill_lab::settings::{excerpt, number_text};
+use downhill_common::{excerpt, limits, number_text};
+use downhill_data::{Heading, Kind, Role, Table};
 
-use crate::column::tidy;
+use crate::text::tidy;
 use crate::{Column, Progress, Sheet, dates, guess};
 
 /// A column of numbers with no more than this many values can be classes.

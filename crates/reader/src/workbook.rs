@@ -1,11 +1,11 @@
 //! The first sheet of an xlsx workbook that has anything on it.
 
 use std::fmt::Display;
-use std::io::{self, Cursor, Read};
+use std::io;
+use std::io::{Cursor, Read};
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
-use downhill_lab::limits;
-use downhill_lab::settings::excerpt;
+use downhill_common::{excerpt, limits};
 
 use crate::Progress;
 use crate::grid::{Grid, TOO_WIDE};

@@ -3,12 +3,12 @@
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-const PINNED: &str = "crates/plots/tests/charts/pinned";
+const PINNED: &str = "crates/tests/tests/charts/pinned";
 const REVIEW: &str = "target/charts";
 
 pub fn renew(sh: &Shell) -> Result<()> {
     sh.read_dir(PINNED)?.iter().try_for_each(|file| sh.remove_path(file))?;
-    cmd!(sh, "cargo test --workspace --test charts pinned").env("UPDATE", "1").run()?;
+    cmd!(sh, "cargo test --workspace --test product charts::pinned").env("UPDATE", "1").run()?;
 
     let edited = cmd!(sh, "git diff --name-only HEAD -- {PINNED}").read()?;
     let added = cmd!(sh, "git ls-files --others -- {PINNED}").read()?;

@@ -1,7 +1,7 @@
 //! The worker that opens a user's file. It is sent a `File`, and answers with pairs of an [`Opened`] and, at
 //! the end, a `Blob` with the whole text of a large table.
 
-use downhill_lab::messages::Opened;
+use downhill_worker::Opened;
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, File, FileReaderSync};
@@ -19,7 +19,7 @@ fn open(file: &File) -> Result<(), JsValue> {
             let _ = tell(&Opened::Working(share), None);
         }
     };
-    match downhill_reader::open(&bytes, &file.name(), &mut progress) {
+    match downhill_worker::open(&bytes, &file.name(), &mut progress) {
         Ok((opened, table)) => {
             let parts = table.map(|table| Array::of1(&Uint8Array::from(table.text().as_bytes())));
             tell(&opened, parts.map(|parts| Blob::new_with_u8_array_sequence(&parts)).transpose()?)

@@ -1,7 +1,7 @@
 //! From JavaScript values and back. Arguments arrive unconverted, so that a wrong one can be named.
 
-use downhill_lab::data::OwnRows;
-use downhill_lab::settings::{Json, Settings};
+use downhill_data::OwnRows;
+use downhill_document::{Document, Json};
 use js_sys::{Array, ArrayBuffer, Float64Array, Object, Reflect};
 use wasm_bindgen::prelude::*;
 
@@ -115,15 +115,15 @@ pub fn keys(value: &JsValue, name: &str) -> Fallible<Vec<String>> {
     Ok(keys.filter(|key| !field(value, key).is_null_or_undefined()).collect())
 }
 
-pub fn settings_from(value: &JsValue) -> Fallible<Settings> {
+pub fn settings_from(value: &JsValue) -> Fallible<Document> {
     let entry = |key: String| match json(&field(value, &key)) {
         Some(json) => Ok((key, json)),
         None => Err(error(format!("{key} must be a number, text or boolean, or a list of those."))),
     };
     let fields = keys(value, "settings")?.into_iter().map(entry).collect::<Fallible<Vec<_>>>()?;
-    Settings::from_json(fields).map_err(error)
+    Document::from_json(fields).map_err(error)
 }
 
-pub fn settings_object(settings: &Settings) -> JsValue {
-    object(settings.to_json().map(|(key, json)| (key, js_value(json))))
+pub fn settings_object(doc: &Document) -> JsValue {
+    object(doc.to_json().map(|(key, json)| (key, js_value(json))))
 }

@@ -5,10 +5,8 @@ mod run;
 mod table;
 
 use downhill_core::Activation;
-use downhill_lab::Extras;
-use downhill_lab::data::mnist;
-use downhill_lab::link::{self, Reading};
-use downhill_lab::settings::{Json, Settings};
+use downhill_data::mnist;
+use downhill_document::{Document, Json, Parsed, link};
 use js_sys::Float64Array;
 use wasm_bindgen::prelude::*;
 
@@ -31,9 +29,7 @@ pub fn activate(
     let (value, slope) = match text(&name, "name")?.parse().map_err(error)? {
         Activation::Custom => {
             let formula = [("formula".into(), Json::Text(text(&formula, "formula")?))];
-            let own =
-                Settings::from_json(formula).and_then(|settings| settings.formula.expression(Extras::ALL));
-            own.map_err(error)?.curve(&numbers(&xs, "xs")?)
+            Document::from_json(formula).map_err(error)?.run.formula.curve(&numbers(&xs, "xs")?)
         }
         activation => activation.curve(&numbers(&xs, "xs")?),
     };
@@ -46,8 +42,8 @@ pub fn activate(
 /// The settings of a link, with defaults filled in, and a notice for each value repaired, limited or ignored.
 #[wasm_bindgen(js_name = fromLink, unchecked_return_type = "{ settings: Settings; notices: string[] }")]
 pub fn from_link(#[wasm_bindgen(unchecked_param_type = "string")] link: JsValue) -> Fallible<JsValue> {
-    let Reading { settings, notices } = link::read(&text(&link, "link")?);
-    Ok(object([("settings", settings_object(&settings)), ("notices", texts(&notices))]))
+    let Parsed { doc, notices } = link::read(&text(&link, "link")?);
+    Ok(object([("settings", settings_object(&doc)), ("notices", texts(&notices))]))
 }
 
 /// The link of some settings: `"#v=1&…"`.
@@ -55,8 +51,8 @@ pub fn from_link(#[wasm_bindgen(unchecked_param_type = "string")] link: JsValue)
 pub fn to_link(
     #[wasm_bindgen(unchecked_param_type = "Partial<Settings>")] settings: JsValue,
 ) -> Fallible<String> {
-    let settings = settings_from(&settings)?;
-    settings.check().and_then(|()| link::write(&settings)).map_err(error)
+    let doc = settings_from(&settings)?;
+    doc.check().and_then(|()| link::write(&doc)).map_err(error)
 }
 
 /// Takes the contents of `mnist.bin`. `loadData` calls this for you.

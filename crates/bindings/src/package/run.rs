@@ -2,11 +2,12 @@
 
 use std::cell::{Cell, Ref, RefCell};
 
+use downhill_common::limits;
 use downhill_core::{Phase, Position};
-use downhill_lab::data::{OwnRows, Rows};
-use downhill_lab::export::{self, Export};
-use downhill_lab::settings::DataSet;
-use downhill_lab::{Extras, limits, run};
+use downhill_data::{DataSet, OwnRows, Rows};
+use downhill_document::link;
+use downhill_export::Export;
+use downhill_run::OptionalFeatures;
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
@@ -24,7 +25,7 @@ export interface Given {
 /// A network and its data, untrained whatever `epoch` says.
 #[wasm_bindgen]
 pub struct Run {
-    run: RefCell<run::Run>,
+    run: RefCell<downhill_run::Run>,
     /// The loss has been looked at since the last training, so the run knows whether that overflowed.
     is_measured: Cell<bool>,
     notices: Vec<String>,
@@ -60,21 +61,22 @@ impl Run {
         #[wasm_bindgen(unchecked_optional_param_type = "Partial<Settings>")] settings: JsValue,
         #[wasm_bindgen(unchecked_optional_param_type = "Given")] given: JsValue,
     ) -> Fallible<Run> {
-        let mut settings = settings_from(&settings)?;
+        let mut doc = settings_from(&settings)?;
         let keys = keys(&given, "The second argument")?;
         if let Some(key) = keys.iter().find(|key| !["inputs", "targets", "weights"].contains(&key.as_str())) {
             return Err(error(format!("Only inputs, targets and weights can be given, and not {key}.")));
         }
         if keys.iter().any(|key| key != "weights") {
-            (settings.data, settings.rows) = (DataSet::Own, own_rows(&given)?);
+            (doc.run.data.set, doc.run.data.rows) = (DataSet::Own, own_rows(&given)?);
         }
         if keys.iter().any(|key| key == "weights") {
-            settings.weights = own_weights(&given)?;
+            doc.run.weights = own_weights(&given)?;
         }
+        doc.check().map_err(error)?;
         Ok(Self {
-            run: run::Run::new(&settings, Extras::ALL).map_err(error)?.into(),
+            run: downhill_run::Run::new(&doc.run, OptionalFeatures::ALL).map_err(error)?.into(),
             is_measured: true.into(),
-            notices: settings.unused(),
+            notices: doc.unused(),
             asked: 0,
         })
     }
@@ -203,13 +205,13 @@ impl Run {
 
     /// The present weights, named as in the PyTorch script.
     pub fn safetensors(&self) -> Fallible<Vec<u8>> {
-        export::write(&self.run(), Export::Weights).map_err(error)
+        self.file(Export::Weights)
     }
 
     /// A PyTorch script that repeats the training so far, and each way in which it cannot.
     #[wasm_bindgen(unchecked_return_type = "{ script: string; caveats: string[] }")]
     pub fn pytorch(&self) -> Fallible<JsValue> {
-        let caveats = export::caveats(self.run().settings(), self.run().position());
+        let caveats = downhill_export::caveats(self.run().config(), self.run().position());
         let caveats: Array = caveats.into_iter().map(JsValue::from).collect();
         Ok(object([("script", self.text(Export::Script)?.into()), ("caveats", caveats.into())]))
     }
@@ -222,7 +224,7 @@ impl Run {
 
 impl Run {
     /// Measuring waits until something is read, so that a loop of short trainings does not pay for it each time.
-    fn run(&self) -> Ref<'_, run::Run> {
+    fn run(&self) -> Ref<'_, downhill_run::Run> {
         if !self.is_measured.replace(true) {
             let measured = self.run.borrow_mut().go_to(Position::epoch(self.asked));
             measured.expect("a run can go back over the way that it has come");
@@ -230,11 +232,17 @@ impl Run {
         self.run.borrow()
     }
 
+    fn file(&self, export: Export) -> Fallible<Vec<u8>> {
+        let run = self.run();
+        let link = (export == Export::Script).then(|| link::of_run(&run)).flatten();
+        downhill_export::write(&run, &[], link.as_deref(), export).map_err(error)
+    }
+
     fn text(&self, export: Export) -> Fallible<String> {
-        String::from_utf8(export::write(&self.run(), export).map_err(error)?).map_err(error)
+        String::from_utf8(self.file(export)?).map_err(error)
     }
 
     fn points(&self, inputs: &JsValue) -> Fallible<Vec<f64>> {
-        Ok(rows(inputs, "rows", Some(self.run().data().layout.inputs.len()))?.0)
+        Ok(rows(inputs, "rows", Some(self.run().data().shape.inputs.len()))?.0)
     }
 }

@@ -142,6 +142,8 @@ export interface Settings {
   lesson: string;
   /** A lesson of your own, in Markdown. It is opened in the same way. */
   notes: string;
+  /** The tables that its steps learn from. A step names one with `table`. */
+  tables: string;
   /** The open step, from 1. */
   step: number;
   /** Fit a frame in slides or a course page, without the top bar. */

@@ -1,7 +1,7 @@
 //! `readTable`, for JavaScript.
 
-use downhill_lab::data::Kind;
-use downhill_lab::limits;
+use downhill_common::limits;
+use downhill_data::Kind;
 use downhill_reader::Column;
 use js_sys::{Array, ArrayBuffer, Float64Array, Uint8Array};
 use wasm_bindgen::prelude::*;

@@ -1,6 +1,6 @@
-//! What there is to say of an activation.
+//! The description of an activation: its family, summary and formulas.
 
-/// Activations of like shape.
+/// Activations with a similar shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
     Squashing,
@@ -19,7 +19,7 @@ impl Family {
     ];
 }
 
-/// An activation as a lecture would introduce it.
+/// An activation's description.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct About {
     pub family: Family,

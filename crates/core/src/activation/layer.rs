@@ -28,7 +28,7 @@ impl<T: Real> Units<'_, T> {
     #[inline(never)]
     pub(super) fn softmax(self) {
         for row in 0..self.rows {
-            // Measuring from the largest net changes no ratio, and keeps every power at most 1.
+            // Subtracting the largest net changes no ratio, and keeps every power at most 1.
             let largest = self.net.values(row).fold(f64::NEG_INFINITY, f64::max);
             for (o, &net) in self.output.padded_row_mut(row).iter_mut().zip(self.net.padded_row(row)) {
                 *o = Decay::of(net - largest).value();

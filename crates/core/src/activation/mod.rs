@@ -1,6 +1,6 @@
 //! Activation functions: o = f(net), each beside its slope f′(net).
 //!
-//! Definitions are PyTorch's, down to the slope at a corner. To add one, add an entry to the table.
+//! Definitions are PyTorch's, including the slope at a corner. To add one, add an entry to the table.
 
 #[macro_use]
 mod declare;
@@ -99,7 +99,7 @@ activations! { units;
 
     /// ½x (1 + tanh u) = x σ(2u), where u = √(2/π) (x + 0.044715 x³).
     GeluTanh, "gelu-tanh", "GELU (tanh)" => units.each(|x| {
-        // The gate is fully open or shut long before x² could overflow.
+        // Capping x² avoids overflow, and changes nothing: the sigmoid is already exactly 0 or 1.
         let square = (x * x).at_most(1e4);
         let (gate, gate_slope) = sigmoid(2.0 * SQRT_2_OVER_PI * x * (1.0 + 0.044715 * square));
         (x * gate, gate + x * gate_slope * (2.0 * SQRT_2_OVER_PI) * (1.0 + 3.0 * 0.044715 * square))

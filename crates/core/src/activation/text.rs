@@ -5,7 +5,7 @@ use core::{fmt, str::FromStr};
 
 use super::{Activation, Parameter};
 
-/// Why some text or parameters make no activation.
+/// Why a name or its parameters are not a valid activation.
 #[derive(Clone, Debug, PartialEq)]
 pub enum ActivationError {
     UnknownName(String),

@@ -64,7 +64,7 @@ impl<T: Real> Decay<T> {
         (self.scale * (self.even + self.odd), self.even - self.odd)
     }
 
-    /// The fraction's bottom minus its top, without the cancellation near x = 0.
+    /// The denominator minus the numerator, without the cancellation near x = 0.
     #[inline(always)]
     fn gap(self) -> Vector<T> {
         (1.0 - self.scale) * self.even - (1.0 + self.scale) * self.odd

@@ -11,7 +11,7 @@ pub struct Matrix<T: Real> {
     height: usize,
     width: usize,
     stride: usize,
-    /// A hint that skipping zeros will pay.
+    /// A hint that skipping zeros will be faster.
     pub mostly_zero: bool,
 }
 

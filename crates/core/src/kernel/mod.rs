@@ -23,4 +23,4 @@ mod wide_rows;
 pub use exponential::{Decay, normal_distribution, sigmoid, tanh};
 pub use matrix::Matrix;
 pub use products::{Block, Start};
-pub use vector::{Real, Vector, dot, lanes, lanes_mut, widened, zeros};
+pub use vector::{Real, Vector, add_scaled, dot, lanes, lanes_mut, widened, zeros};

@@ -1,7 +1,7 @@
 //! Products for layers whose units fit in `N` vectors, few enough that a whole row stays in registers.
 //!
-//! Such a product is over in a few dozen instructions, so what counts is having little to set up: each loop
-//! is tested at its foot and moves pointers along. Every function is safe after [`Block`]'s check.
+//! Such a product takes a few dozen instructions, so set-up dominates: each loop tests its condition
+//! last and advances pointers. Every function is safe after [`Block`]'s check.
 
 use core::array::from_fn;
 
@@ -25,7 +25,7 @@ pub unsafe fn multiply<T: Real, const N: usize>(
             (out, x, rows) = (out.add(2), x.add(2 * stride), rows - 2);
         }
         if rows == 1 {
-            // A lone row waits for each addition, so it stops short of the padding.
+            // With one row, each addition waits for the one before, so skipping the padding saves time.
             let term = |i: usize, j: usize| Vector::splat(*x.cast::<T>().add(i)) * (*weights.add(i))[j];
             *out = (0..block.inputs).fold(biases, |sums, i| from_fn(|j| sums[j] + term(i, j)));
         }
@@ -73,7 +73,7 @@ pub unsafe fn add_outer_products<T: Real, const N: usize>(
         let (mut column, mut left, step) = (x.cast::<T>(), block.inputs, block.input_stride * T::LANES);
 
         if rows == 1 && start == Start::Afresh {
-            // Learning online, there is nothing to sum.
+            // With one example there is no sum over rows.
             let y = *first;
             *biases = y;
             while left > 0 {
@@ -92,7 +92,7 @@ pub unsafe fn add_outer_products<T: Real, const N: usize>(
         }
         *biases = sums;
 
-        // As many inputs at once as leave the sums in registers.
+        // Takes as many inputs at once as the registers can hold sums for.
         let together = if N <= 2 { T::LANES } else { 2 };
         loop {
             let mut sums: [Row<T, N>; 4] = from_fn(|i| earlier(out.add(i % together)));

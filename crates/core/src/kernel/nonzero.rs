@@ -1,4 +1,4 @@
-//! Finds the terms of a product that are worth adding.
+//! Finds the nonzero terms of a product, so that the others can be skipped.
 
 use core::{iter::from_fn, ops::Range};
 

@@ -1,5 +1,5 @@
 //! The three matrix products of training. Each checks its shapes once, and then picks a loop that uses
-//! pointers, because a small network would otherwise spend more time on bounds than on sums.
+//! pointers, because a small network would otherwise spend more time on bounds checks than on sums.
 //!
 //! Weights are stored input by input: row i holds the weights from input i to every unit, and rows of zeros
 //! pad the inputs to a whole number of vectors. The loop depends only on the shapes and on a matrix's hint, so
@@ -26,12 +26,12 @@ pub struct Block<T> {
     pub(super) stride: usize,
     pub(super) weights: usize,
     pub(super) biases: usize,
-    /// A list this long holds both.
+    /// The shortest list that holds both the weights and the biases.
     end: usize,
     precision: PhantomData<T>,
 }
 
-/// Calls a function of `narrow_rows` for rows of up to four vectors, and otherwise does the `wide` thing.
+/// Calls a function of `narrow_rows` for rows of up to four vectors, and otherwise evaluates `wide`.
 macro_rules! by_width {
     ($stride:expr, $narrow:ident $arguments:tt, $wide:expr) => {
         match $stride {
@@ -61,7 +61,7 @@ impl<T: Real> Block<T> {
         }
     }
 
-    /// What makes each loop safe: it touches only this block of `list`, and these `rows`, at least one.
+    /// Checks the bounds for the unsafe loops, which touch only this block of `list` and `rows` ≥ 1 rows.
     #[inline(always)]
     fn check(&self, list: &[Vector<T>], inputs: &Matrix<T>, units: &Matrix<T>, rows: usize) {
         assert!(

@@ -11,15 +11,15 @@ use super::{Real, Vector};
 pub const WORTH_SKIPPING: usize = 8;
 /// With fewer rows than this, copying a panel takes longer than it saves.
 pub const WORTH_COPYING: usize = 8;
-/// The rows of a panel that are further apart than this many vectors crowd each other out of the cache.
+/// The rows of a panel that are further apart than this many vectors evict each other from the cache.
 const CROWDED: usize = 16;
 /// The rows that share a panel.
 pub const ROWS: usize = 64;
-/// The vectors in a panel: a few columns of `b`, for a stretch of the terms.
+/// The vectors in a panel: a few columns of `b`, for a range of the terms.
 const PANEL: usize = 16 * Nonzero::MOST;
 
 /// `out[r] = start[r] + Σ_k a[r][k] · b[k]`, summed in order of k. Rows of `out` and `start` are `stride`
-/// vectors long. Its methods are safe if all those places exist.
+/// vectors long. Its methods are safe if all those elements are in bounds.
 #[derive(Clone, Copy)]
 pub struct Product<T: Real> {
     pub out: *mut Vector<T>,
@@ -143,7 +143,7 @@ impl<T: Real> Product<T> {
         }
     }
 
-    /// Moves two pointers along, which leaves the innermost loop no count to keep.
+    /// Advances two pointers, so that the innermost loop needs no counter.
     #[inline(always)]
     unsafe fn every_term(
         self,
@@ -190,7 +190,7 @@ impl<T: Real> Product<T> {
         (first, self.b_stride * size_of::<Vector<T>>())
     }
 
-    /// The same, after copying them side by side if that is needed or pays.
+    /// The same, after copying them side by side if that is needed or is faster.
     #[inline(always)]
     unsafe fn panel<const COLUMNS: usize>(
         self,

@@ -4,7 +4,7 @@ use core::array::from_fn;
 
 use super::{Real, Vector};
 
-/// Each place comes with the number of vectors from one of its rows to the next. What is written is `across`
+/// Each pointer is paired with its stride, the vectors from one row to the next. What is written is `across`
 /// squares wide and `down` squares high, and what is read is the other way round. Safe if both exist.
 #[inline(never)]
 pub unsafe fn transpose<T: Real>(

@@ -1,4 +1,4 @@
-//! 128 bits of numbers, with arithmetic that reads as it would for one.
+//! A 128-bit SIMD vector, with the same operators as a single number.
 
 use alloc::{vec, vec::Vec};
 use core::{fmt::Debug, ops::*};
@@ -102,7 +102,7 @@ macro_rules! precision {
             }
             #[inline(always)]
             fn push_nonzero(bits: $simd, x: $simd) -> $simd {
-                // True is −1.
+                // A true comparison has all bits set, which is −1 as an integer.
                 let (bits, is_nonzero) = (cast::<_, $bits>(bits), cast::<_, $bits>(x.simd_ne($simd::ZERO)));
                 cast(bits + bits - is_nonzero)
             }
@@ -334,4 +334,10 @@ pub fn widened<T: Real>(values: &[T]) -> Vec<f64> {
 #[inline(never)]
 pub fn dot<T: Real>(a: &[Vector<T>], b: &[Vector<T>]) -> f64 {
     a.iter().zip(b).map(|(&a, &b)| (a * b).total()).sum()
+}
+
+/// y ← y + a x
+#[inline(never)]
+pub fn add_scaled<T: Real>(y: &mut [Vector<T>], a: f64, x: &[Vector<T>]) {
+    y.iter_mut().zip(x).for_each(|(y, &x)| *y += a * x);
 }

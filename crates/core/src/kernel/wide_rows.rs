@@ -1,4 +1,5 @@
-//! The three products of a wider layer, each put as a [`Product`]. Every function is safe after [`Block`]'s check.
+//! The three products of a wider layer, each expressed as a [`Product`].
+//! Every function is safe after [`Block`]'s check.
 
 use core::mem::MaybeUninit;
 
@@ -22,7 +23,7 @@ impl<T: Real> Product<T> {
         }
     }
 
-    /// Whether skipping the zeros in y saves more than it costs to transpose a layer's worth of numbers.
+    /// Whether skipping the zeros in y saves more than the cost of transposing the layer's weights or sums.
     #[inline(always)]
     pub fn pays_to_transpose(block: &Block<T>, y: &Matrix<T>, rows: usize) -> bool {
         y.mostly_zero && rows >= WORTH_COPYING && block.input_stride >= WORTH_SKIPPING
@@ -55,7 +56,7 @@ impl<T: Real> Product<T> {
         let product = |out, a| Self::of_columns((out, block.stride), start, a, ys, rows);
         unsafe {
             if rows == 1 && start == Start::Afresh {
-                // Learning online, there is nothing to sum.
+                // With one example there is no sum over rows.
                 let scale = |to: usize, x: T| {
                     (0..block.stride).for_each(|j| *list.add(to + j) = Vector::splat(x) * *ys.0.add(j));
                 };
@@ -105,7 +106,7 @@ impl<T: Real> Product<T> {
         }
     }
 
-    /// With the columns of `a` as its rows. Each place comes with its stride.
+    /// With the columns of `a` as its rows. Each pointer is paired with its stride.
     #[inline(always)]
     fn of_columns(
         (out, stride): (*mut Vector<T>, usize),

@@ -3,20 +3,20 @@
 use core::ops::Range;
 
 use super::Trainer;
+use super::learner::UpdateInputs;
 use super::state::{Member, Plan};
+use crate::batch::{ActiveBatch, Paused, spend};
 use crate::dropout::Noise;
 use crate::kernel::Real;
 use crate::random::Streams;
-use crate::task::{Paused, Task, spend};
-use crate::{Learner, Optimizer, Phase, Position, Purpose, Sets, StopReason};
-use crate::{backpropagation, delta_rule, perceptron, perturbation};
+use crate::{Phase, Position, Purpose, Sets, StopReason};
 
 /// How a call to [`Trainer::advance`] ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Progress {
     Reached,
     OutOfFuel,
-    /// The run has ended, at the position asked for or before it.
+    /// The run has ended, at the position asked for or before it, or it is [waiting](StopReason::Unsolved).
     Stopped(StopReason),
 }
 
@@ -25,7 +25,8 @@ impl<T: Real> Trainer<T> {
     pub fn train(&mut self, sets: &Sets<T>, epochs: u32) -> Progress {
         let Position { phase, epoch, .. } = self.state.position;
         let done = if phase == Phase::Training { epoch } else { 0 };
-        self.advance(sets, Position::epoch(done.saturating_add(epochs)), &mut { u64::MAX })
+        let mut fuel = u64::MAX;
+        self.advance(sets, Position::epoch(done.saturating_add(epochs)), &mut fuel)
     }
 
     /// Trains until the position is `until` or later, the run stops, or the fuel is spent.
@@ -35,7 +36,7 @@ impl<T: Real> Trainer<T> {
     #[inline(never)]
     pub fn advance(&mut self, sets: &Sets<T>, until: Position, fuel: &mut u64) -> Progress {
         assert!(sets.train.len() == self.examples, "a trainer needs the sets that it was made with");
-        let mut tank = (*fuel).max(1);
+        let mut left = (*fuel).max(1);
         let progress = loop {
             if let Some(reason) = self.state.stopped {
                 break Progress::Stopped(reason);
@@ -43,11 +44,14 @@ impl<T: Real> Trainer<T> {
             if self.state.position >= until {
                 break Progress::Reached;
             }
-            if self.continue_epoch(sets, until, &mut tank).is_err() {
+            if self.solution.is_none() && self.state.members[0].learner.needs_solution() {
+                break Progress::Stopped(StopReason::Unsolved);
+            }
+            if let Err(Paused) = self.continue_epoch(sets, until, &mut left) {
                 break Progress::OutOfFuel;
             }
         };
-        *fuel = tank.min(*fuel);
+        *fuel = left.min(*fuel);
         progress
     }
 
@@ -57,25 +61,29 @@ impl<T: Real> Trainer<T> {
         let epoch = self.plan_epoch();
         let last = if (Position { update: 0, ..until }) == epoch { until.update } else { u32::MAX };
         while self.state.position.update < last {
-            let places = self.next_places(examples, batch);
+            let offsets = self.next_offsets(examples, batch);
             while self.state.turn < self.state.members.len() {
-                self.update(sets, places.clone(), fuel)?;
+                self.update(sets, offsets.clone(), fuel)?;
                 self.state.turn += 1;
             }
-            if places.end == examples {
+            if offsets.end == examples {
                 return self.end_epoch(sets, fuel);
             }
             self.state.updates += u64::from(epoch.phase == Phase::Training);
             self.state.position.update += 1;
-            (self.state.place, self.state.turn) = (places.end, 0);
+            (self.state.offset, self.state.turn) = (offsets.end, 0);
         }
         Ok(())
     }
 
-    /// The next batch, as places in the epoch's order. A full batch is full even if chosen in mid-epoch.
+    /// The next batch, as offsets in the epoch's order. A full batch has every example, even in mid-epoch.
     #[inline(always)]
-    pub(super) fn next_places(&self, examples: usize, batch: usize) -> Range<usize> {
-        if batch == examples { 0..examples } else { self.state.place..examples.min(self.state.place + batch) }
+    pub(super) fn next_offsets(&self, examples: usize, batch: usize) -> Range<usize> {
+        if batch == examples {
+            0..examples
+        } else {
+            self.state.offset..examples.min(self.state.offset + batch)
+        }
     }
 
     /// Draws each member's order of examples and noise, unless that has been done. Returns the epoch's start.
@@ -100,7 +108,7 @@ impl<T: Real> Trainer<T> {
                 let streams = Streams::new(recipe.seed, Purpose::Shuffle, start.epoch, member);
                 streams.whole().shuffle(&mut plan.order);
             }
-            plan.noise = Noise::new(recipe, self.layers.get_mut(), start.epoch, member);
+            plan.noise = Noise::new(recipe, &self.layers.get_mut().packing, start.epoch, member);
         }
         start
     }
@@ -110,74 +118,45 @@ impl<T: Real> Trainer<T> {
     pub(super) fn update(
         &mut self,
         sets: &Sets<T>,
-        places: Range<usize>,
+        offsets: Range<usize>,
         fuel: &mut u64,
     ) -> Result<(), Paused> {
         let (state, work, layers) = (&mut self.state, &mut self.work, self.layers.get_mut());
-        if state.position.phase == Phase::Pretraining || !state.recipe.goes_by_batches() {
-            return self.update_otherwise(sets, places, fuel);
+        if state.position.phase == Phase::Pretraining {
+            return self.pretrain(sets, offsets, fuel);
         }
-        let (recipe, plan) = (&state.recipe, &work.plans[state.turn]);
-        let Member { weights, memory, .. } = &mut state.members[state.turn];
-        let rows = &plan.order[places.clone()];
-        let task = &mut Task { layers, examples: &sets.train, rows, recipe, sums: &mut work.sums, fuel };
+        let (recipe, plan, member) = (&state.recipe, &work.plans[state.turn], &mut state.members[state.turn]);
+        let inputs = UpdateInputs {
+            rate: work.rate,
+            noise: &plan.noise,
+            offset: offsets.start,
+            epoch: state.position.epoch,
+            member: state.turn,
+            solution: &self.solution,
+        };
+        let rows = &plan.order[offsets];
+        let batch =
+            &mut ActiveBatch { layers, examples: &sets.train, rows, recipe, sums: &mut work.sums, fuel };
 
-        if recipe.learner == Learner::Perceptron {
-            state.mistaken |= perceptron::update(task, weights, work.rate)?;
-        } else {
-            if recipe.learner == Learner::DeltaRule {
-                delta_rule::sum_downhill(task, weights)?;
-            } else {
-                let noise = plan.noise.as_ref().map(|noise| (noise, places.start));
-                backpropagation::sum_downhill(task, weights, noise)?;
-                if let (Some((noise, place)), 0) = (noise, state.turn) {
-                    state.noise = Some(noise.after(place));
-                }
-            }
-            task.step(memory, weights, work.rate);
-        }
-        state.passed += task.settle();
+        member.learner.update(batch, &mut member.weights, inputs)?;
+        member.error_counted = true;
+        state.passed += batch.finish_update();
         Ok(())
     }
 
-    /// The updates that are long enough for a call to cost nothing.
+    /// That member's update during pre-training.
     #[inline(never)]
-    fn update_otherwise(
-        &mut self,
-        sets: &Sets<T>,
-        places: Range<usize>,
-        fuel: &mut u64,
-    ) -> Result<(), Paused> {
-        // An L-BFGS run that has converged does no other work, and must still pause.
+    fn pretrain(&mut self, sets: &Sets<T>, offsets: Range<usize>, fuel: &mut u64) -> Result<(), Paused> {
         spend(fuel, 0)?;
         let (state, work, layers) = (&mut self.state, &mut self.work, self.layers.get_mut());
-        let (recipe, Position { phase, epoch, .. }, turn) = (&state.recipe, state.position, state.turn);
-        let Member { weights, memory, error, lbfgs, chain, stack, error_counted, .. } =
-            &mut state.members[turn];
-        let streams = |purpose| Streams::new(recipe.seed, purpose, epoch, turn);
-        let rows = &work.plans[turn].order[places.clone()];
-        let task = &mut Task { layers, examples: &sets.train, rows, recipe, sums: &mut work.sums, fuel };
+        let (recipe, epoch, turn) = (&state.recipe, state.position.epoch, state.turn);
+        let pretraining = recipe.pretraining.expect("only a recipe with pre-training has that phase");
+        let Member { weights, stack, .. } = &mut state.members[turn];
+        stack.begin(layers, (epoch / pretraining.epochs) as usize);
 
-        if let (Phase::Pretraining, Some(pretraining)) = (phase, recipe.pretraining) {
-            task.examples = sets.for_pretraining();
-            stack.begin(task.layers, (epoch / pretraining.epochs) as usize);
-            let draws = (streams(Purpose::Pretraining), places.start);
-            return stack.update(task, weights, &mut work.dream, pretraining, draws);
-        }
-        if recipe.learner == Learner::Perturbation {
-            work.attempt =
-                Some(perturbation::attempt(task, weights, error, streams(Purpose::Perturbation).whole())?);
-        } else if recipe.learner == Learner::Bayesian {
-            chain.propose(task, weights, &mut work.flight, streams(Purpose::Sampling).whole())?;
-        } else if recipe.optimizer == Optimizer::Lbfgs {
-            lbfgs.iterate(task, weights, &mut work.iteration, &mut work.survey)?;
-        } else {
-            work.survey.sum_downhill(task, weights)?;
-            work.survey.finish();
-            task.step(memory, weights, work.rate);
-        }
-        *error_counted = true;
-        state.passed += task.settle();
-        Ok(())
+        let draws = (Streams::new(recipe.seed, Purpose::Pretraining, epoch, turn), offsets.start);
+        let (examples, rows) = (sets.for_pretraining(), &work.plans[turn].order[offsets]);
+        let batch = &mut ActiveBatch { layers, examples, rows, recipe, sums: &mut work.sums, fuel };
+        stack.update(batch, weights, &mut work.reconstruction, pretraining, draws)
     }
 }

@@ -1,7 +1,9 @@
-//! A run: the one type that trains, by whichever method its recipe names.
+//! A run: the one type that trains, by whichever learner its recipe names.
 
 mod advance;
+mod change;
 mod evaluate;
+mod learner;
 mod review;
 mod state;
 mod trace;
@@ -15,10 +17,11 @@ use state::{Member, Work};
 pub use trace::{LayerTrace, Trace};
 
 use crate::forward::Layers;
-use crate::kernel::{Real, lanes_mut};
-use crate::{Architecture, Batch, Error, Init, Optimizer, Phase, Position, Recipe, Sets, StopReason};
+use crate::kernel::Real;
+use crate::packing::Weights;
+use crate::{Architecture, Batch, Error, Init, Phase, Position, Recipe, Sets, StopReason};
 
-/// A network, or several, and how far they have come in learning from some [`Sets`].
+/// A network, or several, and the state of their training on some [`Sets`].
 ///
 /// Every call that takes sets must be given the ones that the trainer was made with. Methods panic if they
 /// are given examples of the wrong width, or the index of a weight or member that is not there.
@@ -31,6 +34,8 @@ pub struct Trainer<T: Real> {
     has_validation: bool,
     state: Checkpoint<T>,
     work: Work<T>,
+    /// The solver's answer, for linear programming. It depends only on the sets, so no checkpoint holds it.
+    solution: Option<Weights<T>>,
     layers: RefCell<Layers<T>>,
 }
 
@@ -43,6 +48,7 @@ impl<T: Real> Trainer<T> {
         recipe: Recipe,
         sets: &Sets<T>,
     ) -> Result<Self, Error> {
+        let pretraining_asked = recipe.pretraining_length();
         let (recipe, has_validation) = (recipe.in_effect(), !sets.validation.is_empty());
         architecture.check()?;
         sets.check(architecture)?;
@@ -52,10 +58,10 @@ impl<T: Real> Trainer<T> {
         let mut members = Vec::new();
         for index in 0..recipe.members {
             let weights = match given {
-                Some(given) if index == 0 => layers.layout.pack(given),
-                _ => layers.layout.pack(&init.weights(architecture, recipe.seed, index)),
+                Some(given) if index == 0 => layers.packing.pack(given),
+                _ => layers.packing.pack(&init.weights(architecture, recipe.seed, index)),
             };
-            let mut member = Member { weights: weights?, ..Member::default() };
+            let mut member = Member::new(weights?, &recipe);
             if recipe.pretraining.is_some() {
                 member.stack.begin(&layers, 0);
             }
@@ -64,17 +70,16 @@ impl<T: Real> Trainer<T> {
         let phase = if recipe.pretraining.is_some() { Phase::Pretraining } else { Phase::Training };
         let state = Checkpoint {
             recipe,
+            pretraining_asked,
             position: Position { phase, epoch: 0, update: 0 },
-            place: 0,
+            offset: 0,
             turn: 0,
             members,
             updates: 0,
             passed: 0,
-            pace: Default::default(),
-            mistaken: false,
-            training_record: Default::default(),
-            validation_record: Default::default(),
-            noise: None,
+            schedule: Default::default(),
+            lowest_training: Default::default(),
+            lowest_validation: Default::default(),
             stopped: None,
         };
         let mut trainer = Self {
@@ -83,7 +88,8 @@ impl<T: Real> Trainer<T> {
             unlabelled: sets.for_pretraining().len(),
             has_validation,
             state,
-            work: Work::new(&layers.layout),
+            work: Work::new(&layers.packing),
+            solution: None,
             layers: RefCell::new(layers),
         };
         trainer.state.stopped = trainer.out_of_epochs();
@@ -120,7 +126,7 @@ impl<T: Real> Trainer<T> {
     pub fn rate(&self) -> f64 {
         match self.state.recipe.pretraining {
             Some(pretraining) if self.state.position.phase == Phase::Pretraining => pretraining.rate,
-            _ => self.state.pace.rate(&self.state.recipe, self.state.position.epoch),
+            _ => self.state.schedule.rate(&self.state.recipe, self.state.position.epoch),
         }
     }
 
@@ -148,92 +154,5 @@ impl<T: Real> Trainer<T> {
             _ => (self.examples, self.state.recipe.batch),
         };
         (examples, if let Batch::Of(size) = batch { size.min(examples) } else { examples })
-    }
-
-    /// A copy of the present state, for [`restore`](Self::restore).
-    pub fn checkpoint(&self) -> Checkpoint<T> {
-        self.state.clone()
-    }
-
-    /// Goes to a checkpoint from any trainer with the same architecture and sets.
-    pub fn restore(&mut self, checkpoint: &Checkpoint<T>) {
-        self.state = checkpoint.clone();
-        self.restart_update();
-    }
-
-    /// Changes how the run goes on from here, and lets a stopped run go on. Nothing changes on an error.
-    pub fn set_recipe(&mut self, recipe: Recipe) -> Result<(), Error> {
-        let (new, old) = (recipe.in_effect(), &self.state.recipe);
-        new.check(&self.architecture, self.has_validation)?;
-        if new.members != old.members {
-            return Err(Error::Unsuitable("the number of members cannot change during a run"));
-        }
-        if new.pretraining.map(|p| p.epochs) != old.pretraining.map(|p| p.epochs) {
-            return Err(Error::Unsuitable("the length of pre-training cannot change during a run"));
-        }
-        if new == *old {
-            return Ok(());
-        }
-
-        let new_measure = (new.loss, new.reduce) != (old.loss, old.reduce);
-        for member in &mut self.state.members {
-            member.forget_error();
-            // Rprop uses the rate only as its first step size, so a new rate means a new start.
-            if new.optimizer != old.optimizer || (new.optimizer == Optimizer::Rprop && new.rate != old.rate) {
-                member.memory = Default::default();
-            }
-            if (new.learner, new.loss, new.sampling) != (old.learner, old.loss, old.sampling) {
-                member.chain = Default::default();
-            }
-        }
-        if new_measure || (new.rate, new.schedule, new.l2, new.l1) != (old.rate, old.schedule, old.l2, old.l1)
-        {
-            self.state.pace = Default::default();
-        }
-        if new_measure || new.early_stopping != old.early_stopping {
-            self.state.validation_record = Default::default();
-        }
-        (self.state.recipe, self.state.noise) = (new, None);
-        self.go_on_after_change();
-        Ok(())
-    }
-
-    /// Sets a weight of the first member, and lets a stopped run go on.
-    pub fn set_weight(&mut self, index: usize, value: f64) {
-        let member = &mut self.state.members[0];
-        lanes_mut(&mut member.weights)[self.layers.get_mut().layout.slot(index)] = T::of(value);
-        member.forget_error();
-        self.go_on_after_change();
-    }
-
-    /// Sets all the weights of the first member, and lets a stopped run go on.
-    pub fn set_weights(&mut self, weights: &[f64]) -> Result<(), Error> {
-        let member = &mut self.state.members[0];
-        member.weights = self.layers.get_mut().layout.pack(weights)?;
-        member.forget_error();
-        self.go_on_after_change();
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn go_on_after_change(&mut self) {
-        match self.state.stopped {
-            Some(StopReason::EarlyStopped { .. }) => self.state.validation_record = Default::default(),
-            Some(StopReason::Diverged) => {
-                self.state.members.iter_mut().for_each(|m| m.memory = Default::default())
-            }
-            _ => {}
-        }
-        self.state.training_record = Default::default();
-        // Examples that were right earlier in this epoch may not be any more.
-        self.state.mistaken = self.state.place > 0;
-        self.state.stopped = self.out_of_epochs();
-        self.restart_update();
-    }
-
-    #[inline(never)]
-    fn restart_update(&mut self) {
-        self.state.members.iter_mut().filter(|member| !member.error_counted).for_each(Member::forget_error);
-        self.work = Work::new(&self.layers.get_mut().layout);
     }
 }

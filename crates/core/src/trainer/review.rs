@@ -2,13 +2,13 @@
 
 use super::Trainer;
 use crate::averaging::Model;
+use crate::batch::{Paused, spend};
 use crate::kernel::Real;
-use crate::stopping::{Record, has_diverged};
-use crate::task::{Paused, spend};
-use crate::{Examples, Learner, Phase, Position, Schedule, Sets, Stop, StopReason};
+use crate::stopping::{LowestLoss, has_diverged};
+use crate::{Examples, Phase, Position, Schedule, Sets, Stop, StopReason};
 
 impl<T: Real> Trainer<T> {
-    /// Follows the epoch's last update, which counts as made only once this is done.
+    /// Follows the epoch's last update. This can pause, so that update is counted only when this finishes.
     #[inline(never)]
     pub(super) fn end_epoch(&mut self, sets: &Sets<T>, fuel: &mut u64) -> Result<(), Paused> {
         let diverged = self.state.members.iter().any(|member| has_diverged(&member.weights));
@@ -21,7 +21,8 @@ impl<T: Real> Trainer<T> {
             self.state.updates += 1;
         }
         self.state.position = Position { epoch, update: 0, ..self.state.position };
-        (self.state.place, self.state.turn, self.state.mistaken) = (0, 0, false);
+        (self.state.offset, self.state.turn) = (0, 0);
+        self.state.members.iter_mut().for_each(|member| member.learner.reset_epoch(0));
         if self.state.position.phase == Phase::Pretraining && epoch == self.pretraining_epochs() {
             self.state.members.iter_mut().for_each(|member| member.stack.finish(&member.weights));
             self.state.position = Position::epoch(0);
@@ -47,14 +48,22 @@ impl<T: Real> Trainer<T> {
         let watches_training = matches!(recipe.schedule, Schedule::Adaptive | Schedule::Plateau)
             || matches!(recipe.stop, Stop::Loss(_) | Stop::Plateau);
         let watches_validation = recipe.early_stopping;
-        let training = watches_training.then(|| self.measure(&sets.train, 0, fuel)).transpose()?;
-        let validation = watches_validation.then(|| self.measure(&sets.validation, 1, fuel)).transpose()?;
+        let training = if watches_training { Some(self.measure(&sets.train, 0, fuel)?) } else { None };
+        let validation =
+            if watches_validation { Some(self.measure(&sets.validation, 1, fuel)?) } else { None };
         self.work.review = Default::default();
 
-        let by_training = training.and_then(|loss| self.watch_training(epoch, loss));
-        let by_validation = validation.and_then(|loss| self.watch_validation(epoch, loss));
-        let separated = self.state.recipe.learner == Learner::Perceptron && !self.state.mistaken;
-        Ok(by_validation.or(separated.then_some(StopReason::Separated)).or(by_training))
+        let (mut by_training, mut by_validation) = (None, None);
+        if let Some(loss) = training {
+            by_training = self.watch_training(epoch, loss);
+        }
+        if let Some(loss) = validation {
+            by_validation = self.watch_validation(epoch, loss);
+        }
+        // A learner's own reason counts only if every member has it.
+        let reasons = self.state.members.iter().map(|member| member.learner.stop_reason());
+        let by_learner = reasons.reduce(Option::and).flatten();
+        Ok(by_validation.or(by_learner).or(by_training))
     }
 
     /// The same figure as [`loss`](Self::loss), but able to pause.
@@ -74,17 +83,17 @@ impl<T: Real> Trainer<T> {
     }
 
     fn watch_training(&mut self, epoch: u32, loss: f64) -> Option<StopReason> {
-        let noisy = self.updates_per_epoch() > 1 || self.state.noise.is_some();
-        let (state, penalised) = (&mut self.state, self.layers.get_mut().layout.penalised);
+        let noisy = self.updates_per_epoch() > 1 || self.state.latest_noise().is_some();
+        let (state, penalised) = (&mut self.state, self.layers.get_mut().packing.penalised);
         let penalties: f64 =
             state.members.iter().map(|m| state.recipe.penalty(&m.weights[..penalised])).sum();
-        state.pace.observe(&state.recipe, epoch, loss + penalties / state.members.len() as f64, noisy);
+        state.schedule.observe(&state.recipe, epoch, loss + penalties / state.members.len() as f64, noisy);
         match state.recipe.stop {
             Stop::Loss(goal) => (loss <= goal).then_some(StopReason::LossReached),
             Stop::Plateau => {
-                state.training_record.observe(epoch, loss, Record::NOTICEABLE);
+                state.lowest_training.observe(epoch, loss, LowestLoss::NOTICEABLE);
                 state
-                    .training_record
+                    .lowest_training
                     .is_stale(epoch, state.recipe.patience)
                     .then_some(StopReason::NoImprovement)
             }
@@ -95,15 +104,17 @@ impl<T: Real> Trainer<T> {
     /// Early stopping: remembers the best weights, and goes back to them when patience runs out.
     fn watch_validation(&mut self, epoch: u32, loss: f64) -> Option<StopReason> {
         let state = &mut self.state;
-        if state.validation_record.observe(epoch, loss, 0.0) {
+        let is_best = state.lowest_validation.observe(epoch, loss, 0.0);
+        if is_best {
             state.members.iter_mut().for_each(|member| member.best.clone_from(&member.weights));
         }
-        state.validation_record.is_stale(epoch, state.recipe.patience).then(|| {
-            for member in &mut state.members {
-                member.weights.clone_from(&member.best);
-                member.forget_error();
-            }
-            StopReason::EarlyStopped { best_epoch: state.validation_record.epoch }
-        })
+        if !state.lowest_validation.is_stale(epoch, state.recipe.patience) {
+            return None;
+        }
+        for member in &mut state.members {
+            member.weights.clone_from(&member.best);
+            member.forget_error();
+        }
+        Some(StopReason::EarlyStopped { best_epoch: state.lowest_validation.epoch })
     }
 }

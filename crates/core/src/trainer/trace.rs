@@ -1,11 +1,12 @@
-//! Every number behind one update, read from a copy of the run as it makes that update.
+//! Every number in one update, read from a copy of the run as it makes that update.
 
 use alloc::vec::Vec;
 
 use super::Trainer;
+use super::learner::LearnerState;
 use crate::forward::Layers;
 use crate::kernel::{Matrix, Real, widened};
-use crate::{Attempt, Difference, Learner, Optimizer, Phase, Position, Sets};
+use crate::{Attempt, Difference, Phase, Position, Sets};
 
 /// What the first member's next update does. In pre-training it has no `targets`, `layers` or `gradient`.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,9 +24,10 @@ pub struct Trace {
     /// As [`Trainer::dropped`].
     pub dropped: Vec<Vec<bool>>,
     /// The batch's gradient as the optimizer got it, so with any penalties. For the perceptron it is
-    /// −(t − o)x. Under perturbation, L-BFGS and Bayesian fitting it is that of the loss at `before`.
+    /// −(t − o)x. Under perturbation, L-BFGS, Bayesian fitting and linear programming it is that
+    /// of the loss at `before`.
     pub gradient: Vec<f64>,
-    /// η, as its schedule has left it.
+    /// η, after its schedule.
     pub rate: f64,
     /// The flat weights before the update.
     pub before: Vec<f64>,
@@ -58,7 +60,8 @@ impl<T: Real> Trainer<T> {
         if !copy.is_between_updates() {
             // The first member has already made the update in progress.
             let position = copy.state.position;
-            copy.advance(sets, Position { update: position.update + 1, ..position }, &mut { u64::MAX });
+            let mut fuel = u64::MAX;
+            copy.advance(sets, Position { update: position.update + 1, ..position }, &mut fuel);
         }
         let mut trace = Trace { rate: copy.rate(), before: copy.weights(), ..Trace::default() };
         copy.restart_update();
@@ -71,30 +74,29 @@ impl<T: Real> Trainer<T> {
     fn follow_update(&mut self, sets: &Sets<T>, example: usize, trace: &mut Trace) {
         let training = self.plan_epoch().phase == Phase::Training;
         let (examples, batch) = self.epoch_shape();
-        let places = self.next_places(examples, batch);
-        trace.rows.extend(self.work.plans[0].order[places.clone()].iter().map(|&row| row as usize));
-        trace.example = example.min(places.len() - 1);
+        let offsets = self.next_offsets(examples, batch);
+        trace.rows.extend(self.work.plans[0].order[offsets.clone()].iter().map(|&row| row as usize));
+        trace.example = example.min(offsets.len() - 1);
         let source = if training { &sets.train } else { sets.for_pretraining() };
         trace.inputs = widened(source.input(trace.rows[trace.example]));
 
-        let recipe = self.state.recipe.clone();
-        let by_batches = training && recipe.goes_by_batches();
-        if by_batches {
+        let own_deltas = training && self.state.members[0].learner.computes_deltas();
+        if own_deltas {
             // A δ that this update does not write must read as 0.
             self.layers.get_mut().clear_deltas();
         } else if training {
             trace.gradient = self.gradient(source);
             let (layers, weights) = (self.layers.get_mut(), &self.state.members[0].weights);
             layers.load_from(source, trace.rows[trace.example]);
-            layers.measure(weights, recipe.loss, true, &mut self.work.sums);
+            layers.add_loss_and_downhill(weights, self.state.recipe.loss, &mut self.work.sums);
             trace.read(layers, 0);
         }
 
-        // One unit of fuel buys one chunk, so the layers can be read just after the example has been through.
+        // With one unit of fuel an update pauses after each chunk, so the example's chunk can be read.
         let chunk = self.layers.get_mut().chunk;
         for chunks_done in 0.. {
-            let finished = self.update(sets, places.clone(), &mut 1).is_ok();
-            if by_batches && chunks_done == trace.example / chunk {
+            let finished = self.update(sets, offsets.clone(), &mut 1).is_ok();
+            if own_deltas && chunks_done == trace.example / chunk {
                 trace.read(self.layers.get_mut(), trace.example % chunk);
             }
             if finished {
@@ -102,24 +104,50 @@ impl<T: Real> Trainer<T> {
             }
         }
 
-        let layers = self.layers.get_mut();
-        let measured =
-            training && recipe.learner == Learner::FiniteDifferences && recipe.optimizer != Optimizer::Lbfgs;
-        if by_batches || measured {
-            trace.gradient =
-                layers.layout.gradient_from(&self.work.sums.downhill, recipe.reduce.scale(places.len()));
-            trace.differences = core::mem::take(&mut self.work.survey.differences);
+        if training {
+            self.read_learner(offsets.len(), trace);
         }
-        if let Some(noise) = self.state.noise.filter(|noise| by_batches && noise.drops()) {
-            trace.dropped = noise.dropped(layers, trace.example);
+    }
+
+    /// Adds what the learner kept of the update that it has just made from this many examples.
+    fn read_learner(&self, examples: usize, trace: &mut Trace) {
+        let packing = &self.layers.borrow().packing;
+        let summed_gradient =
+            || packing.gradient_from(&self.work.sums.downhill, self.state.recipe.reduce.scale(examples));
+        match &self.state.members[0].learner {
+            LearnerState::Backpropagation(_) | LearnerState::DeltaRule(_) | LearnerState::Perceptron(_) => {
+                trace.gradient = summed_gradient();
+            }
+            LearnerState::FiniteDifferences(learner) => {
+                trace.gradient = summed_gradient();
+                trace.differences.clone_from(&learner.work.differences);
+            }
+            LearnerState::Perturbation(learner) => trace.attempt = learner.latest,
+            LearnerState::Lbfgs(_) | LearnerState::Bayesian(_) | LearnerState::LinearProgramming => {}
         }
-        trace.attempt = self.work.attempt;
+        if let Some(noise) = self.state.latest_noise().filter(|noise| noise.drops()) {
+            trace.dropped = noise.dropped(packing, trace.example);
+        }
+    }
+}
+
+impl<T: Real> LearnerState<T> {
+    /// Whether an update is a single pass over its batch, which leaves each example's δ in the layers.
+    fn computes_deltas(&self) -> bool {
+        match self {
+            Self::Backpropagation(_) | Self::DeltaRule(_) | Self::Perceptron(_) => true,
+            Self::Perturbation(_)
+            | Self::FiniteDifferences(_)
+            | Self::Lbfgs(_)
+            | Self::Bayesian(_)
+            | Self::LinearProgramming => false,
+        }
     }
 }
 
 impl<T: Real> Layers<T> {
     fn clear_deltas(&mut self) {
-        let filters = self.shared.iter_mut().map(|shared| &mut shared.filters);
+        let filters = self.convolution.iter_mut().map(|convolution| &mut convolution.filters);
         filters.chain(&mut self.dense).for_each(|layer| layer.delta.all_mut().fill(0.0.into()));
     }
 }
@@ -128,7 +156,10 @@ impl Trace {
     /// Copies out one row of the latest chunk.
     fn read<T: Real>(&mut self, layers: &Layers<T>, row: usize) {
         self.targets = widened(layers.targets.row(row));
-        self.pooled = layers.shared.as_ref().map_or_else(Vec::new, |shared| widened(shared.pooled.row(row)));
+        self.pooled = layers
+            .convolution
+            .as_ref()
+            .map_or_else(Vec::new, |convolution| widened(convolution.pooled.row(row)));
         for (layer, positions) in layers.each_layer() {
             let of = |matrix| example_values(matrix, positions, row);
             let (net, output, slope, delta) =

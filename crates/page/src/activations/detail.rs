@@ -1,27 +1,27 @@
 //! The chosen activation: its formulas, its parameters and the plots.
 
+use downhill_common::{number_text, parse_number};
 use downhill_core::{Activation, Parameter};
-use downhill_lab::formula::FUNCTIONS;
-use downhill_lab::pictures::figures::curves;
-use downhill_lab::settings::{Notches, Range, Settings, number_text, parse_number};
-use downhill_plots::charts::curves::Quantity;
+use downhill_document::{Document, Range, Setting, SliderScale};
+use downhill_views::curves;
+use downhill_views::curves::chart::Quantity;
 use sycamore::prelude::*;
 
 use super::{plot, probe_field};
-use crate::rail::{formula_field, number};
 use crate::reactive::{live, selector};
+use crate::sidebar::{formula_field, number};
 use crate::state::App;
 use crate::widgets::maths::{formula, prose};
-use crate::widgets::{Icon, button, figures, rich};
+use crate::widgets::{Icon, button, data_table, rich};
 
 #[inline(never)]
 pub fn detail(app: App) -> View {
-    let usual = app.watch(|settings| {
+    let usual = app.watch(|doc| {
         Activation::ALL
             .iter()
             .copied()
-            .find(|usual| usual.name() == settings.study.name())
-            .unwrap_or(settings.study)
+            .find(|usual| usual.name() == doc.study.study.name())
+            .unwrap_or(doc.study.study)
     });
     let obstacle = selector(move || app.study.get_clone()?.obstacle.clone());
     let value = selector(move || match usual.get().about().value {
@@ -40,9 +40,11 @@ pub fn detail(app: App) -> View {
     });
     let comparison = selector(move || Some(app.study.get_clone()?.comparison.clone()));
     let [values, slopes] = [Quantity::Value, Quantity::Slope].map(|quantity| plot(app, comparison, quantity));
-    let (probe, shows_figures) = (probe_field(app), create_signal(false));
-    let figures = figures("Activations", shows_figures, move || comparison.get_clone().as_ref().map(curves));
-    let show = button("more", "Show the numbers", move || shows_figures.set(true));
+    let (probe, shows_table) = (probe_field(app), create_signal(false));
+    let data_table = data_table("Activations", shows_table, move || {
+        comparison.get_clone().as_ref().map(curves::Comparison::table)
+    });
+    let show = button("more", "Show the numbers", move || shows_table.set(true));
     let title = live(move || usual.get().label());
     let summary = selector(move || obstacle.get_clone().unwrap_or(usual.get().about().summary.into()));
     let (symbol, equation) =
@@ -52,7 +54,7 @@ pub fn detail(app: App) -> View {
             div(class="detail-head") {
                 h2 { (title) }
                 button(class="button primary adopt", disabled=obstacle.with(Option::is_some),
-                    on:click=move |_| app.change(Settings::adopt_study)) { "Use in playground" (Icon::Arrow) }
+                    on:click=move |_| app.change(Document::adopt_study)) { "Use in playground" (Icon::Arrow) }
                 p(class="summary", role="status", data-obstacle=obstacle.with(Option::is_some).to_string()) {
                     (summary)
                 }
@@ -66,14 +68,14 @@ pub fn detail(app: App) -> View {
             div(class="plot-title") { strong { "Slope" } (slope) }
             (slopes)
             p(class="detail-foot") { (show) }
-            (figures)
+            (data_table)
         }
     }
 }
 
 fn own(app: App) -> View {
-    let names = FUNCTIONS.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
-    let (field, help) = (formula_field(app, "formula"), format!("Use + − * / ^, pi, e, {names}."));
+    let names = downhill_formula::FUNCTIONS.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
+    let (field, help) = (formula_field(app, Setting::Formula), format!("Use + − * / ^, pi, e, {names}."));
     view! { div(title=help) { (field) p(class="hint") { "Try sin(3x), max(0, x)^2 or exp(−x^2)." } } }
 }
 
@@ -83,9 +85,9 @@ fn parameter(app: App, usual: Activation, index: usize) -> View {
     // A size that may grow large does most of its work while it is small.
     let logarithmic = min >= 0.0 && max > 1.0;
     let slider = if logarithmic { (0.1, max) } else { (min, max) };
-    let notches = Notches::new(Range { min, max, slider, logarithmic }, false, false);
-    let text = app.watch(move |settings| {
-        settings
+    let notches = SliderScale::new(Range { min, max, slider, logarithmic }, false, false);
+    let text = app.watch(move |doc| {
+        doc.study
             .study
             .parameters()
             .get(index)
@@ -93,9 +95,9 @@ fn parameter(app: App, usual: Activation, index: usize) -> View {
             .unwrap_or_default()
     });
     let edit = move |text: &str| match parse_number(text)
-        .map(|value| app.current().study.with_parameter(index, value).check())
+        .map(|value| app.current().study.study.with_parameter(index, value).check())
     {
-        Some(Ok(tuned)) => app.change(|settings| settings.study = tuned),
+        Some(Ok(tuned)) => app.change(|doc| doc.study.study = tuned),
         Some(Err(cause)) => app.notify(vec![format!("{cause}.")]),
         None => app.notify(vec![format!("{symbol} must be a number.")]),
     };

@@ -1,7 +1,7 @@
 //! Every activation as a tile, in families.
 
 use downhill_core::{Activation, Family};
-use downhill_plots::charts::curves;
+use downhill_views::curves;
 use sycamore::prelude::*;
 
 use crate::browser::next_frame;
@@ -52,18 +52,18 @@ fn tile(app: App, activation: Activation) -> View {
     if activation == Activation::Softmax {
         return view! { p(class="tile aside") { strong { (label) } " " (summary) } };
     }
-    let is_chosen = app.watch(move |settings| settings.study.name() == name);
-    let is_pinned = app.watch(move |settings| settings.versus.like(activation).is_some());
+    let is_chosen = app.watch(move |doc| doc.study.study.name() == name);
+    let is_pinned = app.watch(move |doc| doc.study.versus.like(activation).is_some());
     let curve =
         selector(move || app.study.get_clone()?.gallery.iter().find(|curve| curve.name == name).cloned());
     let picture = Chart::new(app).unlabelled(move |sketch| {
         if let Some(curve) = curve.get_clone() {
-            curves::tile(sketch, &curve, is_chosen.get());
+            curves::chart::tile(sketch, &curve, is_chosen.get());
         }
     });
     let stand_in = if activation == Activation::Custom { rich("$f(x) = …$") } else { View::default() };
-    let choose = move |_| app.change(|settings| settings.study = settings.as_tuned(activation));
-    let pin = move |_| app.change(|settings| settings.toggle_pin(activation));
+    let choose = move |_| app.change(|doc| doc.study.study = doc.study.as_tuned(activation));
+    let pin = move |_| app.change(|doc| doc.study.toggle_pin(activation));
     view! {
         div(class="tile", data-pinned=is_pinned.get().to_string()) {
             button(aria-label=label, aria-current=is_chosen.get().then_some("true"), on:click=choose) {

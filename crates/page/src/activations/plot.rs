@@ -1,8 +1,10 @@
 //! A plot of compared activations, with a probe to move along it.
 
-use downhill_lab::pictures::Comparison;
-use downhill_lab::settings::{Notches, number_text, parse_number};
-use downhill_plots::charts::curves::{self, Quantity};
+use downhill_common::{number_text, parse_number};
+use downhill_document::{Setting, SliderScale};
+use downhill_views::curves;
+use downhill_views::curves::Comparison;
+use downhill_views::curves::chart::Quantity;
 use sycamore::prelude::*;
 use web_sys::{KeyboardEvent, PointerEvent};
 
@@ -15,20 +17,22 @@ use crate::widgets::{Chart, rich, typed};
 pub fn plot(app: App, comparison: ReadSignal<Option<Comparison>>, quantity: Quantity) -> View {
     let chart = Chart::new(app);
     let picture = chart.unlabelled(move |sketch| {
-        comparison.with(|shown| shown.iter().for_each(|shown| curves::draw(sketch, shown, quantity)));
+        comparison.with(|shown| shown.iter().for_each(|shown| curves::chart::draw(sketch, shown, quantity)));
     });
     let reach = selector(move || comparison.with(|shown| shown.as_ref().map_or(1.0, |shown| shown.reach)));
     // The probe goes `steps` notches on from the one nearest to x. The axis stays as it is meanwhile.
     let place = move |x: f64, steps: i32| {
-        let notches = Notches::between(-reach.get(), reach.get());
+        let notches = SliderScale::between(-reach.get(), reach.get());
         let notch = notches.nearest(&number_text(x)).saturating_add_signed(steps).min(notches.last);
         let probe = parse_number(&notches.text(notch)).unwrap_or(x);
-        app.adjust(|settings| (settings.probe, settings.reach) = (probe, reach.get()));
+        app.adjust(|doc| {
+            (doc.view.options.curves.probe, doc.view.options.curves.reach) = (probe, reach.get())
+        });
     };
     let follow = move |event: PointerEvent| {
         if let Some(shown) = comparison.get_clone().filter(|_| event.buttons() == 1) {
             capture(&event);
-            place(curves::frame(chart.area.get(), &shown, quantity).value(chart.locate(&event)).0, 0);
+            place(curves::chart::frame(chart.area.get(), &shown, quantity).value(chart.locate(&event)).0, 0);
         }
     };
     let on_key = move |event: KeyboardEvent| {
@@ -41,10 +45,10 @@ pub fn plot(app: App, comparison: ReadSignal<Option<Comparison>>, quantity: Quan
             _ => return,
         };
         event.prevent_default();
-        place(app.current().probe, steps);
+        place(app.current().view.options.curves.probe, steps);
     };
     let (probe, name) = (
-        app.watch(|settings| settings.probe),
+        app.watch(|doc| doc.view.options.curves.probe),
         if quantity == Quantity::Value { "Probe on the values" } else { "Probe on the slopes" },
     );
     view! {
@@ -62,12 +66,12 @@ pub fn plot(app: App, comparison: ReadSignal<Option<Comparison>>, quantity: Quan
 /// Boxes for the probe's x and for the ends of the axis.
 #[inline(never)]
 pub fn probe_field(app: App) -> View {
-    let field = |name: &'static str, key: &'static str| {
-        let text = app.watch(move |settings| settings.text(key).replace('-', "−"));
-        typed(name, "text", text, move |text| app.edit(key, text))
+    let field = |name: &'static str, setting: Setting| {
+        let text = app.watch(move |doc| setting.text(doc).replace('-', "−"));
+        typed(name, "text", text, move |text| app.edit(setting, text))
     };
     let words = rich("Probe at $x$");
-    let (probe, reach) = (field("Probe at x", "probe"), field("Plot to ±", "reach"));
+    let (probe, reach) = (field("Probe at x", Setting::Probe), field("Plot to ±", Setting::Reach));
     view! {
         span(class="probe-fields") {
             label(class="wide-only") { "Plot to ±" (reach) }

@@ -1,22 +1,17 @@
-//! Keeps the workers busy: with the run on screen, the learning-rate sweep and the Activations page.
+//! Keeps the workers busy: with the run on screen, the learning-rate sweep, the Activations page and the lessons'
+//! thumbnails.
 
-mod covers;
-mod crew;
-pub mod mnist;
 mod player;
-mod scribe;
-mod student;
-mod sweeper;
-mod worker;
+mod study;
+mod sweep;
+mod thumbnails;
 
-pub use covers::covers;
-pub use scribe::{order, written};
-pub use worker::{Outcome, Worker, start_worker};
+pub use thumbnails::thumbnails;
 
 use crate::state::App;
 
 pub fn connect(app: App) {
     player::connect(app);
-    sweeper::connect(app);
-    student::connect(app);
+    sweep::connect(app);
+    study::connect(app);
 }

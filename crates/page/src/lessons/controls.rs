@@ -1,47 +1,55 @@
-//! The controls that a step gives its class. Most are the settings rail's own.
+//! The controls that a step gives its class. Most are the settings sidebar's own.
 
-use downhill_lab::limits;
-use downhill_lab::settings::{Control, Notches, Range, Setting, Value, Widths};
+use downhill_common::limits;
+use downhill_document::{Control, Range, Setting, SliderScale, Value};
+use downhill_run::Widths;
 use sycamore::prelude::*;
 
 use crate::panels::layer_menu;
-use crate::rail::{dice, number, offered, row, when_it_applies};
+use crate::reactive::derived;
+use crate::sidebar::{dice, number, offered, row, when_it_applies};
 use crate::state::App;
 use crate::widgets::{only_if, toggle};
 
 #[inline(never)]
 pub fn control(app: App, key: &str) -> View {
     let Some(setting) = Setting::named(key) else { return View::default() };
-    let label = setting.spec.label;
-    let field = match (setting.key, setting.control(&app.current())) {
-        ("race", _) => return racers(app),
-        ("hidden", _) => return vec![when_it_applies(app, setting), units(app)].into(),
-        ("layer", _) => layer_menu(app),
-        ("data", Control::Menu(options)) => app.menu(label, "boxed", "data", offered(app, setting, options)),
-        ("seed", _) => return dice("Start", setting, move || app.reseed()),
+    let label = setting.spec().label;
+    let field = match (setting, setting.control(&app.current())) {
+        (Setting::Race, _) => return lanes(app),
+        (Setting::Hidden, _) => return vec![when_it_applies(app, setting), units(app)].into(),
+        (Setting::Layer, _) => layer_menu(app),
+        (Setting::Data, Control::Menu(options)) => {
+            app.menu(label, "boxed", setting, offered(app, setting, options))
+        }
+        (Setting::Seed, _) => return dice("Start", setting, move || app.reseed()),
         _ => return when_it_applies(app, setting),
     };
     row(label, setting.help(), field)
 }
 
-/// Chooses which racer the other panels follow.
-fn racers(app: App) -> View {
-    let racers = app.watch(|settings| {
-        let (current, rivals) = (settings.run_alone(), settings.rivals());
-        rivals
+/// Chooses which compared run the other panels follow.
+fn lanes(app: App) -> View {
+    let lanes = app.watch(|doc| {
+        let (current, compared_runs) = (doc.config(), doc.compared_runs());
+        compared_runs
             .into_iter()
-            .filter_map(|rival| Some((rival.lane?, rival.label, rival.settings == current)))
+            .filter_map(|compared_run| {
+                Some((compared_run.lane?, compared_run.label, compared_run.config == current))
+            })
             .collect::<Vec<_>>()
     });
-    let lanes =
-        racers.map(|racers| racers.iter().map(|(lane, label, _)| (*lane, label.clone())).collect::<Vec<_>>());
+    let labels = derived(lanes, |lanes| {
+        lanes.iter().map(|(lane, label, _)| (*lane, label.clone())).collect::<Vec<_>>()
+    });
     let segment = move |(lane, label): (usize, String)| {
-        let is_followed = move || racers.with(|racers| racers.iter().any(|racer| racer.0 == lane && racer.2));
-        toggle("", label, is_followed, move || app.change(|settings| settings.follow(lane)))
+        let is_followed =
+            move || lanes.with(|lanes| lanes.iter().any(|lane_run| lane_run.0 == lane && lane_run.2));
+        toggle("", label, is_followed, move || app.change(|doc| doc.follow(lane)))
     };
     view! {
         div(class="segments", role="group", aria-label="Racer to follow") {
-            Indexed(list=lanes, view=segment)
+            Indexed(list=labels, view=segment)
         }
     }
 }
@@ -49,13 +57,14 @@ fn racers(app: App) -> View {
 /// One width for every hidden layer.
 fn units(app: App) -> View {
     let (widest, layers) = (
-        app.watch(|s| s.hidden.0.iter().max().map(u32::to_string).unwrap_or_default()),
-        app.watch(|s| s.hidden_widths().len()),
+        app.watch(|s| s.run.hidden.0.iter().max().map(u32::to_string).unwrap_or_default()),
+        app.watch(|s| s.run.hidden_widths().len()),
     );
-    let notches = Notches::new(Range { slider: (1.0, 64.0), logarithmic: true, ..Range::ANY }, true, false);
+    let notches =
+        SliderScale::new(Range { slider: (1.0, 64.0), logarithmic: true, ..Range::ANY }, true, false);
     let edit = move |text: &str| {
         app.with_count("units", text, (1, limits::UNITS), |units| {
-            app.edit("hidden", &Widths(vec![units; layers.get_untracked()]).write());
+            app.edit(Setting::Hidden, &Widths(vec![units; layers.get_untracked()]).write());
         });
     };
     let units = row(

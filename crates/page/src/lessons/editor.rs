@@ -1,28 +1,29 @@
-//! Writing a lesson, beside the playground. The run on the stage is the open step's run, and the whole lesson
-//! is in the link all the while.
+//! Writing a lesson, beside the playground. The run in the panels is the open step's run.
 
-use downhill_lab::lesson::scribe::Order;
-use downhill_lab::lesson::{Lesson, MOST_STEPS, Step};
-use downhill_lab::settings::{Page, SETTINGS, Setting, Settings};
+use downhill_document::{Document, Lesson, MOST_STEPS, Page, Setting, Step};
+use downhill_worker::typesetting::TypesetJob;
 use sycamore::prelude::*;
+use web_sys::Event;
 
-use crate::engine;
-use crate::reactive::{fixed, live, selector};
+use crate::browser::field_of;
+use crate::reactive::{derived, fixed, live, selector};
 use crate::state::App;
 use crate::widgets::{Icon, Options, long_text, menu, typed};
+use crate::workers::typesetter;
 
 /// Opens the editor on the present run, or on a copy of the open lesson.
 pub fn begin(app: App) {
     let open = move |notes: String| {
-        let mut settings = Settings { page: Page::Write, notes, ..Settings::clone(&app.current()) };
-        settings.rewrite_lesson(|lesson, _| lesson.steps.iter_mut().for_each(|step| step.claims.clear()));
-        app.open(settings);
+        let mut doc = Document::clone(&app.current());
+        (doc.screen.page, doc.lesson.notes) = (Page::Write, notes);
+        doc.rewrite_lesson(|lesson, _| lesson.steps.iter_mut().for_each(|step| step.claims.clear()));
+        app.open(doc);
     };
     match app.current() {
-        settings if !settings.notes.is_empty() => open(settings.notes.clone()),
-        settings => match settings.lesson.0 {
+        doc if !doc.lesson.notes.is_empty() => open(doc.lesson.notes.clone()),
+        doc => match doc.lesson.built_in.0 {
             None => open("# My lesson\n\n## First step".into()),
-            Some(index) => engine::order(Order::Source(index), move |source| match source {
+            Some(index) => typesetter::order(TypesetJob::Source(index), move |source| match source {
                 Ok(texts) => open(texts.concat()),
                 Err(cause) => app.notify(vec![cause]),
             }),
@@ -32,14 +33,26 @@ pub fn begin(app: App) {
 
 /// Changes the lesson, and then opens the step whose index `change` gives, if it gives one.
 fn rewrite(app: App, change: impl FnOnce(&mut Lesson, usize) -> Option<usize>) {
-    let (mut settings, mut next) = (Settings::clone(&app.current()), None);
-    settings.rewrite_lesson(|lesson, open| next = change(lesson, open));
+    let (mut doc, mut next) = (Document::clone(&app.current()), None);
+    doc.rewrite_lesson(|lesson, open| next = change(lesson, open));
     // Reading it back applies the limit on its length.
-    match Settings::default().set("notes", &settings.notes) {
-        Ok(()) => app.open(next.map_or(settings.clone(), |index| settings.at_step(index as u32 + 1))),
-        Err(refusal) => app.notify(vec![refusal]),
+    match (Setting::Notes.enter(&mut Document::default(), &doc.lesson.notes), next) {
+        (Err(refusal), _) => app.notify(vec![refusal]),
+        (Ok(_), Some(index)) => app.open(doc.at_step(index as u32 + 1)),
+        (Ok(_), None) => app.replace(doc),
     }
 }
+
+/// Keeps what is being typed into a part of the open step, without waiting for the box to be left.
+fn keep_typing(app: App, part: Part, text: &str) {
+    let mut doc = Document::clone(&app.current());
+    doc.rewrite_lesson(|lesson, open| *part(&mut lesson.steps[open]) = text.trim().into());
+    if Setting::Notes.enter(&mut Document::default(), &doc.lesson.notes).is_ok() {
+        app.replace_within(doc, true);
+    }
+}
+
+type Part = fn(&mut Step) -> &mut String;
 
 fn field(label: &'static str, input: View) -> View {
     view! { label(class="field") { (label) (input) } }
@@ -47,38 +60,38 @@ fn field(label: &'static str, input: View) -> View {
 
 #[inline(never)]
 pub fn editor(app: App) -> View {
-    let notes = app.watch(|settings| settings.notes.clone());
+    let notes = app.watch(|doc| doc.lesson.notes.clone());
     let (lesson, open) =
-        (notes.map(|notes| Lesson::read(notes)), app.watch(|settings| settings.step as usize - 1));
+        (derived(notes, |notes| Lesson::read(notes)), app.watch(|doc| doc.lesson.step as usize - 1));
     let step =
         selector(move || lesson.with(|lesson| lesson.steps.get(open.get()).cloned().unwrap_or_default()));
-    let part = move |label: &'static str, lines: u32, part: fn(&mut Step) -> &mut String| {
+    let part = move |label: &'static str, lines: u32, part: Part| {
         let value = selector(move || part(&mut step.get_clone()).clone());
         let report = move |text: &str| {
             rewrite(app, |lesson, open| {
                 *part(&mut lesson.steps[open]) = text.trim().into();
                 None
             });
+            app.undo.update(|undo| undo.end_drag());
         };
-        field(
-            label,
-            if lines == 1 {
-                typed(label, "text", value, report)
-            } else {
-                long_text(label, lines, value, report)
-            },
-        )
+        let input = if lines == 1 {
+            typed(label, "text", value, report)
+        } else {
+            long_text(label, lines, value, report)
+        };
+        let keep = move |event: Event| keep_typing(app, part, &field_of(&event).value());
+        view! { label(class="field", on:input=keep) { (label) (input) } }
     };
-    let title = typed("Lesson title", "text", lesson.map(|lesson| lesson.title.clone()), move |text| {
+    let title = typed("Lesson title", "text", derived(lesson, |lesson| lesson.title.clone()), move |text| {
         rewrite(app, |lesson, _| {
             lesson.title = text.trim().into();
             None
         });
     });
     let source = long_text("The whole lesson as Markdown", 14, notes, move |text| {
-        let mut settings = Settings::clone(&app.current());
-        match settings.set("notes", &Lesson::read(text).write()) {
-            Ok(()) => app.open(settings.at_step(1)),
+        let mut doc = Document::clone(&app.current());
+        match Setting::Notes.enter(&mut doc, &Lesson::read(text).write()) {
+            Ok(_) => app.open(doc.at_step(1)),
             Err(refusal) => app.notify(vec![refusal]),
         }
     });
@@ -93,7 +106,7 @@ pub fn editor(app: App) -> View {
     ];
     let preview = move |_| {
         rewrite(app, |_, _| None);
-        app.adjust(|settings| settings.page = Page::Playground);
+        app.adjust(|doc| doc.screen.page = Page::Playground);
     };
     view! {
         aside(class="editor", aria-label="Lesson editor") {
@@ -160,29 +173,28 @@ fn controls(app: App, step: ReadSignal<Step>) -> View {
             let controls = &mut lesson.steps[open].controls;
             match controls.iter().position(|chosen| chosen == key) {
                 Some(index) => drop(controls.remove(index)),
-                None => controls.extend(Setting::named(key).map(|setting| setting.key.to_owned())),
+                None => controls.extend(Setting::named(key).map(|setting| setting.key().to_owned())),
             }
             None
         });
     };
     let options = selector(move || {
-        let (settings, chosen) = (app.setup.get_clone(), step.get_clone().controls);
-        let is_control = |s: &&Setting| {
-            (s.shapes_run() && !s.spec.unlisted)
-                || s.key == "seed"
-                || (s.key == "race" && !settings.race.0.is_empty())
+        let (doc, chosen) = (app.setup.get_clone(), step.get_clone().controls);
+        let is_control = |s: Setting| {
+            (s.shapes_run() && !s.spec().unlisted)
+                || s == Setting::Seed
+                || (s == Setting::Race && !doc.compared.race.0.is_empty())
         };
-        let free = SETTINGS
-            .iter()
-            .filter(is_control)
-            .filter(|s| s.applies(&settings) && !chosen.iter().any(|key| key == s.key));
+        let free = Setting::all()
+            .filter(|&setting| is_control(setting))
+            .filter(|s| s.applies(&doc) && !chosen.iter().any(|key| key == s.key()));
         [(String::new(), "Add a control".into())]
             .into_iter()
-            .chain(free.map(|s| (s.key.into(), s.spec.label.into())))
+            .chain(free.map(|s| (s.key().into(), s.spec().label.into())))
             .collect::<Options>()
     });
     let chip = move |key: String| {
-        let label = Setting::named(&key).map_or("Unknown", |setting| setting.spec.label);
+        let label = Setting::named(&key).map_or("Unknown", |setting| setting.spec().label);
         let name = format!("Take away {label}");
         view! { button(class="chip", aria-label=name, on:click=move |_| toggle(&key)) { (label) " ×" } }
     };

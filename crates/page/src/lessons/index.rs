@@ -2,28 +2,30 @@
 
 use std::rc::Rc;
 
-use downhill_lab::lesson::{CATALOGUE, Entry};
-use downhill_plots::charts::cover;
+use downhill_document::{BuiltInLesson, CATALOGUE};
+use downhill_views::thumbnail;
+use downhill_worker::Picture;
 use sycamore::prelude::*;
 
 use super::editor;
 use crate::engine;
-use crate::state::{App, Shown};
+use crate::state::App;
 use crate::widgets::{Chart, Icon};
 
 #[inline(never)]
 pub fn index(app: App) -> View {
-    let (covers, mut numbers) = (engine::covers(), 0..);
-    let part = |entries: &[Entry]| {
+    let (thumbnails, mut numbers) = (engine::thumbnails(), 0..);
+    let part = |entries: &[BuiltInLesson]| {
         let cards: Vec<View> = entries
             .iter()
             .zip(&mut numbers)
-            .map(|(entry, index)| card(app, entry, index, *covers[index]))
+            .map(|(entry, index)| card(app, entry, index, *thumbnails[index]))
             .collect();
         let title = entries[0].part;
         view! { section { h3 { (title) } ol(class="lesson-cards") { (cards) } } }
     };
     let parts: Vec<View> = CATALOGUE.chunk_by(|a, b| a.part == b.part).map(part).collect();
+    let drafts = super::drafts::list(app);
     view! {
         main(class="lesson-index") {
             div(class="index-head") {
@@ -36,24 +38,25 @@ pub fn index(app: App) -> View {
                 }
                 button(class="button", on:click=move |_| editor::begin(app)) { (Icon::Plus) "Write your own" }
             }
+            (drafts)
             (parts)
         }
     }
 }
 
-fn card(app: App, entry: &Entry, index: usize, shown: ReadSignal<Option<Rc<Shown>>>) -> View {
+fn card(app: App, entry: &BuiltInLesson, index: usize, shown: ReadSignal<Option<Rc<Picture>>>) -> View {
     let (lesson, address, number) =
         (entry.outline(), format!("#v=1&lesson={}", entry.name), (index + 1).to_string());
     let (title, summary) = (lesson.title, lesson.summary);
     let picture = Chart::new(app).unlabelled(move |sketch| {
         if let Some(shown) = shown.get_clone() {
-            cover::draw(sketch, &shown.settings, &shown.snapshot);
+            thumbnail::draw(sketch, &shown.doc.view, &shown.snapshot.views, &shown.shown());
         }
     });
     view! {
         li {
             a(class="lesson-card", href=address) {
-                span(class="cover", data-drawn=shown.with(Option::is_some).to_string()) { (picture) }
+                span(class="lesson-thumbnail", data-drawn=shown.with(Option::is_some).to_string()) { (picture) }
                 strong { span { (number) } (title) }
                 span { (summary) }
             }

@@ -1,35 +1,33 @@
-//! Lessons: their index, the rail that teaches one, and the editor for writing one.
+//! Lessons: their index, the sidebar that teaches one, and the editor for writing one.
 
 mod controls;
+mod drafts;
 mod editor;
 mod index;
-mod rail;
+mod sidebar;
 
-use downhill_lab::settings::{Choice, Page, Settings};
+use downhill_common::Choice;
+use downhill_document::Page;
 pub use editor::editor;
 pub use index::index;
-pub use rail::rail;
+pub use sidebar::sidebar;
 use sycamore::prelude::*;
 
 use crate::reactive::effect;
 use crate::state::App;
 
-pub fn is_being_taught(settings: &Settings) -> bool {
-    settings.page == Page::Playground && settings.has_lesson()
-}
-
 /// Goes to the next step, or the one before.
 pub fn turn(app: App, is_next: bool) {
-    let settings = app.current();
-    if let Some(next) = settings.neighbouring_step(is_next).filter(|_| is_being_taught(&settings)) {
+    let doc = app.current();
+    if let Some(next) = doc.neighbouring_step(is_next).filter(|_| doc.is_being_taught()) {
         app.open(next);
     }
 }
 
 pub fn name_the_document(app: App) {
-    let subject = app.watch(|settings| match settings.page {
+    let subject = app.watch(|doc| match doc.screen.page {
         Page::Playground | Page::Write => {
-            settings.open_lesson().map(|lesson| lesson.title).filter(|title| !title.is_empty())
+            doc.open_lesson().map(|lesson| lesson.title).filter(|title| !title.is_empty())
         }
         page => Some(page.label().into()),
     });

@@ -1,7 +1,7 @@
 //! The single layer that a stack of linear layers equals.
 
-use downhill_lab::format;
-use downhill_lab::numbering::Numbering;
+use downhill_common::{WeightNames, format};
+use downhill_core::Numbering;
 use sycamore::prelude::*;
 
 use super::Parts;
@@ -11,9 +11,8 @@ use crate::widgets::{maths, readout, subtitle};
 
 #[inline(never)]
 pub fn panel(app: App) -> Parts {
-    let working = app.observe(|shown| {
-        shown.snapshot.insights.collapse.as_ref().map(|c| (c.lines.clone(), c.matrix.clone()))
-    });
+    let working = app
+        .observe(|shown| shown.snapshot.views.collapse.as_ref().map(|c| (c.lines.clone(), c.matrix.clone())));
     let working = live(move || {
         let (lines, matrix) = working.get_clone().unwrap_or_default();
         let line = |line: &String| {
@@ -32,12 +31,12 @@ pub fn panel(app: App) -> Parts {
             (lines.iter().map(line).collect(), matrix.iter().map(row).collect());
         view! { (lines) table(aria-label="Weights of the single layer") { (rows) } }
     });
-    let outline = app.watch(|settings| {
-        let (numbering, outputs) = (Numbering::new(&settings.architecture()), settings.output_width());
+    let outline = app.watch(|doc| {
+        let (numbering, outputs) = (Numbering::new(&doc.run.architecture()), doc.run.output_width());
         format!("{} equals {}–{outputs}", numbering.outline(), numbering.inputs)
     });
     let difference =
-        app.describe(|shown| Some(format::reading(shown.snapshot.insights.collapse.as_ref()?.difference)));
+        app.describe(|shown| Some(format::reading(shown.snapshot.views.collapse.as_ref()?.difference)));
     let difference = readout("Largest difference", difference);
     Parts {
         head: subtitle(outline),

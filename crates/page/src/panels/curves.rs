@@ -1,6 +1,6 @@
-//! The activations of the run and its rivals, by value and by slope.
+//! The activations of the run and those compared with it, by value and by slope.
 
-use downhill_plots::charts::curves::Quantity;
+use downhill_views::curves::chart::Quantity;
 use sycamore::prelude::*;
 
 use super::Parts;
@@ -10,7 +10,7 @@ use crate::widgets::rich;
 
 #[inline(never)]
 pub fn panel(app: App) -> Parts {
-    let comparison = app.observe(|shown| shown.snapshot.comparison.clone());
+    let comparison = app.observe(|shown| shown.snapshot.views.curves.clone());
     let half = |(title, quantity)| {
         let (title, plot) = (rich(title), plot(app, comparison, quantity));
         view! { div { p(class="hint") { (title) } (plot) } }

@@ -1,29 +1,26 @@
 //! What goes on inside a network: its gradients and its weights.
 
-use downhill_lab::format;
-use downhill_lab::numbering::Numbering;
-use downhill_lab::pictures::insights::{ABOUT_ZERO, Insights};
-use downhill_lab::settings::Setting;
-use downhill_plots::charts::diagnostics::{check, gradients, weights};
-use downhill_plots::drawing::Sketch;
+use downhill_common::format;
+use downhill_document::Setting;
+use downhill_views::weights::ABOUT_ZERO;
+use downhill_views::{Panel, ViewData};
 use sycamore::prelude::*;
 
 use super::Parts;
-use crate::rail::when_it_applies;
-use crate::state::{App, Shown};
+use crate::sidebar::when_it_applies;
+use crate::state::App;
 use crate::widgets::{Chart, headline, subtitle};
 
-pub(super) type Words = fn(&Insights) -> Option<String>;
+pub(super) type Words = fn(&ViewData) -> Option<String>;
 
 #[inline(never)]
 fn words(app: App, read: Words) -> ReadSignal<String> {
-    app.describe(move |shown| read(&shown.snapshot.insights))
+    app.describe(move |shown| read(&shown.snapshot.views))
 }
 
 #[inline(never)]
-pub(super) fn chart(app: App, summary: Words, draw: fn(&mut Sketch, &Insights, &Shown)) -> View {
-    Chart::new(app)
-        .of_run(words(app, summary), move |sketch, shown| draw(sketch, &shown.snapshot.insights, shown))
+pub(super) fn chart(app: App, summary: Words, panel: Panel) -> View {
+    Chart::new(app).of_view(words(app, summary), panel)
 }
 
 /// A subtitle, and a figure with the words after it.
@@ -38,8 +35,8 @@ pub(super) fn listed(numbers: &[f64]) -> String {
 
 #[inline(never)]
 pub fn check_panel(app: App) -> Parts {
-    let summary: Words = |insights| {
-        let (check, worst) = insights.check.as_ref().map(|check| (check, check.worst()))?;
+    let summary: Words = |views| {
+        let (check, worst) = views.gradient_check.as_ref().map(|check| (check, check.worst()))?;
         Some(format!(
             "Of {}, number {} differs most: {} by backpropagation and {} by finite differences.",
             format::counted(check.indices.len(), "weight"),
@@ -48,12 +45,9 @@ pub fn check_panel(app: App) -> Parts {
             format::reading(check.measured[worst]),
         ))
     };
-    let chart = chart(app, summary, |sketch, insights, shown| {
-        let numbering = Numbering::new(&shown.settings.architecture());
-        insights.check.as_ref().inspect(|picture| check::draw(sketch, picture, &numbering));
-    });
-    let about: Words = |insights| {
-        let check = insights.check.as_ref()?;
+    let chart = chart(app, summary, Panel::GradientCheck);
+    let about: Words = |views| {
+        let check = views.gradient_check.as_ref()?;
         let count = format::counted(check.indices.len(), "weight");
         let sampled = check.sampled.map(|rows| format!(", on {}", format::counted(rows, "example")));
         Some(format!(
@@ -63,8 +57,8 @@ pub fn check_panel(app: App) -> Parts {
         ))
     };
     let largest: Words =
-        |insights| insights.check.as_ref().map(|check| format::reading(check.difference(check.worst())));
-    let epsilon = Setting::named("epsilon").map(|setting| when_it_applies(app, setting));
+        |views| views.gradient_check.as_ref().map(|check| format::reading(check.difference(check.worst())));
+    let epsilon = when_it_applies(app, Setting::Epsilon);
     Parts {
         head: head(app, about, largest, " apart at most"),
         body: view! { (chart) div(class="footing") { (epsilon) } },
@@ -73,12 +67,12 @@ pub fn check_panel(app: App) -> Parts {
 
 #[inline(never)]
 pub fn gradients_panel(app: App) -> Parts {
-    let summary: Words = |insights| {
-        let sizes = listed(&insights.gradients.last()?.value);
+    let summary: Words = |views| {
+        let sizes = listed(&views.gradients.as_ref()?.last()?.value);
         Some(format!("The root mean square of each layer's gradient, from the first: {sizes}."))
     };
-    let ratio: Words = |insights| {
-        let [first, .., last] = insights.gradients.last()?.value[..] else { return None };
+    let ratio: Words = |views| {
+        let [first, .., last] = views.gradients.as_ref()?.last()?.value[..] else { return None };
         let times = |ratio: f64| format::short(format::significant(ratio, 2));
         (first > 0.0 && last > 0.0).then(|| match first < last {
             true => format!("{}× smaller", times(last / first)),
@@ -87,33 +81,26 @@ pub fn gradients_panel(app: App) -> Parts {
     };
     Parts {
         head: head(app, |_| Some("root mean square".into()), ratio, " in layer 1"),
-        body: chart(app, summary, |sketch, insights, shown| {
-            gradients::draw(sketch, &insights.gradients, &shown.snapshot.contestants);
-        }),
+        body: chart(app, summary, Panel::Gradients),
     }
 }
 
-fn zeros(insights: &Insights) -> Option<String> {
-    let own = &insights.weights.as_ref()?.runs.last()?.value;
+fn zeros(views: &ViewData) -> Option<String> {
+    let own = &views.weights.as_ref()?.runs.last()?.value;
     Some(format!("{} of {}", format::count(own.about_zero as u64), format::count(own.total as u64)))
 }
 
 #[inline(never)]
 pub fn weights_panel(app: App) -> Parts {
-    let summary: Words = |insights| {
+    let summary: Words = |views| {
         Some(format!(
             "A histogram of the weights. {} are within {} of zero.",
-            zeros(insights)?,
+            zeros(views)?,
             format::short(ABOUT_ZERO)
         ))
     };
     Parts {
         head: head(app, |_| Some("without biases".into()), zeros, " about zero"),
-        body: chart(app, summary, |sketch, insights, shown| {
-            insights
-                .weights
-                .as_ref()
-                .inspect(|picture| weights::draw(sketch, picture, &shown.snapshot.contestants));
-        }),
+        body: chart(app, summary, Panel::Weights),
     }
 }

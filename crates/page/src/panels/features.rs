@@ -1,7 +1,7 @@
 //! The first layer's weights as images.
 
-use downhill_lab::format;
-use downhill_plots::charts::gallery;
+use downhill_common::format;
+use downhill_views::Panel;
 
 use super::Parts;
 use crate::state::App;
@@ -12,11 +12,9 @@ pub fn panel(app: App) -> Parts {
     let summary = app.describe(|shown| {
         Some(format!(
             "The weights of {}, as images.",
-            format::counted(shown.snapshot.features.as_ref()?.weights.len(), "unit")
+            format::counted(shown.snapshot.views.features.as_ref()?.weights.len(), "unit")
         ))
     });
-    let body = Chart::new(app).of_run(summary, |sketch, shown| {
-        shown.snapshot.features.iter().for_each(|features| gallery::first_layer(sketch, features));
-    });
+    let body = Chart::new(app).of_view(summary, Panel::Features);
     Parts { head: subtitle("what each unit looks for"), body }
 }

@@ -1,9 +1,9 @@
 //! A card in which every weight and the bias of one unit can be read and edited.
 
-use downhill_core::Position;
-use downhill_lab::format;
-use downhill_lab::numbering::{Link, Numbering};
-use downhill_lab::settings::{Range, read_typed};
+use downhill_common::{WeightNames, format};
+use downhill_core::{Connection, Numbering, Position};
+use downhill_document::{Range, read_typed};
+use downhill_run::Edit;
 use sycamore::prelude::*;
 use web_sys::KeyboardEvent;
 
@@ -16,8 +16,8 @@ const PAGE: usize = 12;
 
 #[inline(never)]
 pub fn inspector(app: App, is_open: Signal<bool>) -> View {
-    let numbering = app.watch(|settings| Numbering::new(&settings.architecture()));
-    let unit = app.watch(|settings| settings.unit);
+    let numbering = app.watch(|doc| Numbering::new(&doc.run.architecture()));
+    let unit = app.watch(|doc| doc.view.selected.unit);
     let is_shown = selector(move || {
         is_open.get() && numbering.with(|numbering| numbering.locate(unit.get() as usize).is_some())
     });
@@ -27,9 +27,9 @@ pub fn inspector(app: App, is_open: Signal<bool>) -> View {
 fn card(app: App, numbering: ReadSignal<Numbering>, unit: ReadSignal<u32>, is_open: Signal<bool>) -> View {
     let close = move || {
         is_open.set(false);
-        app.adjust(|settings| (settings.unit, settings.input) = (0, 1));
+        app.adjust(|doc| (doc.view.selected.unit, doc.view.selected.input) = (0, 1));
     };
-    let page = app.watch(|settings| (settings.input as usize).saturating_sub(1) / PAGE);
+    let page = app.watch(|doc| (doc.view.selected.input as usize).saturating_sub(1) / PAGE);
     // Pre-training replaces the starting weights, so the first that can be edited are those that it leaves.
     let has_moved = selector(move || {
         let position = app.place().position;
@@ -38,7 +38,8 @@ fn card(app: App, numbering: ReadSignal<Numbering>, unit: ReadSignal<u32>, is_op
     let rows = live(move || {
         let (numbering, first, has_moved) = (numbering.get_clone(), page.get() * PAGE, has_moved.get());
         let Some((layer, unit)) = numbering.locate(unit.get() as usize) else { return Vec::new() };
-        let links = [0].into_iter().chain(first + 1..=first + PAGE).map(|input| Link { layer, unit, input });
+        let links =
+            [0].into_iter().chain(first + 1..=first + PAGE).map(|input| Connection { layer, unit, input });
         untrack(|| links.filter_map(|link| row(app, &numbering, link, has_moved)).collect::<Vec<View>>())
     });
     let inputs = selector(move || {
@@ -46,12 +47,12 @@ fn card(app: App, numbering: ReadSignal<Numbering>, unit: ReadSignal<u32>, is_op
     });
     let turn = move |pages: isize| {
         let page = page.get().saturating_add_signed(pages).min((inputs.get() - 1) / PAGE);
-        app.adjust(|settings| settings.input = (page * PAGE + 1) as u32);
+        app.adjust(|doc| doc.view.selected.input = (page * PAGE + 1) as u32);
     };
     let span = numbering.with_untracked(|n| (n.inputs as u32 + 1, n.number(n.layers.len(), 0) as u32 - 1));
     let chooser = stepper("Unit number".into(), span, unit, View::default(), move |text| {
         app.with_count("unit", text, (span.0 as usize, span.1 as usize), |number| {
-            app.adjust(|settings| (settings.unit, settings.input) = (number, 1));
+            app.adjust(|doc| (doc.view.selected.unit, doc.view.selected.input) = (number, 1));
         });
     });
     let earlier = button("button", "Earlier", move || turn(-1));
@@ -70,15 +71,21 @@ fn card(app: App, numbering: ReadSignal<Numbering>, unit: ReadSignal<u32>, is_op
     }
 }
 
-fn row(app: App, numbering: &Numbering, link: Link, has_moved: bool) -> Option<View> {
+fn row(app: App, numbering: &Numbering, link: Connection, has_moved: bool) -> Option<View> {
     let (index, subscript, number) =
         (numbering.index(link)?, numbering.subscript(link), numbering.number(link.layer, link.unit));
     let place = link.input - usize::from(!numbering.has_bias);
     let kind = if link.input == 0 { "Bias" } else { "Weight" };
     let field = |is_now: bool| {
         let value = app.describe(move |shown| {
-            let inspected =
-                shown.snapshot.inspected.as_ref().filter(|inspected| inspected.number == number)?;
+            let inspected = shown
+                .snapshot
+                .views
+                .network
+                .as_ref()?
+                .inspected
+                .as_ref()
+                .filter(|inspected| inspected.number == number)?;
             Some(format::fixed(*if is_now { &inspected.now } else { &inspected.at_start }.get(place)?, 4))
         });
         let name = format!("{kind} {subscript} {}", if is_now { "from here" } else { "at the start" });
@@ -86,10 +93,10 @@ fn row(app: App, numbering: &Numbering, link: Link, has_moved: bool) -> Option<V
     };
     let (start, now) = (field(false), if has_moved { field(true) } else { View::default() });
     let name = rich(&format!("$w_{{{subscript}}}${}", if link.input == 0 { " bias" } else { "" }));
-    let is_selected = app.watch(move |settings| settings.input as usize == link.input);
+    let is_selected = app.watch(move |doc| doc.view.selected.input as usize == link.input);
     let select = move |_| {
         if link.input > 0 {
-            app.adjust(|settings| settings.input = link.input as u32);
+            app.adjust(|doc| doc.view.selected.input = link.input as u32);
         }
     };
     Some(view! {
@@ -100,20 +107,24 @@ fn row(app: App, numbering: &Numbering, link: Link, has_moved: bool) -> Option<V
 }
 
 fn is_pretrained(app: App) -> bool {
-    app.current().pretraining_epochs() > 0
+    app.current().run.pretraining_epochs() > 0
 }
 
 fn edit(app: App, index: usize, is_now: bool, text: &str) {
     // A run that has stopped is not as far on as the timeline says, nor as far as others in its race.
-    let here =
-        app.shown.get_clone_untracked().map_or(app.current().position(), |shown| shown.snapshot.own_position);
-    app.attempt(|settings| {
+    let here = app
+        .shown
+        .get_clone_untracked()
+        .map_or(app.current().position(), |shown| shown.snapshot.summary.own_position);
+    app.attempt(|doc| {
         if !is_now && is_pretrained(app) {
             return Err(
                 "Pre-training changes the starting weights. They can be edited once it has ended.".into()
             );
         }
         let (value, notices) = read_typed("weight", text, Range::GIVEN)?;
-        settings.edit_weight(if is_now { here } else { Position::epoch(0) }, index, value).map(|()| notices)
+        doc.run
+            .edit_from(if is_now { here } else { Position::epoch(0) }, Edit::Weight { index, value })
+            .map(|()| notices)
     });
 }

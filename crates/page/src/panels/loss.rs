@@ -2,9 +2,11 @@
 
 use std::cell::Cell;
 
-use downhill_lab::format;
-use downhill_lab::settings::{Cost, RacedOn, Scale, Variant};
-use downhill_plots::charts::loss::LossChart;
+use downhill_common::format;
+use downhill_document::{Setting, Variant};
+use downhill_views::Cost;
+use downhill_views::loss::chart::LossChart;
+use downhill_views::loss::{RacedOn, Scale};
 use sycamore::prelude::*;
 
 use super::{Parts, race};
@@ -14,10 +16,10 @@ use crate::widgets::{Chart, Icon, choices, readout};
 
 #[inline(never)]
 pub fn panel(app: App) -> Parts {
-    let train = app.describe(|shown| Some(format::reading(shown.snapshot.standing.now.train.loss)));
-    let test = app.describe(|shown| Some(format::reading(shown.snapshot.standing.now.test?.loss)));
+    let train = app.describe(|shown| Some(format::reading(shown.snapshot.summary.standing.now.train.loss)));
+    let test = app.describe(|shown| Some(format::reading(shown.snapshot.summary.standing.now.test?.loss)));
     let summary = app.describe(|shown| {
-        let (metric, curve) = (shown.snapshot.metric, &shown.snapshot.standing.curves.train);
+        let (metric, curve) = (shown.snapshot.summary.metric, &shown.snapshot.summary.standing.curves.train);
         let (start, now) = (metric.text(*curve.get(1)?), metric.text(*curve.last()?));
         Some(format!(
             "The {} on the training set began at {start} and is now {now}.",
@@ -27,24 +29,24 @@ pub fn panel(app: App) -> Parts {
 
     let (chart, held) = (Chart::new(app), Cell::new(None));
     let body = chart.of_run(summary, move |sketch, shown| {
-        let mut loss = LossChart::new(&shown.settings, &shown.snapshot);
+        let mut loss = LossChart::new(&shown.doc.view.options.loss, &shown.shown());
         loss.pointer = chart.pointer.get();
         loss.held = held.get().filter(|_| app.is_dragging.get()).or(Some(loss.span()));
         held.set(loss.held);
         loss.draw(sketch);
     });
 
-    let cost = app.menu("Horizontal axis", "plain wide-only", "axis", choices::<Cost>());
-    let judge = app.menu("Loss to race on", "plain", "judge", choices::<RacedOn>());
-    let is_log = app.watch(|settings| settings.scale == Scale::Log);
-    let is_race = app.watch(|settings| settings.rivals().iter().any(|rival| rival.lane.is_some()));
+    let cost = app.menu("Horizontal axis", "plain wide-only", Setting::Axis, choices::<Cost>());
+    let judge = app.menu("Loss to race on", "plain", Setting::Judge, choices::<RacedOn>());
+    let is_log = app.watch(|doc| doc.view.options.loss.scale == Scale::Log);
+    let is_race = app.watch(|doc| doc.compared_runs().iter().any(|compared_run| compared_run.lane.is_some()));
     let has_test = selector(move || !test.with(String::is_empty));
     let (train, test) = (readout("Training loss", train), readout("Test loss", test));
     let (race, pin) = (race::set_up(app), pin(app));
     let head = view! {
         (cost)
         button(class="chip", aria-label="Log scale", aria-pressed=is_log.get().to_string(),
-            on:click=move |_| app.edit("scale", if is_log.get() { "linear" } else { "log" })) { "log" }
+            on:click=move |_| app.edit(Setting::Scale, if is_log.get() { "linear" } else { "log" })) { "log" }
         span(class="judge", hidden=!is_race.get() || !has_test.get()) { (judge) }
         // A race names its curves itself.
         span(class=if is_race.get() { "unseen" } else { "key losses" }) {
@@ -58,15 +60,19 @@ pub fn panel(app: App) -> Parts {
 }
 
 fn pin(app: App) -> View {
-    let pinned = app.watch(|settings| {
-        settings.rivals().into_iter().find(|rival| rival.lane.is_none()).map(|rival| rival.label)
+    let pinned = app.watch(|doc| {
+        doc.compared_runs()
+            .into_iter()
+            .find(|compared_run| compared_run.lane.is_none())
+            .map(|compared_run| compared_run.label)
     });
     let is_pinned = selector(move || pinned.with(Option::is_some));
     let words = selector(move || pinned.get_clone().unwrap_or("Pin".into()));
     let cross = when(is_pinned, || Icon::Close.into());
     let toggle = move |_| {
-        app.change(|settings| {
-            settings.pin = if is_pinned.get_untracked() { Variant::default() } else { Variant::of(settings) }
+        app.change(|doc| {
+            doc.compared.pin =
+                if is_pinned.get_untracked() { Variant::default() } else { Variant::of(&doc.run) }
         });
     };
     view! {

@@ -1,5 +1,4 @@
-//! The stage and its panels. A new panel is a variant of `Panel`, a picture in `lab`, a chart in `plots` and a
-//! module here.
+//! The panel grid and its panels. Each panel puts controls and words around a view from `downhill_views`.
 
 mod activation;
 mod choosing;
@@ -8,6 +7,7 @@ mod curves;
 mod diagnostics;
 mod drawing;
 mod features;
+mod grid;
 mod inspector;
 mod loss;
 mod network;
@@ -15,15 +15,14 @@ mod race;
 mod remap;
 mod result;
 mod sketchpad;
-mod stage;
 mod steps;
 mod surface;
 mod table;
 
 pub use activation::layer_menu;
 pub use choosing::add_view;
-use downhill_lab::settings::Panel;
-pub use stage::stage;
+use downhill_views::Panel;
+pub use grid::grid;
 use sycamore::prelude::*;
 
 use crate::state::App;

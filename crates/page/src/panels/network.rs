@@ -2,56 +2,58 @@
 
 use std::rc::Rc;
 
-use downhill_lab::numbering::{Link, Numbering};
-use downhill_lab::pictures::NetworkPicture;
-use downhill_lab::settings::Value;
-use downhill_lab::{format, limits};
-use downhill_plots::charts::network::{self, Layout, Spot};
-use downhill_plots::drawing::Rect;
+use downhill_common::{WeightNames, format, limits};
+use downhill_core::{Connection, Numbering};
+use downhill_document::{Setting, Value};
+use downhill_plots::Rect;
+use downhill_views::network;
+use downhill_views::network::NetworkData;
+use downhill_views::network::chart::{NetworkGeometry, Spot};
+use downhill_worker::Picture;
 use sycamore::prelude::*;
 use web_sys::MouseEvent;
 
 use super::{Parts, inspector};
 use crate::reactive::{live, selector};
-use crate::state::{App, Shown};
+use crate::state::App;
 use crate::widgets::{Chart, only_if, placed, stepper};
 
 #[derive(Clone, Copy)]
 struct Diagram {
     app: App,
     chart: Chart,
-    layout: ReadSignal<Rc<Layout>>,
+    geometry: ReadSignal<Rc<NetworkGeometry>>,
     numbering: ReadSignal<Option<Numbering>>,
     /// The unit under the pointer or with the focus.
     visited: Signal<Option<Spot>>,
     is_editing: Signal<bool>,
 }
 
-fn picture(shown: &Shown) -> Option<&NetworkPicture> {
-    shown.snapshot.network.as_ref()
+fn data(shown: &Picture) -> Option<&NetworkData> {
+    shown.snapshot.views.network.as_ref()
 }
 
 #[inline(never)]
 pub fn panel(app: App) -> Parts {
     let chart = Chart::new(app);
-    let layout = selector(move || {
+    let geometry = selector(move || {
         let (shown, area) = (app.shown.get_clone(), chart.area.get());
         Rc::new(
-            shown.as_deref().and_then(picture).map(|picture| Layout::new(area, picture)).unwrap_or_default(),
+            shown.as_deref().and_then(data).map(|data| NetworkGeometry::new(area, data)).unwrap_or_default(),
         )
     });
-    let numbering = app.observe(|shown| Some(Numbering::new(&shown.settings.architecture())));
+    let numbering = app.observe(|shown| Some(Numbering::new(&shown.doc.run.architecture())));
     let diagram = Diagram {
         app,
         chart,
-        layout,
+        geometry,
         numbering,
         visited: create_signal(None),
         is_editing: create_signal(false),
     };
     let outline = app.describe(|shown| {
-        let architecture = shown.settings.architecture();
-        let dead: usize = picture(shown)?.columns.iter().map(|column| column.dead).sum();
+        let architecture = shown.doc.run.architecture();
+        let dead: usize = data(shown)?.columns.iter().map(|column| column.dead).sum();
         let dead =
             if dead > 0 { format!(" · {}", format::counted(dead, "dead unit")) } else { String::new() };
         Some(format!(
@@ -73,28 +75,29 @@ pub fn panel(app: App) -> Parts {
 
 impl Diagram {
     fn view(self, summary: ReadSignal<String>) -> View {
-        let Self { app, chart, layout, visited, .. } = self;
-        let pointed = selector(move || layout.get_clone().weight_at(chart.pointer.get()?));
+        let Self { app, chart, geometry, visited, .. } = self;
+        let pointed = selector(move || geometry.get_clone().weight_at(chart.pointer.get()?));
         let lit = selector(move || pointed.get().or(visited.get()).or_else(|| self.selected()));
         let canvas = chart.view(summary, move |sketch| {
-            if let Some(picture) = app.shown.get_clone().as_deref().and_then(picture) {
-                network::draw(
+            if let Some(data) = app.shown.get_clone().as_deref().and_then(data) {
+                network::chart::draw(
                     sketch,
-                    picture,
+                    data,
                     lit.get(),
                     &lit.get().and_then(|spot| self.name(spot)).unwrap_or_default(),
                 );
             }
         });
         let on_click =
-            move |event: MouseEvent| self.select(layout.get_clone().weight_at(chart.locate(&event)));
+            move |event: MouseEvent| self.select(geometry.get_clone().weight_at(chart.locate(&event)));
         let (headings, buttons) = (self.headings(), live(move || self.buttons()));
         let (enlarged, editor) = (self.enlarged(), inspector::inspector(app, self.is_editing));
         let is_right = move || {
-            self.selected().is_some_and(|spot| 2 * spot.column >= layout.with(|layout| layout.tiles.len()))
+            self.selected()
+                .is_some_and(|spot| 2 * spot.column >= geometry.with(|geometry| geometry.tiles.len()))
         };
         view! {
-            div(class="columns", data-tight=layout.with(|layout| layout.spacing < 128.0).to_string()) {
+            div(class="columns", data-tight=geometry.with(|geometry| geometry.spacing < 128.0).to_string()) {
                 (headings)
             }
             div(class="overlaid", data-side=if is_right() { "left" } else { "right" }) {
@@ -109,8 +112,10 @@ impl Diagram {
     }
 
     fn name(self, Spot { column, row, input }: Spot) -> Option<String> {
-        let (numbering, link) =
-            (self.numbering.get_clone()?, Link { layer: column.checked_sub(1)?, unit: row, input: input? });
+        let (numbering, link) = (
+            self.numbering.get_clone()?,
+            Connection { layer: column.checked_sub(1)?, unit: row, input: input? },
+        );
         numbering.index(link)?;
         Some(if numbering.is_convolved && link.layer == 1 {
             "mean".into()
@@ -121,8 +126,8 @@ impl Diagram {
 
     fn selected(self) -> Option<Spot> {
         let setup = self.app.setup.get_clone();
-        let (layer, row) = self.numbering.get_clone()?.locate(setup.unit as usize)?;
-        Some(Spot { column: layer + 1, row, input: Some(setup.input as usize) })
+        let (layer, row) = self.numbering.get_clone()?.locate(setup.view.selected.unit as usize)?;
+        Some(Spot { column: layer + 1, row, input: Some(setup.view.selected.input as usize) })
     }
 
     fn select(self, spot: Option<Spot>) {
@@ -131,8 +136,9 @@ impl Diagram {
             .zip(numbering)
             .and_then(|(spot, numbering)| Some(numbering.number(spot.column.checked_sub(1)?, spot.row)));
         let input = spot.and_then(|spot| spot.input).unwrap_or(1);
-        self.app
-            .adjust(|settings| (settings.unit, settings.input) = (unit.unwrap_or(0) as u32, input as u32));
+        self.app.adjust(|doc| {
+            (doc.view.selected.unit, doc.view.selected.input) = (unit.unwrap_or(0) as u32, input as u32)
+        });
         self.is_editing.set(unit.is_some());
     }
 
@@ -151,8 +157,8 @@ impl Diagram {
                     Some(layer) => self.width_stepper(layer),
                 };
                 let centre = move || {
-                    self.layout
-                        .with(|layout| Some(layout.tiles.get(column)?.first()?.centre().0))
+                    self.geometry
+                        .with(|geometry| Some(geometry.tiles.get(column)?.first()?.centre().0))
                         .unwrap_or(0.0)
                 };
                 view! { div(style=format!("--centre: {}px", centre())) { (contents) } }
@@ -164,10 +170,10 @@ impl Diagram {
 
     fn width_stepper(self, layer: usize) -> View {
         let app = self.app;
-        let units = app.watch(move |settings| settings.hidden.0.get(layer).copied().unwrap_or(1));
+        let units = app.watch(move |doc| doc.run.hidden.0.get(layer).copied().unwrap_or(1));
         let suffix = live(move || if units.get() == 1 { "unit" } else { "units" });
         let suffix = view! { span { (suffix) } };
-        let is_hidden = app.watch(|settings| settings.hides("hidden"));
+        let is_hidden = app.watch(|doc| doc.hides(Setting::Hidden));
         let stepper = stepper(
             format!("Units in layer {}", layer + 1),
             (1, limits::UNITS as u32),
@@ -175,10 +181,10 @@ impl Diagram {
             suffix,
             move |text| {
                 app.with_count("units", text, (1, limits::UNITS), |units| {
-                    let mut widths = app.current().hidden.clone();
+                    let mut widths = app.current().run.hidden.clone();
                     if let Some(width) = widths.0.get_mut(layer) {
                         *width = units;
-                        app.edit("hidden", &widths.write());
+                        app.edit(Setting::Hidden, &widths.write());
                     }
                 });
             },
@@ -189,7 +195,7 @@ impl Diagram {
     }
 
     fn buttons(self) -> Vec<View> {
-        let (layout, Some(numbering)) = (self.layout.get_clone(), self.numbering.get_clone()) else {
+        let (geometry, Some(numbering)) = (self.geometry.get_clone(), self.numbering.get_clone()) else {
             return Vec::new();
         };
         let button = |column: usize, row: usize, tile: Rect| {
@@ -206,7 +212,7 @@ impl Diagram {
                     on:focus=move |_| visit(), on:blur=move |_| leave())
             }
         };
-        let columns = layout.tiles.iter().enumerate();
+        let columns = geometry.tiles.iter().enumerate();
         columns
             .flat_map(|(column, tiles)| tiles.iter().enumerate().map(move |(row, &tile)| (column, row, tile)))
             .map(|(c, r, t)| button(c, r, t))
@@ -219,7 +225,7 @@ impl Diagram {
         let place = selector(move || {
             let (spot, area) =
                 (self.visited.get().filter(|_| !self.is_editing.get())?, self.chart.area.get());
-            let tile = *self.layout.get_clone().tiles.get(spot.column)?.get(spot.row)?;
+            let tile = *self.geometry.get_clone().tiles.get(spot.column)?.get(spot.row)?;
             let left = if tile.right + SIDE + 12.0 < area.right {
                 tile.right + 12.0
             } else {
@@ -231,11 +237,11 @@ impl Diagram {
             let (shown, spot) = (self.app.shown.get_clone(), self.visited.get());
             let unit = shown
                 .as_deref()
-                .and_then(picture)
+                .and_then(data)
                 .zip(spot)
-                .and_then(|(picture, spot)| picture.columns.get(spot.column)?.units.get(spot.row));
+                .and_then(|(data, spot)| data.columns.get(spot.column)?.units.get(spot.row));
             if let Some(unit) = unit {
-                network::enlarged(sketch, unit);
+                network::chart::enlarged(sketch, unit);
             }
         });
         view! {

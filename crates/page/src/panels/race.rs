@@ -1,48 +1,51 @@
 //! Setting up a race, and its results side by side.
 
-use downhill_lab::limits;
-use downhill_lab::settings::{Control, Race, SETTINGS, Setting, Settings};
-use downhill_plots::charts::race;
+use downhill_common::limits;
+use downhill_document::{Control, Document, Race, Setting};
+use downhill_views::{Panel, race};
 use sycamore::prelude::*;
 
 use super::Parts;
-use crate::reactive::live;
+use crate::reactive::{derived, live};
 use crate::state::App;
 use crate::widgets::{Chart, Icon, Options, dropdown, icon_button, menu, placed, subtitle, typed};
 
 #[inline(never)]
 pub fn panel(app: App) -> Parts {
     let chart = Chart::new(app);
-    let summary = app.describe(|shown| {
-        let lines = shown
-            .snapshot
-            .contestants
-            .iter()
-            .map(|contestant| format!("{}: {}.", contestant.label, race::score(contestant)));
-        Some(lines.collect::<Vec<_>>().join(" "))
-    });
-    let picture = chart.of_run(summary, |sketch, shown| race::draw(sketch, &shown.snapshot.contestants));
-    let rivals = app.watch(|settings| {
-        settings.rivals().into_iter().map(|rival| (rival.lane, rival.label)).collect::<Vec<_>>()
+    let summary =
+        app.describe(|shown| {
+            let lines =
+                shown.snapshot.summary.compared.iter().map(|compared_run| {
+                    format!("{}: {}.", compared_run.label, race::chart::score(compared_run))
+                });
+            Some(lines.collect::<Vec<_>>().join(" "))
+        });
+    let data = chart.of_view(summary, Panel::Race);
+    let compared_runs = app.watch(|doc| {
+        doc.compared_runs()
+            .into_iter()
+            .map(|compared_run| (compared_run.lane, compared_run.label))
+            .collect::<Vec<_>>()
     });
     let buttons = live(move || {
-        let rivals = rivals.get_clone();
-        let button = |((lane, label), cell): ((Option<usize>, String), downhill_plots::drawing::Rect)| {
+        let compared_runs = compared_runs.get_clone();
+        let button = |((lane, label), cell): ((Option<usize>, String), downhill_plots::Rect)| {
             let (lane, name, style) = (lane?, format!("Follow {label}"), placed(cell));
-            let follow = move |_| app.change(|settings| settings.follow(lane));
+            let follow = move |_| app.change(|doc| doc.follow(lane));
             Some(view! { button(class="hotspot", style=style, aria-label=name, on:click=follow) })
         };
-        let cells = race::cells(chart.area.get(), rivals.len());
-        rivals.into_iter().zip(cells).filter_map(button).collect::<Vec<View>>()
+        let cells = race::chart::cells(chart.area.get(), compared_runs.len());
+        compared_runs.into_iter().zip(cells).filter_map(button).collect::<Vec<View>>()
     });
     Parts {
         head: subtitle("choose one to follow"),
-        body: view! { div(class="overlaid") { (picture) (buttons) } },
+        body: view! { div(class="overlaid") { (data) (buttons) } },
     }
 }
 
-fn raced(settings: &Settings) -> Option<&'static Setting> {
-    Some(settings.race.0.first()?.0.first()?.0)
+fn raced(doc: &Document) -> Option<Setting> {
+    Some(doc.compared.race.0.first()?.0.first()?.0)
 }
 
 #[inline(never)]
@@ -52,24 +55,24 @@ pub fn set_up(app: App) -> View {
 }
 
 fn form(app: App) -> View {
-    let options = app.watch(|settings| {
-        let is_listed =
-            |s: &&'static Setting| raced(settings) == Some(*s) || Race::suggested(s, settings).0.len() > 1;
-        let each =
-            SETTINGS.iter().filter(is_listed).map(|setting| (setting.key.into(), setting.spec.label.into()));
+    let options = app.watch(|doc| {
+        let is_listed = |s: Setting| raced(doc) == Some(s) || Race::suggested(s, doc).0.len() > 1;
+        let each = Setting::all()
+            .filter(|&setting| is_listed(setting))
+            .map(|setting| (setting.key().into(), setting.spec().label.into()));
         [(String::new(), "Nothing".into())].into_iter().chain(each).collect::<Options>()
     });
     let subject = app.watch(raced);
-    let key = subject.map(|subject| subject.map_or("", |setting| setting.key).to_owned());
+    let key = derived(subject, |subject| subject.map_or("", |setting| setting.key()).to_owned());
     let choose = menu("Setting to vary", "boxed", options, key, move |key| {
-        app.change(|settings| settings.start_race(Setting::named(key)))
+        app.change(|doc| doc.start_race(Setting::named(key)))
     });
-    let count = app.watch(|settings| settings.race.0.len());
+    let count = app.watch(|doc| doc.compared.race.0.len());
     let lanes = live(move || {
         let (Some(setting), count) = (subject.get(), count.get()) else { return Vec::new() };
         untrack(|| (0..count).map(|index| lane(app, setting, index)).collect::<Vec<View>>())
     });
-    let add = move |_| app.change(|settings| settings.race.0.extend(settings.race.0.last().cloned()));
+    let add = move |_| app.change(|doc| doc.compared.race.0.extend(doc.compared.race.0.last().cloned()));
     view! {
         p(class="popup-title") { "Race from the same data and start" }
         div(class="row") { span(class="label") { "Vary" } (choose) }
@@ -80,27 +83,32 @@ fn form(app: App) -> View {
     }
 }
 
-fn lane(app: App, setting: &'static Setting, index: usize) -> View {
-    let text = app.watch(move |settings| {
-        settings.race.0.get(index).and_then(|variant| Some(variant.0.first()?.1.clone())).unwrap_or_default()
+fn lane(app: App, setting: Setting, index: usize) -> View {
+    let text = app.watch(move |doc| {
+        doc.compared
+            .race
+            .0
+            .get(index)
+            .and_then(|variant| Some(variant.0.first()?.1.clone()))
+            .unwrap_or_default()
     });
     let edit = move |text: &str| {
-        app.attempt(|settings| {
-            let mut trial = Settings::default();
+        app.attempt(|doc| {
+            let mut trial = Document::default();
             let notices = setting.enter(&mut trial, text)?;
-            settings.race.0[index].0[0] = (setting, setting.text(&trial));
+            doc.compared.race.0[index].0[0] = (setting, setting.text(&trial));
             Ok(notices)
         });
     };
     let name = format!("Variant {}", index + 1);
     let field = match setting.control(&app.current()) {
         Control::Menu(options) => {
-            menu(name.clone(), "boxed", crate::rail::offered(app, setting, options), text, edit)
+            menu(name.clone(), "boxed", crate::sidebar::offered(app, setting, options), text, edit)
         }
         _ => typed(name.clone(), "text", text, edit),
     };
     let remove = icon_button(Icon::Close, format!("Remove variant {}", index + 1), move || {
-        app.change(|settings| drop(settings.race.0.remove(index)));
+        app.change(|doc| drop(doc.compared.race.0.remove(index)));
     });
     view! { div(class="row") { span(class="label") { (name) } (field) (remove) } }
 }

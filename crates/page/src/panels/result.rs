@@ -1,19 +1,19 @@
 //! What the model has learned, and how well.
 
-use downhill_lab::format;
-use downhill_lab::pictures::{ResultPicture, Snapshot, TablePicture};
-use downhill_plots::charts::result::Legend;
-use downhill_plots::charts::{batch, result};
+use downhill_common::format;
+use downhill_views::prediction::chart::Legend;
+use downhill_views::prediction::{Prediction, TablePrediction};
+use downhill_views::{Snapshot, batch, prediction};
 use sycamore::prelude::*;
 
 use super::Parts;
-use crate::reactive::live;
+use crate::reactive::{derived, live};
 use crate::state::App;
 use crate::widgets::{Chart, Layer, headline, marker, maths, only_if};
 
 /// The headline figure, the examples that it is of, and whether it is the share of them that are right.
 fn verdict(snapshot: &Snapshot) -> (String, &'static str, bool) {
-    let now = snapshot.standing.now;
+    let now = snapshot.summary.standing.now;
     let (score, set) = now.test.map_or((now.train, "training"), |test| (test, "test"));
     (score.right.map_or_else(|| format::reading(score.loss), format::percent), set, score.right.is_some())
 }
@@ -27,8 +27,8 @@ fn words((set, is_share): (&'static str, bool)) -> View {
     }
 }
 
-fn table(snapshot: &Snapshot) -> Option<&TablePicture> {
-    if let ResultPicture::Table(table) = snapshot.result.as_ref()? { Some(table) } else { None }
+fn table(snapshot: &Snapshot) -> Option<&TablePrediction> {
+    if let Prediction::Table(table) = snapshot.views.result.as_ref()? { Some(table) } else { None }
 }
 
 #[inline(never)]
@@ -36,17 +36,22 @@ pub fn panel(app: App) -> Parts {
     let figure = app.describe(|shown| Some(verdict(&shown.snapshot).0));
     let kind = app.observe(|shown| Some(verdict(&shown.snapshot)).map(|(_, set, is_share)| (set, is_share)));
     let points = app.observe(|shown| {
-        result::points_of(shown.snapshot.result.as_ref()?).map(|(points, is_map)| (points.clone(), is_map))
+        prediction::chart::points_of(shown.snapshot.views.result.as_ref()?)
+            .map(|(points, is_map)| (points.clone(), is_map))
     });
     let model = app.layer(|sketch, shown| {
-        shown.snapshot.result.iter().for_each(|picture| result::model(sketch, picture));
+        shown.snapshot.views.result.iter().for_each(|data| prediction::chart::model(sketch, data));
     });
     let examples: Layer = Box::new(move |sketch| {
         if let Some((points, is_map)) = points.get_clone() {
-            result::examples(sketch, &points, is_map);
+            prediction::chart::examples(sketch, &points, is_map);
         }
     });
-    let batch = app.layer(|sketch, shown| batch::draw(sketch, &shown.snapshot));
+    let batch = app.layer(|sketch, shown| {
+        if let (Some(batch), Some(result)) = (shown.snapshot.views.batch(), &shown.snapshot.views.result) {
+            batch::draw(sketch, batch, result);
+        }
+    });
     let summary = app.describe(|shown| {
         Some(match verdict(&shown.snapshot) {
             (figure, set, true) => format!("The model's answers: {figure} of {set} points right."),
@@ -56,22 +61,24 @@ pub fn panel(app: App) -> Parts {
     let chart = Chart::new(app).layered(summary, vec![model, examples, batch]);
     let chart = super::drawing::around(app, chart);
 
-    let legend = app.observe(|shown| shown.snapshot.result.as_ref().map(result::legend));
-    let held_out = app.watch(|settings| if settings.split().validation > 0 { "held out" } else { "test" });
+    let legend = app.observe(|shown| shown.snapshot.views.result.as_ref().map(prediction::chart::legend));
+    let held_out = app.watch(|doc| if doc.run.split().validation > 0 { "held out" } else { "test" });
     let key = live(move || {
         Some(key(legend.get_clone().filter(|legend| *legend != Legend::default())?, held_out.get()))
     });
     let remark = app.describe(|shown| {
-        let remarks =
-            [table(&shown.snapshot).map(|table| table.remark.as_str()), shown.snapshot.remark.as_deref()];
+        let remarks = [
+            table(&shown.snapshot).map(|table| table.remark.as_str()),
+            shown.snapshot.summary.remark.as_deref(),
+        ];
         Some(remarks.into_iter().flatten().collect::<Vec<_>>().join(" "))
     });
     let slice = crate::tables::slice_menus(app);
-    let equation = app.describe(|shown| match shown.snapshot.result.as_ref()? {
-        ResultPicture::Fit(fit) => fit.equation.clone(),
+    let equation = app.describe(|shown| match shown.snapshot.views.result.as_ref()? {
+        Prediction::Fit(fit) => fit.equation.clone(),
         _ => None,
     });
-    let has_equation = equation.map(|equation| !equation.is_empty());
+    let has_equation = derived(equation, |equation| !equation.is_empty());
     let equation = live(move || maths::prose(&equation.get_clone()));
     let figure = only_if(move || !has_equation.get(), headline(figure, live(move || kind.get().map(words))));
     Parts {

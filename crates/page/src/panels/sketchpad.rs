@@ -1,14 +1,15 @@
 //! Draw a digit, and see what the network makes of it.
 
-use downhill_lab::format;
-use downhill_lab::settings::Strokes;
-use downhill_plots::charts::sketchpad;
-use downhill_plots::drawing::Point;
+use downhill_common::format;
+use downhill_plots::Point;
+use downhill_views::sketchpad;
+use downhill_views::sketchpad::Strokes;
 use sycamore::prelude::*;
 use web_sys::{KeyboardEvent, PointerEvent};
 
 use super::Parts;
 use crate::browser::{arrow, capture};
+use crate::reactive::derived;
 use crate::state::App;
 use crate::widgets::{Chart, Layer, placed};
 
@@ -28,22 +29,26 @@ struct Pad {
 #[inline(never)]
 pub fn panel(app: App) -> Parts {
     let pad = Pad { app, chart: Chart::new(app), is_down: create_signal(false), cursor: create_signal(None) };
-    let (strokes, picture) =
-        (app.watch(|s| s.sketch.clone()), app.observe(|shown| shown.snapshot.sketchpad.clone()));
-    let answer = app.describe(|shown| Some(shown.snapshot.sketchpad.as_ref()?.answer().to_string()));
-    let summary = picture.map(|picture| match picture {
-        Some(picture) => {
-            let answer = picture.answer();
+    let (strokes, data) = (
+        app.watch(|s| s.view.options.sketchpad.sketch.clone()),
+        app.observe(|shown| shown.snapshot.views.sketchpad.clone()),
+    );
+    let answer = app.describe(|shown| Some(shown.snapshot.views.sketchpad.as_ref()?.answer().to_string()));
+    let summary = derived(data, |data| match data {
+        Some(data) => {
+            let answer = data.answer();
             format!(
                 "The network reads the drawing as {answer}, with an output of {}.",
-                format::fixed(picture.outputs[answer], 2)
+                format::fixed(data.outputs[answer], 2)
             )
         }
         None => "The network's output for each digit. Nothing is drawn yet.".into(),
     });
     let layers: Vec<Layer> = vec![
-        Box::new(move |sketch| strokes.with(|strokes| sketchpad::pad(sketch, strokes, pad.cursor.get()))),
-        Box::new(move |sketch| picture.with(|picture| sketchpad::answer(sketch, picture.as_ref()))),
+        Box::new(move |sketch| {
+            strokes.with(|strokes| sketchpad::chart::pad(sketch, strokes, pad.cursor.get()))
+        }),
+        Box::new(move |sketch| data.with(|data| sketchpad::chart::answer(sketch, data.as_ref()))),
     ];
     let (chart, surface) = (pad.chart.layered(summary, layers), pad.surface());
     Parts {
@@ -75,7 +80,7 @@ impl Pad {
         let lift = move |_: PointerEvent| self.is_down.set(false);
         view! {
             div(class="hotspot pad", role="application", aria-label=HELP, tabindex="0", data-drags="true",
-                style=placed(sketchpad::places(self.chart.area.get()).0),
+                style=placed(sketchpad::chart::places(self.chart.area.get()).0),
                 on:pointerdown=press, on:pointerup=lift, on:pointercancel=lift,
                 on:pointermove=drag,
                 on:keydown=move |event: KeyboardEvent| self.on_key(&event))
@@ -83,25 +88,25 @@ impl Pad {
     }
 
     fn locate(self, event: &PointerEvent) -> Point {
-        let ((x, y), (pad, _)) = (self.chart.locate(event), sketchpad::places(self.chart.area.get()));
+        let ((x, y), (pad, _)) = (self.chart.locate(event), sketchpad::chart::places(self.chart.area.get()));
         ((x - pad.left) / pad.width() * Strokes::SIDE, (y - pad.top) / pad.height() * Strokes::SIDE)
     }
 
     /// Each stroke is one thing to undo.
     fn put_down(self, point: Point) {
         self.is_down.set(true);
-        self.app.change(|settings| settings.sketch.add(point, true));
+        self.app.change(|doc| doc.view.options.sketchpad.sketch.add(point, true));
     }
 
     fn draw_to(self, point: Point) {
         if self.is_down.get() {
-            self.app.adjust(|settings| settings.sketch.add(point, false));
+            self.app.adjust(|doc| doc.view.options.sketchpad.sketch.add(point, false));
         }
     }
 
     fn clear(self) {
         self.is_down.set(false);
-        self.app.change(|settings| settings.sketch.0.clear());
+        self.app.change(|doc| doc.view.options.sketchpad.sketch.0.clear());
     }
 
     fn on_key(self, event: &KeyboardEvent) {

@@ -2,27 +2,28 @@
 
 use std::rc::Rc;
 
-use downhill_lab::format;
-use downhill_lab::numbering::Numbering;
-use downhill_lab::pictures::insights::{SurfacePicture, Terrain};
-use downhill_plots::charts::surface::relief::Angle;
-use downhill_plots::charts::surface::{map, relief};
-use downhill_plots::drawing::{Point, Sketch};
+use downhill_common::{WeightNames, format};
+use downhill_core::Numbering;
+use downhill_document::Setting;
+use downhill_plots::{Point, Sketch};
+use downhill_views::Camera;
+use downhill_views::surface::{SurfaceData, Terrain, contours, relief};
+use downhill_worker::Picture;
 use sycamore::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent, PointerEvent};
 
 use super::Parts;
 use crate::browser::{arrow, capture, listen};
-use crate::reactive::{live, selector};
-use crate::state::{App, Shown};
+use crate::reactive::{derived, live, selector};
+use crate::state::App;
 use crate::widgets::{Chart, Icon, Layer, Options, icon_button, maths, menu};
 
 /// A menu of a large network's weights lists this many from each end. A link can name any.
 const LISTED: usize = 200;
 
-fn picture(shown: &Shown) -> Option<&SurfacePicture> {
-    shown.snapshot.insights.surface.as_ref()
+fn data(shown: &Picture) -> Option<&SurfaceData> {
+    shown.snapshot.views.surface.as_ref()
 }
 
 /// Reports drags and arrow keys on an element, as movements in pixels since they began. `begin` notes
@@ -51,7 +52,7 @@ fn on_moves(chart: Chart, node: NodeRef, begin: Rc<dyn Fn() -> Point>, moved: Rc
 
 fn summary(app: App) -> ReadSignal<String> {
     app.describe(|shown| {
-        let SurfacePicture { terrain, now, loss, gradient, .. } = picture(shown)?;
+        let SurfaceData { terrain, now, loss, gradient, .. } = data(shown)?;
         let pair = |(x, y): Point| format!("({}, {})", format::reading(x), format::reading(y));
         let lowest = terrain.lowest.map(|at| format!(" The lowest point in view is {}.", pair(at)));
         Some(format!(
@@ -69,26 +70,26 @@ fn summary(app: App) -> ReadSignal<String> {
 fn runs_layer(
     app: App,
     terrain: ReadSignal<Option<Rc<Terrain>>>,
-    draw: impl Fn(&mut Sketch, &Terrain, &SurfacePicture, &Shown) + 'static,
+    draw: impl Fn(&mut Sketch, &Terrain, &SurfaceData, &Picture) + 'static,
 ) -> Layer {
     // Not `App::layer`: the terrain must be read even before there is a run. See [`crate::reactive`].
     Box::new(move |sketch| {
         if let (Some(terrain), Some(shown)) = (terrain.get_clone(), app.shown.get_clone()) {
-            picture(&shown).inspect(|picture| draw(sketch, &terrain, picture, &shown));
+            data(&shown).inspect(|data| draw(sketch, &terrain, data, &shown));
         }
     })
 }
 
 #[inline(never)]
 pub fn relief_panel(app: App) -> Parts {
-    let terrain = app.observe(|shown| Some(picture(shown)?.terrain.clone()));
+    let terrain = app.observe(|shown| Some(data(shown)?.terrain.clone()));
     // The angle is read from the settings and not from a snapshot, so turning never waits for the worker.
-    let angle = app.watch(|settings| Angle { turn: settings.turn, tilt: settings.tilt });
+    let camera = app.watch(|doc| Camera { turn: doc.camera.turn, tilt: doc.camera.tilt });
     let ground: Layer = Box::new(move |sketch| {
-        terrain.get_clone().inspect(|terrain| relief::ground(sketch, terrain, angle.get()));
+        terrain.get_clone().inspect(|terrain| relief::ground(sketch, terrain, camera.get()));
     });
-    let runs = runs_layer(app, terrain, move |sketch, terrain, picture, shown| {
-        relief::runs(sketch, terrain, angle.get(), picture, &shown.snapshot.contestants);
+    let runs = runs_layer(app, terrain, move |sketch, terrain, data, shown| {
+        relief::runs(sketch, terrain, camera.get(), data, &shown.snapshot.summary.compared);
     });
     let (chart, node) = (Chart::new(app), create_node_ref());
     let (canvas, choice) = (chart.layered(summary(app), vec![ground, runs]), slice_choice(app));
@@ -102,14 +103,13 @@ pub fn relief_panel(app: App) -> Parts {
     };
     let turn = move |(turn, tilt): Point, (right, down): Point| {
         let turn = (turn - right / 2.0 + 180.0).round().rem_euclid(360.0) - 180.0;
-        app.adjust(|settings| {
-            (settings.turn, settings.tilt) = (turn, (tilt + down / 2.0).round().clamp(0.0, 90.0))
+        app.adjust(|doc| {
+            (doc.camera.turn, doc.camera.tilt) = (turn, (tilt + down / 2.0).round().clamp(0.0, 90.0))
         });
     };
-    on_moves(chart, node, Rc::new(move || (angle.get().turn, angle.get().tilt)), Rc::new(turn));
+    on_moves(chart, node, Rc::new(move || (camera.get().turn, camera.get().tilt)), Rc::new(turn));
 
-    let loss =
-        app.describe(|shown| Some(format!("$E = \\num{{{}}}$", format::reading(picture(shown)?.loss))));
+    let loss = app.describe(|shown| Some(format!("$E = \\num{{{}}}$", format::reading(data(shown)?.loss))));
     let loss = live(move || maths::prose(&loss.get_clone()));
     Parts {
         head: view! { span(class="subtitle") { "drag to turn" } span(class="figure equation") { (loss) } },
@@ -121,7 +121,7 @@ pub fn relief_panel(app: App) -> Parts {
 pub fn map_panel(app: App) -> Parts {
     // The terrain is framed around the start, and must not slide away under the pointer that moves it.
     let (is_gripped, latest) =
-        (create_signal(false), app.observe(|shown| Some(picture(shown)?.terrain.clone())));
+        (create_signal(false), app.observe(|shown| Some(data(shown)?.terrain.clone())));
     let mut held = None;
     let terrain = selector(move || {
         if !is_gripped.get() {
@@ -130,14 +130,14 @@ pub fn map_panel(app: App) -> Parts {
         held.clone()
     });
     let ground: Layer = Box::new(move |sketch| {
-        terrain.get_clone().inspect(|terrain| map::ground(sketch, terrain));
+        terrain.get_clone().inspect(|terrain| contours::ground(sketch, terrain));
     });
-    let runs = runs_layer(app, terrain, |sketch, terrain, picture, shown| {
-        map::runs(sketch, terrain, picture, &shown.snapshot.contestants);
+    let runs = runs_layer(app, terrain, |sketch, terrain, data, shown| {
+        contours::runs(sketch, terrain, data, &shown.snapshot.summary.compared);
     });
     let (chart, node) = (Chart::new(app), create_node_ref());
-    let frame = move || terrain.get_clone().map(|terrain| map::frame(chart.area.get(), &terrain));
-    let drawn_start = app.observe(|shown| Some(picture(shown)?.start));
+    let frame = move || terrain.get_clone().map(|terrain| contours::frame(chart.area.get(), &terrain));
+    let drawn_start = app.observe(|shown| Some(data(shown)?.start));
     let place = move || {
         let (frame, start) = frame().zip(drawn_start.get())?;
         let (x, y) = frame.rect.nearest(frame.pixel(start));
@@ -161,9 +161,8 @@ pub fn map_panel(app: App) -> Parts {
         // As many decimals as a pixel is worth, so that the link stays short.
         let fineness = 10_f64.powf((frame.x.pixel(1.0) - frame.x.pixel(0.0)).log10().ceil());
         let mut outcome = Ok(());
-        app.change(|settings| {
-            outcome =
-                settings.start_from(((x * fineness).round() / fineness, (y * fineness).round() / fineness))
+        app.change(|doc| {
+            outcome = doc.start_from(((x * fineness).round() / fineness, (y * fineness).round() / fineness))
         });
         if let Err(refusal) = outcome {
             app.notify(vec![refusal]);
@@ -174,7 +173,10 @@ pub fn map_panel(app: App) -> Parts {
 
     let zoom = move |icon, name, by: f64| {
         icon_button(icon, name, move || {
-            app.edit("zoom", &format::significant(app.current().zoom * by, 6).to_string())
+            app.edit(
+                Setting::Zoom,
+                &format::significant(app.current().view.options.surface.zoom * by, 6).to_string(),
+            )
         })
     };
     let (out, further_in) = (zoom(Icon::Minus, "Zoom out", 0.5), zoom(Icon::Plus, "Zoom in", 2.0));
@@ -189,9 +191,13 @@ pub fn map_panel(app: App) -> Parts {
 /// In a network with more than two weights, says that this is a slice, and chooses which.
 #[inline(never)]
 fn slice_choice(app: App) -> View {
-    let network = app.watch(|settings| {
-        let architecture = settings.architecture();
-        (Numbering::new(&architecture), architecture.weight_count(), settings.surface_weights())
+    let network = app.watch(|doc| {
+        let architecture = doc.run.architecture();
+        (
+            Numbering::new(&architecture),
+            architecture.weight_count(),
+            doc.view.options.surface.weights(&doc.run),
+        )
     });
     let options = selector(move || {
         let (numbering, count, chosen) = network.get_clone();
@@ -199,14 +205,15 @@ fn slice_choice(app: App) -> View {
             (0..count).filter(|index| *index < LISTED || index + LISTED >= count || chosen.contains(index));
         listed.map(|index| (index.to_string(), numbering.plain_label(index))).collect::<Options>()
     });
-    let choice = |axis: usize, name: &str, key: &'static str| {
-        let chosen = network.map(move |(.., chosen)| chosen[axis].to_string());
-        menu(name, "plain", options, chosen, move |text| app.edit(key, text))
+    let choice = |axis: usize, name: &str, setting: Setting| {
+        let chosen = derived(network, move |(.., chosen)| chosen[axis].to_string());
+        menu(name, "plain", options, chosen, move |text| app.edit(setting, text))
     };
-    let (across, along) = (choice(0, "First weight", "across"), choice(1, "Second weight", "along"));
+    let (across, along) =
+        (choice(0, "First weight", Setting::Across), choice(1, "Second weight", Setting::Along));
     let rest = app.describe(|shown| {
         let sampled =
-            picture(shown)?.terrain.sampled.map(|rows| format!(", on {}", format::counted(rows, "example")));
+            data(shown)?.terrain.sampled.map(|rows| format!(", on {}", format::counted(rows, "example")));
         Some(format!("others as they are now{}", sampled.unwrap_or_default()))
     });
     view! {

@@ -1,8 +1,8 @@
 //! A few examples in a table that can be typed into, with the model's output for each.
 
-use downhill_lab::data::Worksheet;
-use downhill_lab::settings::number_text;
-use downhill_lab::{format, limits};
+use downhill_common::{format, limits, number_text};
+use downhill_data::TypedTable;
+use downhill_document::enter_cell;
 use sycamore::prelude::*;
 
 use super::Parts;
@@ -10,18 +10,18 @@ use crate::reactive::{live, selector};
 use crate::state::App;
 use crate::widgets::{Icon, icon_button, rich, stepper, typed};
 
-type Cells = ReadSignal<Option<Worksheet>>;
+type Cells = ReadSignal<Option<TypedTable>>;
 
-fn edit(app: App, change: &dyn Fn(&mut Worksheet) -> Result<Vec<String>, String>) {
-    app.attempt(|settings| {
-        let Some(mut cells) = Worksheet::of(settings) else { return Ok(Vec::new()) };
+fn edit(app: App, change: &dyn Fn(&mut TypedTable) -> Result<Vec<String>, String>) {
+    app.attempt(|doc| {
+        let Some(mut cells) = TypedTable::of(&doc.run.data) else { return Ok(Vec::new()) };
         let notices = change(&mut cells)?;
-        cells.apply(settings).map(|()| notices)
+        doc.take_typed(&cells).map(|()| notices)
     });
 }
 
 /// Edits that cannot be refused until they are applied.
-fn reshape(app: App, change: &dyn Fn(&mut Worksheet)) {
+fn reshape(app: App, change: &dyn Fn(&mut TypedTable)) {
     edit(app, &|cells| {
         change(cells);
         Ok(Vec::new())
@@ -53,10 +53,10 @@ impl Columns {
 
 #[inline(never)]
 pub fn panel(app: App) -> Parts {
-    let cells = app.watch(Worksheet::of);
+    let cells = app.watch(|doc| TypedTable::of(&doc.run.data));
     let shape = selector(move || {
         let Some(table) = cells.get_clone() else { return Default::default() };
-        let Worksheet { inputs, has_classes, .. } = table;
+        let TypedTable { inputs, has_classes, .. } = table;
         (table.cells.len(), Columns { inputs, targets: table.columns() - inputs, has_classes })
     });
     let table = live(move || {
@@ -82,7 +82,7 @@ pub fn panel(app: App) -> Parts {
         head: view! {
             span(class="figure") { (inputs) }
             button(class="button", aria-label="Add a row",
-                on:click=move |_| reshape(app, &Worksheet::add_row)) {
+                on:click=move |_| reshape(app, &TypedTable::add_row)) {
                 (Icon::Plus) "Row"
             }
         },
@@ -99,13 +99,13 @@ fn line(app: App, cells: Cells, columns: Columns, row: usize, rows: usize) -> Vi
         });
         let class = if column < columns.inputs { "text" } else { "text target" };
         let field = typed(format!("Row {}, {name}", row + 1), class, text, move |text| {
-            edit(app, &|cells| cells.set(row, column, text));
+            edit(app, &|cells| enter_cell(cells, row, column, text));
         });
         view! { td { (field) } }
     };
     let fields: Vec<View> = columns.names().into_iter().enumerate().map(cell).collect();
     let output = app.describe(move |shown| {
-        let outputs = shown.snapshot.answers.as_ref()?.chunks(shown.settings.output_width()).nth(row)?;
+        let outputs = shown.snapshot.views.table.as_ref()?.chunks(shown.doc.run.output_width()).nth(row)?;
         Some(match columns.has_classes {
             true => format!("class {}", downhill_core::class(outputs)),
             false => outputs.iter().map(|&output| format::reading(output)).collect::<Vec<_>>().join(", "),

@@ -2,14 +2,15 @@
 
 use std::rc::Rc;
 
-use downhill_lab::data::{Heading, Kind, Role, Selection, Table, Task};
-use downhill_lab::format::{count, counted};
-use downhill_lab::settings::{Answer, Choice, Settings};
+use downhill_common::{Choice, format};
+use downhill_data::{Answer, Heading, Kind, Role, Selection, Table, Task};
+use downhill_document::Document;
+use downhill_worker::Playback;
+use format::{count, counted};
 use sycamore::prelude::*;
 
 use super::Tables;
-use crate::reactive::{effect, selector};
-use crate::state::Playback;
+use crate::reactive::{derived, effect, selector};
 use crate::widgets::{Options, menu};
 
 /// Thousands of rows would take the page a second to lay out.
@@ -18,7 +19,7 @@ const COLUMNS_AT_ONCE: usize = 50;
 #[inline(never)]
 pub(super) fn dialog(tables: Tables) -> View {
     let (table, is_open) =
-        (selector(move || tables.draft.get_clone()?.table_in_use().cloned()), create_signal(false));
+        (selector(move || tables.draft.get_clone()?.run.data.table_in_use().cloned()), create_signal(false));
     effect(move || is_open.set(table.with(Option::is_some)));
     effect(move || {
         if !is_open.get() && tables.draft.with_untracked(Option::is_some) {
@@ -49,7 +50,7 @@ fn range_menu(columns: usize, first: Signal<usize>) -> View {
     let range =
         |at: usize| (at.to_string(), format!("Showing {} to {}", at + 1, columns.min(at + COLUMNS_AT_ONCE)));
     let ranges = create_signal((0..columns).step_by(COLUMNS_AT_ONCE).map(range).collect());
-    menu("Columns listed", "boxed table-range", *ranges, first.map(usize::to_string), move |at| {
+    menu("Columns listed", "boxed table-range", *ranges, derived(*first, usize::to_string), move |at| {
         first.set(at.parse().unwrap_or_default());
     })
 }
@@ -57,27 +58,26 @@ fn range_menu(columns: usize, first: Signal<usize>) -> View {
 impl Tables {
     fn chosen<T: PartialEq + Default + 'static>(self, read: fn(&Selection) -> T) -> ReadSignal<T> {
         selector(move || {
-            self.draft.get_clone().and_then(|s| s.selection().as_ref().map(read)).unwrap_or_default()
+            self.draft.get_clone().and_then(|s| s.run.data.selection().as_ref().map(read)).unwrap_or_default()
         })
     }
 
-    fn revise(self, change: &dyn Fn(&mut Settings)) {
-        let Some(mut settings) = self.draft.get_clone_untracked() else { return };
-        change(Rc::make_mut(&mut settings));
-        self.draft.set(Some(settings));
+    fn revise(self, change: &dyn Fn(&mut Document)) {
+        let Some(mut doc) = self.draft.get_clone_untracked() else { return };
+        change(Rc::make_mut(&mut doc));
+        self.draft.set(Some(doc));
     }
 
     fn accept(self) {
         let (app, Some(draft)) = (self.app, self.draft.take()) else { return };
         if self.remarks.with_untracked(Option::is_none) {
-            return app.change(|settings| settings.take_columns(&draft));
+            return app.change(|doc| doc.take_columns(&draft.run.data));
         }
         // A warning that the table cannot be kept has been behind the dialog until now.
         let warnings = app.notices.get_clone_untracked();
-        super::wait_for(app, &draft.table);
-        app.change(|settings| settings.clone_from(&draft));
+        app.change(|doc| doc.clone_from(&draft));
         app.notify([warnings, app.notices.get_clone_untracked()].concat());
-        app.is_sheet_open.set(false);
+        app.is_drawer_open.set(false);
         app.playback.set(Playback::ToTheEnd);
     }
 
@@ -87,8 +87,8 @@ impl Tables {
         let targets: Options = usable.map(|(at, heading)| (at.to_string(), heading.name.clone())).collect();
         let target = self.chosen(|chosen| chosen.target);
         let target_menu =
-            menu("Target", "boxed", *create_signal(targets), target.map(usize::to_string), move |at| {
-                self.revise(&|settings| settings.choose_target(at.parse().unwrap_or_default()));
+            menu("Target", "boxed", *create_signal(targets), derived(target, usize::to_string), move |at| {
+                self.revise(&|doc| doc.run.data.choose_target(at.parse().unwrap_or_default()));
             });
         let answers = self.chosen(|chosen| -> Options {
             let heading = chosen.heading(chosen.target);
@@ -104,7 +104,7 @@ impl Tables {
             if c.task == Task::Regression { Answer::Number } else { Answer::Classes }.name().into()
         });
         let answer_menu = menu("Kind of target", "boxed", answers, answer, move |name| {
-            self.revise(&|settings| drop(settings.set("task", name)));
+            self.revise(&|doc| drop(doc.set("task", name)));
         });
         let inputs = self.chosen(|chosen| chosen.inputs.clone());
         let (first, whole) = (create_signal(0), table.clone());
@@ -126,10 +126,10 @@ impl Tables {
             format!("{}, {}", counted(table.rows, "row"), counted(table.present().count(), "column")),
         );
         let tally = self.chosen(|chosen| {
-            let layout = chosen.layout();
+            let layout = chosen.shape();
             format!("{} with {}", counted(layout.rows, "example"), counted(layout.inputs.len(), "input"))
         });
-        let is_empty = inputs.map(Vec::is_empty);
+        let is_empty = derived(inputs, Vec::is_empty);
         view! { div(class="table-dialog") {
             header { h2 { (name) } span(class="hint") { (size) } }
             ul(class="hint") { (remarks) }
@@ -167,7 +167,7 @@ impl Tables {
                 th(scope="row") {
                     label {
                         input(r#type="checkbox", prop:checked=is_input(), disabled=is_fixed(),
-                            on:change=move |_| self.revise(&|settings| settings.toggle_input(column)))
+                            on:change=move |_| self.revise(&|doc| doc.run.data.toggle_input(column)))
                         span { (name) }
                     }
                 }

@@ -2,35 +2,32 @@
 
 mod dialog;
 mod opening;
-pub mod shelf;
 mod slice;
-pub mod withheld;
 
 use std::rc::Rc;
 
-use downhill_lab::data::Table;
-use downhill_lab::format;
-use downhill_lab::link::demo;
-use downhill_lab::messages::{Job, Reply};
-use downhill_lab::settings::Settings;
+use downhill_common::format;
+use downhill_document::Document;
+use downhill_document::link::demo;
+use downhill_worker::{Job, Reply};
 pub use slice::menus as slice_menus;
 use sycamore::prelude::*;
 use web_sys::Event;
 
 use crate::browser::field_of;
 use crate::download::download;
-use crate::engine::{Outcome, Worker};
 use crate::state::App;
+use crate::storage::drafts;
+use crate::workers::{Client, run_once};
 
 #[derive(Clone, Copy)]
 struct Tables {
     app: App,
     /// The name of the file that is being read, and the share of it that is done.
     loading: Signal<Option<(String, f64)>>,
-    /// The reader at work, so that it can be stopped.
-    job: Signal<Option<NodeHandle>>,
+    reader: Signal<Rc<Client>>,
     /// The run as it would be with the choices in the dialog, while that is open.
-    draft: Signal<Option<Rc<Settings>>>,
+    draft: Signal<Option<Rc<Document>>>,
     /// What the reader had to say of a table that has just been opened.
     remarks: Signal<Option<Vec<String>>>,
 }
@@ -41,7 +38,7 @@ pub fn connect(app: App) -> View {
     let tables = Tables {
         app,
         loading: create_signal(None),
-        job: create_signal(None),
+        reader: create_signal(Client::new("reader")),
         draft: create_signal(None),
         remarks: create_signal(None),
     };
@@ -49,20 +46,12 @@ pub fn connect(app: App) -> View {
     vec![opening::listen_for_files(tables), dialog::dialog(tables)].into()
 }
 
-/// A large table is slow to come or may never come, and the picture of other data must not stand in for it.
-pub fn wait_for(app: App, table: &Table) {
-    if table.is_outline() && *table != app.current().table {
-        app.shown.set(None);
-        app.progress.set(Some(0.0));
-    }
-}
-
-/// For the rail: a way to open a table, and to choose again among the columns of the present one.
+/// For the sidebar: a way to open a table, and to choose again among the columns of the present one.
 #[inline(never)]
 pub fn controls(app: App) -> View {
     let tables = use_context::<Tables>();
-    let summary = app.watch(|settings| {
-        let chosen = settings.selection()?;
+    let summary = app.watch(|doc| {
+        let chosen = doc.run.data.selection()?;
         let inputs = format::counted(chosen.inputs.len(), "column");
         Some(format!("{}: {} from {inputs}", chosen.table.name, chosen.heading(chosen.target).name))
     });
@@ -89,19 +78,11 @@ pub fn controls(app: App) -> View {
 }
 
 /// The text of a demo file. Only a worker can take the unused columns out of a large table.
-pub fn make_demo(settings: Settings, then: impl FnOnce(Result<Vec<u8>, String>) + 'static) {
-    if !settings.table.is_outline() {
-        return then(demo::write(&settings).map(String::into_bytes));
+pub fn make_demo(doc: Document, then: impl FnOnce(Result<Vec<u8>, String>) + 'static) {
+    if !doc.tables().iter().any(|table| table.is_outline()) {
+        return then(demo::write(&doc).map(String::into_bytes));
     }
-    let worker = Rc::<Worker>::default();
-    worker.clone().ask(Rc::new(settings), Job::Save, move |outcome| {
-        worker.stop();
-        then(match outcome {
-            Outcome::Replied(Reply::Exported(file)) => Ok(file),
-            Outcome::Replied(Reply::Failed(cause)) | Outcome::NeverStarted(cause) => Err(cause),
-            _ => Err("The file could not be made. It may be too large for this tab.".into()),
-        });
-    });
+    run_once(doc, Job::Save, |_| {}, move |reply| then(reply.and_then(Reply::into_file)));
 }
 
 /// Saves the run as a file, however large.
@@ -109,7 +90,10 @@ pub fn make_demo(settings: Settings, then: impl FnOnce(Result<Vec<u8>, String>) 
 pub fn demo_button(app: App) -> View {
     let save = move |_| {
         make_demo(app.current().tidied(), move |file| match file {
-            Ok(file) => download("demo.downhill", "application/octet-stream", &file),
+            Ok(file) => {
+                download("demo.downhill", "application/octet-stream", &file);
+                drafts::note_saved(app);
+            }
             Err(cause) => app.notify(vec![cause]),
         });
     };

@@ -2,20 +2,22 @@
 
 use std::rc::Rc;
 
-use downhill_lab::data::Table;
-use downhill_lab::limits;
-use downhill_lab::link::demo;
-use downhill_lab::messages::Opened;
+use downhill_common::limits;
+use downhill_data::Table;
+use downhill_document::link::demo;
+use downhill_worker::Opened;
 use js_sys::Array;
 use sycamore::prelude::*;
 use wasm_bindgen::prelude::*;
-use web_sys::{Blob, ClipboardEvent, DataTransfer, DragEvent, Event, File, MessageEvent, Worker};
+use web_sys::{Blob, ClipboardEvent, DataTransfer, DragEvent, Event, File};
 
-use super::{Tables, shelf};
+use super::Tables;
 use crate::address;
-use crate::browser::{after, field_of, listen, when_settled};
-use crate::engine::start_worker;
+use crate::browser::{field_of, listen};
+use crate::storage::blobs;
 
+/// In milliseconds. The reader is silent while it unpacks a workbook.
+const PATIENCE: f64 = 120_000.0;
 const DEMO_EXTENSION: &str = ".downhill";
 
 fn has_files(event: &DragEvent) -> bool {
@@ -57,15 +59,7 @@ pub(super) fn listen_for_files(tables: Tables) -> View {
         }
     });
     let loading = move || tables.loading.get_clone().unwrap_or_default();
-    let app = tables.app;
-    let is_large = app.watch(|settings| settings.table.is_outline());
-    let is_preparing =
-        move || is_large.get() && app.progress.get().is_some() && app.shown.with(Option::is_none);
     view! {
-        div(class="card loading", hidden=!is_preparing()) {
-            span { "Preparing the table" }
-            progress(aria-label="Preparing the table")
-        }
         div(class="drop-zone", hidden=!is_hovering.get()) { "Drop a table or a demo file. It stays on this computer." }
         div(class="card loading", hidden=tables.loading.with(Option::is_none)) {
             span { "Reading " (loading().0) }
@@ -84,51 +78,45 @@ impl Tables {
         if let (Err(cause), false) = (limits::check_table_bytes(size), is_demo) {
             return self.hear(Opened::Refused(cause), None);
         }
-        let job = use_global_scope().run_in(|| create_child_scope(|| {}));
-        self.job.set(Some(job));
-        let is_wanted = job.run_in(|| create_signal(true));
-        when_settled(start_worker("reader"), move |started| match started.map(Worker::unchecked_from_js) {
-            Ok(worker) if is_wanted.is_alive() => job.run_in(|| self.read(worker, &file)),
-            Ok(worker) => worker.terminate(),
+        let reader = self.reader.get_clone_untracked();
+        reader.clone().start(move |started| match started {
+            Ok(()) => {
+                reader.post(&file);
+                self.receive();
+            }
             Err(cause) => self.hear(Opened::Refused(cause), None),
         });
     }
 
-    fn read(self, worker: Worker, file: &File) {
+    fn receive(self) {
         const FAILED: &str = "It could not be read, perhaps for lack of memory.";
-        listen(&worker, "message", move |event: MessageEvent| {
-            let pair: Array = event.data().unchecked_into();
+        self.reader.get_clone_untracked().receive(PATIENCE, move |message| {
+            let pair: Array = message.map(JsCast::unchecked_into).unwrap_or_default();
             let news = serde_wasm_bindgen::from_value(pair.get(0)).unwrap_or(Opened::Refused(FAILED.into()));
             self.hear(news, pair.get(1).dyn_into().ok());
         });
-        listen(&worker, "error", move |event: Event| {
-            event.prevent_default();
-            self.hear(Opened::Refused(FAILED.into()), None);
-        });
-        let _ = worker.post_message(file);
-        on_cleanup(move || worker.terminate());
     }
 
     fn stop(self) {
         self.loading.set(None);
-        if let Some(job) = self.job.take() {
-            // One of its listeners may be running now.
-            after(0, move || job.dispose());
-        }
+        self.reader.get_clone_untracked().stop();
     }
 
     fn hear(self, news: Opened, cells: Option<Blob>) {
         let (app, Some((name, _))) = (self.app, self.loading.get_clone_untracked()) else { return };
-        let keep = |table: &Table| cells.iter().for_each(|cells| shelf::keep(app, &table.id, cells));
+        let keep = |table: &Table| cells.iter().for_each(|cells| blobs::keep(app, &table.id, cells));
         match news {
-            Opened::Working(share) => return self.loading.set(Some((name, share))),
+            Opened::Working(share) => {
+                self.loading.set(Some((name, share)));
+                return self.receive();
+            }
             Opened::Refused(cause) => app.notify(vec![format!("“{name}” was not opened. {cause}")]),
             Opened::Demo { link } => {
                 let reading = demo::read(&link);
-                keep(&reading.settings.table);
+                reading.doc.tables().into_iter().filter(|table| table.is_outline()).take(1).for_each(keep);
                 self.draft.set(None);
                 address::show(app, reading);
-                app.supplied.set(());
+                app.retry();
             }
             Opened::Table { text, notices } => match Table::parse(text) {
                 Ok(table) => {

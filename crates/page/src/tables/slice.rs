@@ -1,6 +1,6 @@
 //! The menus that choose the two columns through which a result is sliced.
 
-use downhill_lab::pictures::ResultPicture;
+use downhill_views::prediction::Prediction;
 use sycamore::prelude::*;
 
 use crate::reactive::selector;
@@ -9,12 +9,12 @@ use crate::widgets::{Options, menu};
 
 #[inline(never)]
 pub fn menus(app: App) -> View {
-    let columns = app.watch(|settings| -> Options {
-        let Some(chosen) = settings.selection() else { return Options::new() };
+    let columns = app.watch(|doc| -> Options {
+        let Some(chosen) = doc.run.data.selection() else { return Options::new() };
         chosen.inputs.iter().map(|&at| ((at + 1).to_string(), chosen.heading(at).name.clone())).collect()
     });
-    let shown = app.observe(|shown| match shown.snapshot.result.as_ref()? {
-        ResultPicture::Table(table) => Some([table.across.column as u32, table.up.column as u32]),
+    let shown = app.observe(|shown| match shown.snapshot.views.result.as_ref()? {
+        Prediction::Table(table) => Some([table.across.column as u32, table.up.column as u32]),
         _ => None,
     });
     let axis = move |axis: usize, name: &'static str| {
@@ -25,7 +25,7 @@ pub fn menus(app: App) -> View {
                 pair.reverse();
             }
             pair[axis] = column;
-            app.change(|settings| settings.slice = pair.into());
+            app.change(|doc| doc.view.options.result.slice = pair.into());
         })
     };
     let (up, across) = (axis(1, "Column up the slice"), axis(0, "Column across the slice"));

@@ -1,6 +1,6 @@
-//! A canvas as a sheet for charts.
+//! Draws charts on a canvas.
 
-use downhill_plots::drawing::{Bitmap, Font, Host, Palette, Plotter, Rect, SUBPIXELS, Sketch};
+use downhill_plots::{Bitmap, Font, Host, Palette, Plotter, Rect, SUBPIXELS, Sketch};
 use plotters_canvas::CanvasBackend;
 use sycamore::web::document;
 use wasm_bindgen::{Clamped, JsCast, JsValue};
@@ -32,14 +32,14 @@ pub(super) struct CanvasHost(pub CanvasRenderingContext2d);
 impl CanvasHost {
     fn stretch(
         &self,
-        easel: &HtmlCanvasElement,
+        measurer: &HtmlCanvasElement,
         rect: Rect,
         radius: f64,
         bitmap: &Bitmap,
     ) -> Result<(), JsValue> {
         let (context, width) = (&self.0, bitmap.width as u32);
-        resize(easel, width, bitmap.height() as u32);
-        context_of(easel).put_image_data(
+        resize(measurer, width, bitmap.height() as u32);
+        context_of(measurer).put_image_data(
             &ImageData::new_with_u8_clamped_array(Clamped(&bitmap.rgba), width)?,
             0.0,
             0.0,
@@ -50,7 +50,7 @@ impl CanvasHost {
         context.clip();
         context.set_image_smoothing_enabled(bitmap.is_smooth);
         context.draw_image_with_html_canvas_element_and_dw_and_dh(
-            easel,
+            measurer,
             rect.left,
             rect.top,
             rect.width(),
@@ -62,7 +62,7 @@ impl CanvasHost {
 impl Host for CanvasHost {
     fn image(&mut self, rect: Rect, radius: f64, bitmap: &Bitmap) {
         self.0.save();
-        let _ = EASEL.with(|easel| self.stretch(easel, rect, radius, bitmap));
+        let _ = EASEL.with(|measurer| self.stretch(measurer, rect, radius, bitmap));
         self.0.restore();
     }
 

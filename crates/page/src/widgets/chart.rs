@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use downhill_plots::drawing::{Point, Rect, Sketch};
+use downhill_plots::{Point, Rect, Sketch};
+use downhill_views::Panel;
+use downhill_worker::Picture;
 use sycamore::prelude::*;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlCanvasElement, MouseEvent, PointerEvent, ResizeObserver};
@@ -10,7 +12,7 @@ use web_sys::{Element, HtmlCanvasElement, MouseEvent, PointerEvent, ResizeObserv
 use super::Charts;
 use super::canvas::paint;
 use crate::reactive::{effect, fixed};
-use crate::state::{App, Shown};
+use crate::state::App;
 
 /// Each layer has its own canvas, so that what seldom changes is seldom redrawn.
 pub type Layer = Box<dyn Fn(&mut Sketch)>;
@@ -64,8 +66,15 @@ impl Chart {
     }
 
     /// One that draws the run on screen.
-    pub fn of_run(self, summary: ReadSignal<String>, draw: impl Fn(&mut Sketch, &Shown) + 'static) -> View {
+    pub fn of_run(self, summary: ReadSignal<String>, draw: impl Fn(&mut Sketch, &Picture) + 'static) -> View {
         self.layered(summary, vec![self.app.layer(draw)])
+    }
+
+    /// One that draws a panel's view of the run on screen.
+    pub fn of_view(self, summary: ReadSignal<String>, panel: Panel) -> View {
+        self.of_run(summary, move |sketch, picture| {
+            picture.snapshot.views.draw(sketch, panel, &picture.doc.view.options, &picture.shown())
+        })
     }
 
     pub fn layered(self, summary: ReadSignal<String>, layers: Vec<Layer>) -> View {
@@ -128,7 +137,7 @@ impl Chart {
 
 impl App {
     /// A layer that draws the run on screen, once there is one.
-    pub fn layer(self, draw: impl Fn(&mut Sketch, &Shown) + 'static) -> Layer {
+    pub fn layer(self, draw: impl Fn(&mut Sketch, &Picture) + 'static) -> Layer {
         Box::new(move |sketch| self.shown.get_clone().iter().for_each(|shown| draw(sketch, shown)))
     }
 }

@@ -16,7 +16,7 @@ pub fn dialog(name: &'static str, is_open: Signal<bool>, contents: impl Fn() -> 
 fn build(name: &'static str, is_open: Signal<bool>, contents: View) -> View {
     let (node, close) = (create_node_ref(), icon_button(Icon::Close, "Close", move || is_open.set(false)));
 
-    let view = view! { dialog(r#ref=node, class="card sheet", aria-label=name) { (close) (contents) } };
+    let view = view! { dialog(r#ref=node, class="card dialog", aria-label=name) { (close) (contents) } };
     let element: HtmlDialogElement = node.get().unchecked_into();
     listen(&element, "close", move |_: web_sys::Event| is_open.set(false));
     effect(move || match is_open.get() {

@@ -3,8 +3,9 @@
 
 use std::rc::Rc;
 
-use downhill_lab::settings::{Choice, Notches};
-use downhill_plots::drawing::{Level, typeset};
+use downhill_common::Choice;
+use downhill_document::{Setting, SliderScale};
+use downhill_plots::{Level, typeset};
 use sycamore::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlInputElement};
@@ -25,7 +26,7 @@ pub fn choices<T: Choice>() -> ReadSignal<Options> {
 /// A label with maths between dollar signs, as charts write them.
 #[inline(never)]
 pub fn rich(label: &str) -> View {
-    let piece = |piece: downhill_plots::drawing::Piece| {
+    let piece = |piece: downhill_plots::Piece| {
         let text = piece.text;
         match (piece.is_maths, piece.level) {
             (false, _) => text.into(),
@@ -48,17 +49,19 @@ fn bind(node: NodeRef, value: ReadSignal<String>, report: Rc<dyn Fn(&str)>) {
             shown.set_value(&value);
         }
     });
-    listen(&field, "input", move |_: Event| is_edited.set_silent(true));
-    listen(&field, "blur", move |_: Event| {
+    // The attribute tells the keys and the workspace that a field holds typing that has not been reported.
+    let set_edited = move |event: &Event, is_now: bool| {
+        let _ = field_of(event).toggle_attribute_with_force("data-edited", is_now);
+        // The report may have removed the field.
         if is_edited.is_alive() {
-            is_edited.set(false);
+            is_edited.set(is_now);
         }
-    });
+    };
+    listen(&field, "input", move |event: Event| set_edited(&event, true));
+    listen(&field, "blur", move |event: Event| set_edited(&event, false));
     listen(&field, "change", move |event: Event| {
         report(&field_of(&event).value());
-        if is_edited.is_alive() {
-            is_edited.set(false);
-        }
+        set_edited(&event, false);
     });
 }
 
@@ -114,17 +117,17 @@ pub fn menu(
 }
 
 impl App {
-    /// A menu that shows and changes the setting `key`.
+    /// A menu that shows and changes a setting.
     #[inline(never)]
     pub fn menu(
         self,
         name: &str,
         class: &'static str,
-        key: &'static str,
+        setting: Setting,
         options: ReadSignal<Options>,
     ) -> View {
-        let value = self.watch(move |settings| settings.text(key));
-        menu(name, class, options, value, move |text| self.edit(key, text))
+        let value = self.watch(move |doc| setting.text(doc));
+        menu(name, class, options, value, move |text| self.edit(setting, text))
     }
 }
 
@@ -170,7 +173,7 @@ pub fn switch(name: &'static str, is_on: ReadSignal<bool>, report: impl Fn(bool)
 /// A slider over `notches`, whose `value` and reports are a setting's text.
 pub fn slider(
     name: ReadSignal<String>,
-    notches: ReadSignal<Notches>,
+    notches: ReadSignal<SliderScale>,
     value: ReadSignal<String>,
     report: impl Fn(&str) + 'static,
 ) -> View {
@@ -180,7 +183,7 @@ pub fn slider(
 #[inline(never)]
 fn build_slider(
     name: ReadSignal<String>,
-    notches: ReadSignal<Notches>,
+    notches: ReadSignal<SliderScale>,
     value: ReadSignal<String>,
     report: Box<dyn Fn(&str)>,
 ) -> View {

@@ -1,6 +1,6 @@
-//! Formulas as MathML. [`downhill_lab::maths`] says how they are written, and escapes all text.
+//! Formulas as MathML. [`downhill_common::maths`] says how they are written, and escapes all text.
 
-use downhill_lab::maths;
+use downhill_common::maths;
 use sycamore::prelude::*;
 
 /// Words with `$formulas$` and `*strong words*` among them.

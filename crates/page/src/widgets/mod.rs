@@ -2,9 +2,9 @@
 
 mod canvas;
 mod chart;
+mod data_table;
 mod dialog;
 mod fields;
-mod figures;
 mod icons;
 pub mod maths;
 mod parts;
@@ -12,9 +12,9 @@ mod popup;
 mod saving;
 
 pub use chart::{Chart, Layer, placed};
+pub use data_table::data_table;
 pub use dialog::dialog;
 pub use fields::{Options, choices, long_text, menu, rich, slider, stepper, switch, typed};
-pub use figures::figures;
 pub use icons::{Icon, icon};
 pub use parts::{button, headline, icon_button, marker, only_if, readout, subtitle, toggle, unfolder};
 pub use popup::{dropdown, popup};

@@ -1,6 +1,6 @@
 //! Buttons and words that recur all over the page.
 
-use downhill_plots::drawing::{Palette, corners};
+use downhill_plots::{Palette, corners};
 use sycamore::prelude::*;
 
 use super::{Icon, icon};

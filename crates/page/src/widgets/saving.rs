@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use downhill_plots::drawing::{Bitmap, Font, Host, Rect, Sketch, Svg, SvgHost, embed_font};
+use downhill_plots::{Bitmap, Font, Host, Rect, Sketch, Svg, SvgHost, embed_font};
 use js_sys::{Array, Promise, Uint8Array};
 use sycamore::prelude::*;
 use wasm_bindgen::prelude::*;
@@ -67,9 +67,9 @@ impl Charts {
             right: a.right.max(b.right),
             bottom: a.bottom.max(b.bottom),
         });
-        let (charts, easel) = (whole.unwrap_or_default(), Easel(new_canvas()));
+        let (charts, measurer) = (whole.unwrap_or_default(), Measurer(new_canvas()));
         let height =
-            caption(&mut Sketch::new(&mut Svg::new(&easel), Default::default(), charts.width(), 0.0));
+            caption(&mut Sketch::new(&mut Svg::new(&measurer), Default::default(), charts.width(), 0.0));
         let above = Rect::new(charts.left, charts.top - height, charts.width(), height);
         placed.push((above, Rc::new([Box::new(move |sketch: &mut Sketch| _ = caption(sketch)) as Layer])));
         let whole = Rect { top: above.top, ..charts }.grown(MARGIN);
@@ -83,14 +83,14 @@ impl Charts {
         let ((area, placed), palette) = (self.arrange(caption), app.palette.get());
         // A tall picture is at least as wide as the slide is high.
         let ratio = (SLIDE.0 / area.width()).min(SLIDE.1 / area.height().min(area.width())).max(1.0).ceil();
-        let (picture, sheet) = (new_canvas(), new_canvas());
+        let (picture, scratch) = (new_canvas(), new_canvas());
         paint(&picture, area, ratio, palette, &|sketch| sketch.block(area.grown(1.0), 0.0, palette.bg));
         let context = context_of(&picture);
         let _ = context.reset_transform();
         for (rect, layers) in placed {
-            paint(&sheet, rect, ratio, palette, &|sketch| layers.iter().for_each(|draw| draw(sketch)));
+            paint(&scratch, rect, ratio, palette, &|sketch| layers.iter().for_each(|draw| draw(sketch)));
             let _ = context.draw_image_with_html_canvas_element(
-                &sheet,
+                &scratch,
                 (rect.left * ratio).round(),
                 (rect.top * ratio).round(),
             );
@@ -104,9 +104,9 @@ impl Charts {
     }
 
     pub fn save_svg(self, app: App, name: &str, title: &str, caption: Caption) {
-        let ((area, placed), palette, easel) =
-            (self.arrange(caption), app.palette.get(), Easel(new_canvas()));
-        let mut svg = Svg::new(&easel);
+        let ((area, placed), palette, measurer) =
+            (self.arrange(caption), app.palette.get(), Measurer(new_canvas()));
+        let mut svg = Svg::new(&measurer);
         for (rect, layers) in placed {
             svg.within(rect, |svg| {
                 let mut sketch = Sketch::new(svg, palette, rect.width(), rect.height());
@@ -129,9 +129,9 @@ impl Charts {
     }
 }
 
-struct Easel(HtmlCanvasElement);
+struct Measurer(HtmlCanvasElement);
 
-impl SvgHost for Easel {
+impl SvgHost for Measurer {
     fn address(&self, bitmap: &Bitmap, enlargement: usize) -> String {
         let area = Rect::new(0.0, 0.0, bitmap.width as f64, bitmap.height() as f64);
         paint(&self.0, area, enlargement as f64, Default::default(), &|sketch| {

@@ -1,11 +1,9 @@
 mod forms;
-mod learning;
 mod refusals;
-mod sending;
 mod workbooks;
 mod xlsx;
 
-use downhill_lab::data::{Kind, Table};
+use downhill_data::{Kind, Table};
 use downhill_reader::Sheet;
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Sheet, String> {
@@ -25,8 +23,4 @@ fn columns(bytes: impl AsRef<[u8]>) -> Vec<String> {
         format!("{}={}", column.name, column.values.iter().map(cell).collect::<Vec<_>>().join("|"))
     };
     sheet.columns.iter().map(column).collect()
-}
-
-fn table(text: &str, name: &str) -> Table {
-    read(text).unwrap().table(name, &mut |_| {}).unwrap()
 }

@@ -1,10 +1,10 @@
 //! What a pointer and the keys do with the tool in hand.
 
-use downhill_lab::data::Sheet;
-use downhill_lab::format;
-use downhill_lab::settings::Tool;
-use downhill_plots::charts::{result, sheet};
-use downhill_plots::drawing::{Frame, Point};
+use downhill_common::format;
+use downhill_data::Drawing;
+use downhill_document::Tool;
+use downhill_plots::{Frame, Point};
+use downhill_views::{drawing, prediction};
 use sycamore::prelude::*;
 
 use crate::browser::arrow;
@@ -21,8 +21,8 @@ const GRASP: f64 = 22.0;
 pub struct Hand {
     app: App,
     chart: Chart,
-    pub sheet: ReadSignal<Option<Sheet>>,
-    /// Where the keys act, on the sheet.
+    pub drawing: ReadSignal<Option<Drawing>>,
+    /// Where the keys act, on the drawing.
     pub cursor: Signal<Option<Point>>,
     /// The point that is being moved.
     pub held: Signal<Option<usize>>,
@@ -36,24 +36,26 @@ fn distance(a: Point, b: Point) -> f64 {
 
 impl Hand {
     pub fn new(app: App, chart: Chart) -> Self {
-        let shown = app.observe(|shown| Some(result::points_of(shown.snapshot.result.as_ref()?)?.0.clone()));
-        let sheet = selector(move || shown.with(|shown| Sheet::of(&app.setup.get_clone(), shown.as_ref())));
+        let shown = app.observe(|shown| {
+            Some(prediction::chart::points_of(shown.snapshot.views.result.as_ref()?)?.0.clone())
+        });
+        let drawing = selector(move || shown.with(|shown| app.setup.get_clone().drawing(shown.as_ref())));
         let hand = Self {
             app,
             chart,
-            sheet,
+            drawing,
             cursor: create_signal(None),
             held: create_signal(None),
             stroke: create_signal(None),
         };
-        effect(on(app.watch(|settings| settings.tool), move || hand.held.set(None)));
+        effect(on(app.watch(|doc| doc.screen.tool), move || hand.held.set(None)));
         hand
     }
 
-    fn surface(self) -> Option<(Sheet, Frame)> {
-        let sheet = self.sheet.get_clone_untracked()?;
-        let frame = sheet::frame(self.chart.area.get_untracked(), &sheet);
-        Some((sheet, frame))
+    fn surface(self) -> Option<(Drawing, Frame)> {
+        let drawing = self.drawing.get_clone_untracked()?;
+        let frame = drawing::frame(self.chart.area.get_untracked(), &drawing);
+        Some((drawing, frame))
     }
 
     pub fn press(self, pixel: Point) {
@@ -69,7 +71,7 @@ impl Hand {
 
     pub fn drag(self, pixel: Point) {
         let Some(last) = self.stroke.get() else { return };
-        match self.app.current().tool {
+        match self.app.current().screen.tool {
             Tool::Move => self.carry(pixel),
             _ => {
                 // A quick stroke reports few places, so those between are filled in.
@@ -90,43 +92,45 @@ impl Hand {
 
     /// Draws a point, erases those in reach, or takes up the nearest.
     fn act(self, pixel: Point) {
-        let Some((mut sheet, frame)) = self.surface().filter(|(_, frame)| frame.rect.contains(pixel)) else {
+        let Some((mut drawing, frame)) = self.surface().filter(|(_, frame)| frame.rect.contains(pixel))
+        else {
             return;
         };
-        let (settings, before) = (self.app.current(), sheet.clone());
+        let (doc, before) = (self.app.current(), drawing.clone());
         let away = |&(at, _): &(Point, usize)| distance(frame.pixel(at), pixel);
-        match settings.tool {
+        match doc.screen.tool {
             Tool::Draw => {
-                if let Err(refusal) = sheet.add(sheet::reachable(&frame, pixel), settings.ink as usize) {
+                if let Err(refusal) = drawing.add(drawing::reachable(&frame, pixel), doc.screen.ink as usize)
+                {
                     self.app.notify(vec![refusal]);
                 }
             }
-            Tool::Erase => sheet.points.retain(|point| away(point) > 0.7 * GRASP),
+            Tool::Erase => drawing.points.retain(|point| away(point) > 0.7 * GRASP),
             _ => {
-                let near = sheet.points.iter().map(away).enumerate().filter(|&(_, away)| away <= GRASP);
+                let near = drawing.points.iter().map(away).enumerate().filter(|&(_, away)| away <= GRASP);
                 self.held.set(near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index));
             }
         }
-        if sheet != before {
-            self.app.change(|settings| sheet.apply(settings));
+        if drawing != before {
+            self.app.change(|doc| doc.take_drawing(&drawing));
         }
     }
 
     fn carry(self, pixel: Point) {
-        if let (Some(index), Some((mut sheet, frame))) = (self.held.get(), self.surface()) {
-            sheet.move_point(index, sheet::reachable(&frame, pixel));
-            self.app.change(|settings| sheet.apply(settings));
+        if let (Some(index), Some((mut drawing, frame))) = (self.held.get(), self.surface()) {
+            drawing.move_point(index, drawing::reachable(&frame, pixel));
+            self.app.change(|doc| doc.take_drawing(&drawing));
         }
     }
 
     /// Tells whether the key means anything here. With Shift, the arrows take small steps.
     pub fn key(self, key: &str, is_fine: bool) -> bool {
-        let Some((sheet, frame)) = self.surface() else { return false };
+        let Some((drawing, frame)) = self.surface() else { return false };
         let here = self.cursor.get().map_or(frame.rect.centre(), |at| frame.pixel(at));
         let step = if is_fine { PITCH / 3.0 } else { PITCH };
         let go = |dx: f64, dy: f64| {
             let to = (here.0 + dx * step, here.1 + dy * step);
-            self.cursor.set(Some(sheet.snap(sheet::reachable(&frame, to))));
+            self.cursor.set(Some(drawing.snap(drawing::reachable(&frame, to))));
             self.carry(to);
         };
         match key {
@@ -137,8 +141,8 @@ impl Hand {
                 self.act(here);
             }
             "n" | "N" => {
-                let now = sheet.points.iter().rposition(|&(at, _)| Some(at) == self.cursor.get());
-                let next = sheet.points.iter().cycle().nth(now.map_or(0, |index| index + 1));
+                let now = drawing.points.iter().rposition(|&(at, _)| Some(at) == self.cursor.get());
+                let next = drawing.points.iter().cycle().nth(now.map_or(0, |index| index + 1));
                 self.held.set(None);
                 self.cursor.set(next.map(|&(at, _)| at));
             }
@@ -148,9 +152,9 @@ impl Hand {
         true
     }
 
-    /// For those who cannot see the sheet.
+    /// For those who cannot see the drawing.
     pub fn whereabouts(self) -> String {
-        let points = self.sheet.with(|sheet| sheet.as_ref().map_or(0, |sheet| sheet.points.len()));
+        let points = self.drawing.with(|drawing| drawing.as_ref().map_or(0, |drawing| drawing.points.len()));
         let verb = if self.held.get().is_some() { "Carrying a point" } else { "Cursor" };
         let at =
             self.cursor.get().map(|(x, y)| format!(" {verb} at {}, {}.", format::short(x), format::short(y)));

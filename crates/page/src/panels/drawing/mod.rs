@@ -3,8 +3,9 @@
 mod hand;
 mod toolbar;
 
-use downhill_lab::settings::{Blank, Choice, Tool};
-use downhill_plots::charts::sheet;
+use downhill_common::Choice;
+use downhill_document::{Blank, Tool};
+use downhill_views::drawing;
 use sycamore::prelude::*;
 use web_sys::{KeyboardEvent, PointerEvent};
 
@@ -14,10 +15,10 @@ use crate::reactive::{selector, when};
 use crate::state::App;
 use crate::widgets::Chart;
 
-/// The result's chart, under a sheet that takes strokes and above the tools, while one of them is in hand.
+/// The result's chart, under an overlay that takes strokes and above the tools, while one of them is in hand.
 #[inline(never)]
 pub fn around(app: App, result: View) -> View {
-    let is_on = app.watch(|settings| settings.tool != Tool::None);
+    let is_on = app.watch(|doc| doc.screen.tool != Tool::None);
     let (overlay, toolbar) = (when(is_on, move || overlay(app)), when(is_on, move || toolbar::toolbar(app)));
     view! { div(class="overlaid") { (result) (overlay) } (toolbar) }
 }
@@ -26,18 +27,18 @@ pub fn around(app: App, result: View) -> View {
 fn overlay(app: App) -> View {
     let chart = Chart::new(app);
     let hand = Hand::new(app, chart);
-    // The cover stays until the picture beneath it is of the first point.
+    // The blank stays until the picture beneath it is of the first point.
     let is_covered = selector(move || {
-        let lags = app.shown.get_clone().is_some_and(|shown| shown.settings.blank != Blank::None);
-        lags || app.setup.get_clone().blank != Blank::None
+        let lags = app.shown.get_clone().is_some_and(|shown| shown.doc.screen.blank != Blank::None);
+        lags || app.setup.get_clone().screen.blank != Blank::None
     });
-    let picture = chart.unlabelled(move |sketch| {
-        let Some(sheet) = hand.sheet.get_clone() else { return };
+    let data = chart.unlabelled(move |sketch| {
+        let Some(drawing) = hand.drawing.get_clone() else { return };
         if is_covered.get() {
-            sheet::blank(sketch, &sheet);
+            drawing::blank(sketch, &drawing);
         }
         if let Some(at) = hand.cursor.get() {
-            sheet::cursor(sketch, &sheet, at, hand.held.get().is_some());
+            drawing::cursor(sketch, &drawing, at, hand.held.get().is_some());
         }
     });
     let press = move |event: PointerEvent| {
@@ -59,14 +60,14 @@ fn overlay(app: App) -> View {
         }
     };
     let whereabouts = selector(move || hand.whereabouts());
-    let (tool, release) = (app.watch(|settings| settings.tool), move |_| hand.release());
+    let (tool, release) = (app.watch(|doc| doc.screen.tool), move |_| hand.release());
     view! {
         div(class="fill paper", data-blank=is_covered.get().to_string()) {
-            (picture)
+            (data)
             div(class="fill", data-drags="", data-tool=tool.get().name(), role="application", tabindex="0",
-                aria-label="Drawing sheet", aria-describedby="sheet-keys", on:keydown=on_key,
+                aria-label="Drawing sheet", aria-describedby="drawing-keys", on:keydown=on_key,
                 on:pointerdown=press, on:pointermove=drag, on:pointerup=release, on:pointercancel=release)
-            p(id="sheet-keys", class="card hint") {
+            p(id="drawing-keys", class="card hint") {
                 "Arrows move, Enter uses the tool, N finds the next point, 0 to 5 choose a class."
             }
             p(class="unseen", role="status") { (whereabouts) }

@@ -1,7 +1,8 @@
-//! The drawing tools, the classes to draw in, and a fresh sheet.
+//! The drawing tools, the classes to draw in, and a blank drawing.
 
-use downhill_lab::data::Task;
-use downhill_lab::settings::{Blank, Choice, Tool};
+use downhill_common::Choice;
+use downhill_data::Task;
+use downhill_document::{Blank, Tool};
 use sycamore::prelude::*;
 
 use crate::reactive::fixed;
@@ -10,17 +11,17 @@ use crate::widgets::{Icon, icon_button, marker, menu};
 
 /// Takes up the pencil in this class.
 pub fn dip(app: App, class: u32) {
-    app.adjust(|settings| (settings.tool, settings.ink) = (Tool::Draw, class));
+    app.adjust(|doc| (doc.screen.tool, doc.screen.ink) = (Tool::Draw, class));
 }
 
 #[inline(never)]
 pub fn toolbar(app: App) -> View {
-    let in_hand = app.watch(|settings| settings.tool);
+    let in_hand = app.watch(|doc| doc.screen.tool);
     let tool = |(tool, symbol): (Tool, Icon)| {
         view! {
             button(class="icon-button", aria-label=format!("{} points", tool.label()), title=tool.label(),
                 aria-pressed=(in_hand.get() == tool).to_string(),
-                on:click=move |_| app.adjust(|settings| settings.tool = tool)) { (symbol) }
+                on:click=move |_| app.adjust(|doc| doc.screen.tool = tool)) { (symbol) }
         }
     };
     let tools = Vec::from(
@@ -28,15 +29,15 @@ pub fn toolbar(app: App) -> View {
     );
 
     // Those in use, and one more.
-    let offered = app.watch(|settings| match (settings.blank, settings.layout()) {
-        (Blank::Classes, _) => settings.ink.max(2) + 1,
+    let offered = app.watch(|doc| match (doc.screen.blank, doc.run.data.shape()) {
+        (Blank::Classes, _) => doc.screen.ink.max(2) + 1,
         (Blank::None, layout) if layout.inputs.len() == 2 => match layout.task {
-            Task::Classes(classes) => settings.ink.max(classes as u32) + 1,
+            Task::Classes(classes) => doc.screen.ink.max(classes as u32) + 1,
             Task::Regression => 0,
         },
         _ => 0,
     });
-    let ink = app.watch(|settings| settings.ink);
+    let ink = app.watch(|doc| doc.screen.ink);
     let class = |class: u32| {
         let name = format!("Class {class}");
         let title = name.clone();
@@ -49,19 +50,19 @@ pub fn toolbar(app: App) -> View {
     };
     let classes: Vec<View> = (0..6).map(class).collect();
 
-    let sheets = Blank::all().map(|blank| match blank {
+    let blanks = Blank::all().map(|blank| match blank {
         Blank::None => (String::new(), "Blank".into()),
         _ => (blank.name().into(), blank.label().into()),
     });
-    let fresh = menu("Blank sheet", "plain", fixed(sheets.collect()), fixed(String::new()), move |name| {
+    let fresh = menu("Blank sheet", "plain", fixed(blanks.collect()), fixed(String::new()), move |name| {
         if let Some(blank) = Blank::all().find(|blank| blank.name() == name) {
-            app.change(|settings| (settings.tool, settings.blank) = (Tool::Draw, blank));
+            app.change(|doc| (doc.screen.tool, doc.screen.blank) = (Tool::Draw, blank));
         }
     });
     let done = icon_button(Icon::Tick, "Finish drawing", move || {
-        app.adjust(|settings| (settings.tool, settings.blank) = (Tool::None, Blank::None));
+        app.adjust(|doc| (doc.screen.tool, doc.screen.blank) = (Tool::None, Blank::None));
     });
-    let is_stuck = app.watch(|settings| settings.blank == Blank::None && !settings.can_be_drawn_on());
+    let is_stuck = app.watch(|doc| doc.screen.blank == Blank::None && !doc.run.data.can_be_drawn_on());
     view! {
         div(class="toolbar", role="group", aria-label="Drawing tools") {
             span(hidden=is_stuck.get()) { (tools) }

@@ -1,7 +1,7 @@
 //! The pseudocode, with one line lit and its numbers beneath it.
 
-use downhill_lab::settings::Stride;
-use downhill_lab::steps::Listed;
+use downhill_run::Stride;
+use downhill_views::steps::Listed;
 use sycamore::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
@@ -15,14 +15,13 @@ use crate::widgets::subtitle;
 
 #[inline(never)]
 pub fn panel(app: App) -> Parts {
-    let (title, absence) = (follow(app, |picture| picture.title.clone()), absence(app));
-    let lines =
-        numbered(follow(app, |picture| picture.listing.len()), Box::new(move |index| line(app, index)));
+    let (title, absence) = (follow(app, |data| data.title.clone()), absence(app));
+    let lines = numbered(follow(app, |data| data.listing.len()), Box::new(move |index| line(app, index)));
     let node = create_node_ref();
     let body = view! { (absence) ol(class="listing", r#ref=node) { (lines) } };
     let (list, lit): (Element, _) = (
         node.get().unchecked_into(),
-        follow(app, |picture| picture.listing.iter().position(|line| line.numbers.is_some())),
+        follow(app, |data| data.listing.iter().position(|line| line.numbers.is_some())),
     );
     effect(on(lit, move || {
         let list = list.clone();
@@ -41,7 +40,7 @@ fn reveal_lit_line(list: &Element) {
 
 fn line(app: App, index: usize) -> View {
     let part = |read: fn(&Listed) -> Option<String>| {
-        follow(app, move |picture| picture.listing.get(index).and_then(read).unwrap_or_default())
+        follow(app, move |data| data.listing.get(index).and_then(read).unwrap_or_default())
     };
     let [text, aside, numbers] = [
         part(|line| Some(line.text.clone())),
@@ -55,7 +54,7 @@ fn line(app: App, index: usize) -> View {
     );
     let number = (index + 1).to_string();
     let go = move |_| {
-        app.adjust(|settings| settings.stride = Stride::Line);
+        app.adjust(|doc| doc.view.stride = Stride::Line);
         app.go_to_line(index as u32 + 1);
     };
     view! {

@@ -5,7 +5,7 @@ pub mod numbers;
 pub mod signals;
 
 use downhill_core::Phase;
-use downhill_lab::steps::StepPicture;
+use downhill_views::steps::StepData;
 use sycamore::prelude::*;
 
 use crate::reactive::{live, selector};
@@ -15,10 +15,13 @@ use crate::widgets::maths::prose;
 /// Follows one part of the picture, which is empty while there is none.
 fn follow<T: PartialEq + Default + 'static>(
     app: App,
-    read: impl Fn(&StepPicture) -> T + 'static,
+    read: impl Fn(&StepData) -> T + 'static,
 ) -> ReadSignal<T> {
     selector(move || {
-        app.shown.get_clone().and_then(|shown| shown.snapshot.step.as_ref().map(&read)).unwrap_or_default()
+        app.shown
+            .get_clone()
+            .and_then(|shown| shown.snapshot.views.steps.as_ref().map(&read))
+            .unwrap_or_default()
     })
 }
 
@@ -37,14 +40,14 @@ fn numbered(count: ReadSignal<usize>, item: Box<dyn Fn(usize) -> View>) -> View 
 /// Says why there is no picture.
 fn absence(app: App) -> View {
     let reason = app.describe(|shown| {
-        let reason = match shown.snapshot.position.phase {
+        let reason = match shown.snapshot.summary.position.phase {
             Phase::Pretraining => "Stepping starts once pre-training is over.",
             Phase::Training => {
                 "One update of this run is too long to step through. Try a smaller network or batch."
             }
         };
-        let is_missing = shown.snapshot.is_complete && shown.snapshot.step.is_none();
-        (is_missing && shown.settings.is_stepping()).then(|| reason.into())
+        let is_missing = shown.snapshot.summary.is_complete && shown.snapshot.views.steps.is_none();
+        (is_missing && shown.doc.view.is_stepping()).then(|| reason.into())
     });
     view! { p(class="empty", hidden=reason.with(String::is_empty)) { (reason) } }
 }

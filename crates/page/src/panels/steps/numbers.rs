@@ -1,6 +1,6 @@
 //! The selected unit's and weight's formulas, with the numbers in.
 
-use downhill_lab::steps::Equation;
+use downhill_views::steps::Equation;
 use sycamore::prelude::*;
 
 use super::{absence, follow, typeset};
@@ -18,8 +18,8 @@ fn equation(Equation { left, right }: &Equation) -> View {
 
 #[inline(never)]
 pub fn panel(app: App) -> Parts {
-    let (caption, absence) = (typeset(follow(app, |picture| picture.caption.clone())), absence(app));
-    let working = follow(app, |picture| picture.working.clone());
+    let (caption, absence) = (typeset(follow(app, |data| data.caption.clone())), absence(app));
+    let working = follow(app, |data| data.working.clone());
     let group = |equations: &Vec<Equation>| {
         let equations: Vec<View> = equations.iter().map(equation).collect();
         view! { div { (equations) } }

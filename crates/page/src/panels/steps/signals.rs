@@ -1,9 +1,10 @@
 //! The network with its outputs, weights and δs, any of which can be selected.
 
-use downhill_lab::numbering::Numbering;
-use downhill_lab::steps::{Diagram, Role, Tag};
-use downhill_plots::charts::signals::{self, Layout};
-use downhill_plots::drawing::{Point, Sketch};
+use downhill_common::WeightNames;
+use downhill_core::Numbering;
+use downhill_plots::{Point, Sketch};
+use downhill_views::steps::signals::SignalsGeometry;
+use downhill_views::steps::{Diagram, Role, Tag, signals};
 use sycamore::prelude::*;
 
 use super::{absence, follow, numbered};
@@ -15,17 +16,17 @@ use crate::widgets::{Chart, Layer, stepper};
 
 #[inline(never)]
 pub fn panel(app: App) -> Parts {
-    let (diagram, chart) = (follow(app, |picture| picture.diagram.clone()), Chart::new(app));
-    let outline = app.watch(|settings| Numbering::new(&settings.architecture()).outline());
+    let (diagram, chart) = (follow(app, |data| data.diagram.clone()), Chart::new(app));
+    let outline = app.watch(|doc| Numbering::new(&doc.run.architecture()).outline());
     let summary = selector(move || format!("The wires of a {} network.", outline.get_clone()));
     let layer = |draw: fn(&mut Sketch, &Diagram)| -> Layer {
         Box::new(move |sketch| diagram.with(|diagram| draw(sketch, diagram)))
     };
     let wires = chart.with_stand_in(summary, vec![layer(signals::draw)], Some(layer(signals::plain_tags)));
     // One signal for both, so that a tag is never paired with another diagram's spot.
-    let placed = create_memo(move || {
+    let placed = selector(move || {
         let diagram = diagram.get_clone();
-        let spots = Layout::new(chart.area.get(), &diagram).tags();
+        let spots = SignalsGeometry::new(chart.area.get(), &diagram).tags();
         // Tags that come and go are last, so that the button with the focus keeps its meaning.
         let (mut lasting, passing): (Vec<_>, Vec<_>) = spots
             .into_iter()
@@ -38,11 +39,11 @@ pub fn panel(app: App) -> Parts {
     let tags = numbered(count, Box::new(move |index| tag(app, placed, index)));
     let look = selector(move || {
         let diagram = diagram.get_clone();
-        let (layout, (width, height)) =
-            (Layout::new(chart.area.get(), &diagram), signals::least_size(&diagram));
+        let (geometry, (width, height)) =
+            (SignalsGeometry::new(chart.area.get(), &diagram), signals::least_size(&diagram));
         (
-            format!("min-width: {width}px; min-height: {height}px; --radius: {}px", layout.radius),
-            layout.is_narrow,
+            format!("min-width: {width}px; min-height: {height}px; --radius: {}px", geometry.radius),
+            geometry.is_narrow,
         )
     });
     let (choosers, absence) = (choosers(app, diagram), absence(app));
@@ -82,7 +83,7 @@ fn tag(app: App, placed: ReadSignal<Vec<(Point, Tag)>>, index: usize) -> View {
     let selects = selector(move || placed.with(|placed| placed.get(index)?.1.selects));
     let select = move |_| {
         if let Some(selection) = selects.get() {
-            app.adjust(|settings| (settings.unit, settings.input) = selection);
+            app.adjust(|doc| (doc.view.selected.unit, doc.view.selected.input) = selection);
         }
     };
     view! {
@@ -98,10 +99,10 @@ fn tag(app: App, placed: ReadSignal<Vec<(Point, Tag)>>, index: usize) -> View {
 
 /// Reaches the units and weights that a large network's diagram leaves out.
 fn choosers(app: App, diagram: ReadSignal<Diagram>) -> View {
-    let (unit, input) = (follow(app, |picture| picture.subject.0), follow(app, |picture| picture.subject.1));
-    let numbering = app.watch(|settings| Numbering::new(&settings.architecture()));
-    let units = app.watch(|settings| {
-        let numbering = Numbering::new(&settings.architecture());
+    let (unit, input) = (follow(app, |data| data.subject.0), follow(app, |data| data.subject.1));
+    let numbering = app.watch(|doc| Numbering::new(&doc.run.architecture()));
+    let units = app.watch(|doc| {
+        let numbering = Numbering::new(&doc.run.architecture());
         (numbering.inputs as u32 + 1, numbering.number(numbering.layers.len(), 0) as u32 - 1)
     });
     let inputs = selector(move || {
@@ -117,7 +118,7 @@ fn choosers(app: App, diagram: ReadSignal<Diagram>) -> View {
                 let report = move |text: &str| {
                     if let Ok(typed) = text.trim().parse::<u32>() {
                         let selection = select(unit.get_untracked(), typed.clamp(first, last));
-                        app.adjust(|settings| (settings.unit, settings.input) = selection);
+                        app.adjust(|doc| (doc.view.selected.unit, doc.view.selected.input) = selection);
                     }
                 };
                 untrack(|| stepper(name.into(), (first, last), value, View::default(), report))

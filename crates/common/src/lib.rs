@@ -1,0 +1,17 @@
+//! The limits, and numbers and names as text.
+
+mod bounds;
+mod choice;
+pub mod format;
+pub mod limits;
+pub mod maths;
+mod names;
+mod packed;
+pub mod position;
+mod typed;
+
+pub use bounds::*;
+pub use choice::*;
+pub use names::*;
+pub use packed::*;
+pub use typed::*;

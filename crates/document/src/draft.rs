@@ -1,0 +1,60 @@
+//! A lesson that is being written, as the browser keeps it: with its tables whole.
+
+use downhill_data::checksum;
+
+use crate::fields::{encode_unlimited, read_fields, write_fields};
+use crate::markdown::Lesson;
+use crate::settings::{Document, Page, Screen};
+
+const SIGNATURE: &str = "Downhill draft 1";
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Draft {
+    pub doc: Document,
+    /// The checksum of its Markdown when it was last saved as a file.
+    saved_as: String,
+}
+
+impl Draft {
+    /// Of the lesson in the editor, with the present run as its open step. It follows on from an `earlier` state.
+    pub fn of(doc: &Document, earlier: Option<&Self>) -> Self {
+        let mut doc = doc.clone();
+        doc.rewrite_lesson(|_, _| {});
+        let screen = Screen { page: Page::Write, ..Screen::default() };
+        let saved_as = earlier.map(|earlier| earlier.saved_as.clone()).unwrap_or_default();
+        Self { doc: Document { lesson: doc.lesson, screen, ..Document::default() }, saved_as }
+    }
+
+    pub fn open(&self) -> Document {
+        self.doc.at_step(self.doc.lesson.step)
+    }
+
+    pub fn title(&self) -> String {
+        Lesson::read(&self.doc.lesson.notes).title
+    }
+
+    pub fn has_text_of(&self, other: &Self) -> bool {
+        self.doc.lesson.notes == other.doc.lesson.notes
+    }
+
+    pub fn is_in_a_file(&self) -> bool {
+        self.saved_as == checksum(&self.doc.lesson.notes)
+    }
+
+    pub fn note_saved(&mut self) {
+        self.saved_as = checksum(&self.doc.lesson.notes);
+    }
+
+    pub fn write(&self) -> String {
+        format!(
+            "{SIGNATURE}\n{}\n{}",
+            self.saved_as,
+            write_fields(&self.doc, &Document::default(), encode_unlimited)
+        )
+    }
+
+    pub fn read(text: &str) -> Option<Self> {
+        let [SIGNATURE, saved_as, fields] = text.split('\n').collect::<Vec<_>>()[..] else { return None };
+        Some(Self { doc: read_fields(fields.split('&'), Document::default()).doc, saved_as: saved_as.into() })
+    }
+}

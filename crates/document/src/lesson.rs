@@ -1,0 +1,181 @@
+//! Lessons: runs with notes, in steps. The built-in ones are files, and a lecturer's own travels in a link as
+//! `notes`. A step's settings take the place of the defaults in a link that opens it.
+
+use downhill_common::Choice;
+use downhill_core::Position;
+use downhill_data::DataSet;
+
+use crate::catalogue::CATALOGUE;
+use crate::fields::{Parsed, chooses_step, encode, read_fields, write_fields};
+use crate::markdown::{Lesson, MOST_STEPS, Step};
+use crate::settings::{BuiltIn, Document, LessonTables, OpenLesson, Page, Screen, Setting};
+
+impl Lesson {
+    /// The index of a step that is counted from 1, or else of the last.
+    fn index_of(&self, step: u32) -> usize {
+        (step as usize).min(self.steps.len()) - 1
+    }
+}
+
+/// The name in a field that refers to one of the lesson's tables. A table's own text is never one word.
+fn table_name(field: &str) -> Option<&str> {
+    field.strip_prefix("table=").filter(|name| name.bytes().all(|byte| byte.is_ascii_alphanumeric()))
+}
+
+impl Step {
+    /// Its run, and a notice for each field that could not be used.
+    pub fn open(&self, tables: &LessonTables) -> Parsed {
+        let fields = || self.run.split('&');
+        let is_read = |field: &&str| {
+            !chooses_step(field.split('=').next().unwrap_or_default()) && table_name(field).is_none()
+        };
+        let mut parsed = read_fields(fields().filter(is_read), Document::default());
+        let table = tables.get(fields().filter_map(table_name).next_back().unwrap_or_default());
+        if let Some(table) = table.filter(|_| parsed.doc.lacks_table()) {
+            parsed.doc.run.data.table = table.clone();
+        }
+        parsed
+    }
+
+    /// Makes this step open the given run. Its table goes among the lesson's, where other steps can share it.
+    pub fn record(&mut self, doc: &Document, tables: &mut LessonTables) {
+        let Document { mut run, compared, at, view, study, camera, screen, lesson: _ } =
+            doc.with_idle_from(&Document::default());
+        let table = std::mem::take(&mut run.data.table);
+        let screen = Screen { page: Page::Playground, embed: false, ..screen };
+        let step = Document { run, compared, at, view, study, camera, screen, lesson: OpenLesson::default() };
+        self.run = write_fields(&step, &Document::default(), encode);
+        if !table.is_empty() {
+            self.run += &format!("&table={}", tables.name_of(&table));
+        }
+        self.claims.clear();
+    }
+}
+
+impl Document {
+    /// Whether this run or one compared with it asks for the user's table, and there is none.
+    fn lacks_table(&self) -> bool {
+        let mut variants =
+            self.compared.race.0.iter().chain([&self.compared.pin]).flat_map(|variant| &variant.0);
+        let is_table =
+            |(setting, text): &(Setting, String)| *setting == Setting::Data && text == DataSet::Table.name();
+        self.run.data.table.is_empty() && (self.run.data.set == DataSet::Table || variants.any(is_table))
+    }
+
+    /// Every step of the open lesson, as its author left it.
+    pub(crate) fn steps(&self) -> impl Iterator<Item = Self> {
+        let steps = self.open_lesson().map(|lesson| lesson.steps).unwrap_or_default();
+        steps.into_iter().map(|step| step.open(&self.lesson.tables).doc)
+    }
+
+    /// Steps that name no table learn from the one that came with their link.
+    pub(crate) fn share_table_with_steps(&mut self) {
+        let table = &self.run.data.table;
+        if !table.is_empty()
+            && self.lesson.tables.get("").is_none()
+            && self.steps().any(|step| step.lacks_table())
+        {
+            self.lesson.tables.0.push((String::new(), table.clone()));
+        }
+    }
+
+    /// What the open step starts from, or the defaults where there is none. It names no lesson.
+    pub fn step_defaults(&self) -> Parsed {
+        let Some(lesson) = self.open_lesson() else { return Parsed::default() };
+        let mut parsed = lesson.steps[lesson.index_of(self.lesson.step)].open(&self.lesson.tables);
+        if lesson.is_cut {
+            parsed
+                .notices
+                .push(format!("The limit for a lesson is {MOST_STEPS} steps. The rest were left out."));
+        }
+        parsed
+    }
+
+    /// The same runs with the shortest link: what is idle is as the open step, or the default, has it.
+    pub fn tidied(&self) -> Self {
+        self.with_idle_from(&self.step_defaults().doc)
+    }
+
+    /// Names each setting that was given a value and has no effect.
+    pub fn unused(&self) -> Vec<String> {
+        let defaults = self.step_defaults().doc;
+        let is_implied =
+            |setting: Setting| setting.spec().field.is_some_and(|field| self.run.is_implied(field));
+        let is_told = |&setting: &Setting| {
+            !setting.same(self, &defaults) && !setting.needs().is_empty() && !is_implied(setting)
+        };
+        let notice = |setting: Setting| {
+            format!("{} was ignored: it needs {}.", setting.key(), setting.needs().replace('`', ""))
+        };
+        self.idle().into_iter().filter(is_told).map(notice).collect()
+    }
+
+    /// A step of the open lesson, from 1, as its author left it.
+    pub fn at_step(&self, step: u32) -> Self {
+        let lesson = OpenLesson { step, ..self.lesson.clone() };
+        let (mut opened, defaults) =
+            (Self { lesson: lesson.clone(), ..Self::default() }.step_defaults().doc, Self::default());
+        for setting in Setting::all().filter(|setting| setting.spec().bulky) {
+            if setting.same(&opened, &defaults) && setting.applies(&opened) {
+                setting.copy(&mut opened, self);
+            }
+        }
+        opened.lesson = lesson;
+        opened.screen.embed = self.screen.embed;
+        opened.screen.page = if self.screen.page == Page::Write { Page::Write } else { Page::Playground };
+        opened.repair();
+        opened
+    }
+
+    /// A step of a built-in lesson.
+    pub fn in_lesson(&self, index: usize, step: u32) -> Self {
+        let lesson = OpenLesson { built_in: BuiltIn(Some(index)), ..OpenLesson::default() };
+        Self { lesson, screen: Screen { embed: self.screen.embed, ..Screen::default() }, ..Self::default() }
+            .at_step(step)
+    }
+
+    /// The run that illustrates a built-in lesson: its cover step, or else its first, played to the end.
+    pub fn thumbnail_of(index: usize) -> Self {
+        let step = CATALOGUE[index].outline().steps.iter().position(|step| step.is_cover).unwrap_or(0);
+        let mut doc = Self::default().in_lesson(index, step as u32 + 1);
+        doc.move_to(Position::epoch(doc.last_epoch()));
+        doc
+    }
+
+    /// The step after or before this one, going on into the neighbouring built-in lesson.
+    pub fn neighbouring_step(&self, is_next: bool) -> Option<Self> {
+        let (step, steps) = (self.lesson.step, self.open_lesson()?.steps.len() as u32);
+        let index = self.lesson.built_in.0.filter(|_| self.lesson.notes.is_empty());
+        match is_next {
+            true if step < steps => Some(self.at_step(step + 1)),
+            false if step > 1 => Some(self.at_step(step - 1)),
+            true => {
+                index.filter(|index| index + 1 < CATALOGUE.len()).map(|index| self.in_lesson(index + 1, 1))
+            }
+            false => index?
+                .checked_sub(1)
+                .map(|last| self.in_lesson(last, CATALOGUE[last].outline().steps.len() as u32)),
+        }
+    }
+
+    /// Whether a lesson is open as its class sees it.
+    pub fn is_being_taught(&self) -> bool {
+        self.screen.page == Page::Playground && self.has_lesson()
+    }
+
+    /// The same run on another page, outside any lesson and with every control.
+    pub fn on_page(&self, page: Page) -> Self {
+        let screen = Screen { page, hide: Vec::new(), ..self.screen };
+        Self { screen, lesson: OpenLesson::default(), ..self.clone() }
+    }
+
+    /// Changes the lecturer's own lesson, after saving the present run as its open step.
+    pub fn rewrite_lesson(&mut self, change: impl FnOnce(&mut Lesson, usize)) {
+        let (mut lesson, mut tables) = (Lesson::read(&self.lesson.notes), self.lesson.tables.clone());
+        let open = lesson.index_of(self.lesson.step);
+        lesson.steps[open].record(self, &mut tables);
+        change(&mut lesson, open);
+        self.lesson =
+            OpenLesson { built_in: BuiltIn(None), notes: lesson.write(), tables, step: self.lesson.step };
+    }
+}

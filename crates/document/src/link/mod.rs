@@ -1,0 +1,111 @@
+//! Links: `#v=1&data=spiral&hidden=8,8&rate=0.1&epoch=500`. They hold only what differs from the defaults.
+
+mod damage;
+pub mod demo;
+mod playground;
+
+use downhill_common::limits;
+use downhill_core::Position;
+use downhill_run::Run;
+
+use crate::fields::{Parsed, VERSION, chooses_step, decode, encode};
+use crate::settings::Document;
+
+/// Fails only for settings that are too large for a link.
+pub fn write(doc: &Document) -> Result<String, String> {
+    if doc.as_sent().tables().iter().any(|table| table.is_outline()) {
+        return Err("This table is too large for a link.".into());
+    }
+    write_outlined(doc)
+}
+
+/// The link of a run alone, as far as it has been trained.
+pub fn of_run(run: &Run) -> Option<String> {
+    write(&Document { at: run.position().max(Position::epoch(0)).into(), ..run.config().clone().into() }).ok()
+}
+
+/// The same, though a large table is only outlined. It opens wherever that table is at hand.
+pub fn write_outlined(doc: &Document) -> Result<String, String> {
+    let fields = fields_of(&doc.as_sent());
+    if fields.iter().map(|(_, text)| text.len()).sum::<usize>() > limits::INFLATED_LINK_BYTES {
+        return Err("This run is too large for a link: the limit is 10 MB before packing.".into());
+    }
+    let link = join(fields, encode);
+    match link.len() {
+        ..=limits::LINK_BYTES => Ok(link),
+        _ => Err("This run is too large for a link: the limit is 1 MB.".into()),
+    }
+}
+
+fn fields_of(sent: &Document) -> Vec<(String, String)> {
+    sent.differences(&sent.step_defaults().doc)
+}
+
+fn join(mut fields: Vec<(String, String)>, encode: fn(&(String, String)) -> String) -> String {
+    fields.sort_by_key(|(key, _)| !chooses_step(key));
+    let mut link = fields.iter().fold(format!("#v={VERSION}"), |link, field| link + "&" + &encode(field));
+    damage::protect_ending(&mut link);
+    link
+}
+
+/// Reads a whole address, or only what follows its `#`. It may be TensorFlow Playground's. Never fails.
+pub fn read(address: &str) -> Parsed {
+    if address.len() > limits::LINK_BYTES {
+        let notices = vec!["This link was not opened: the limit is 1 MB.".into()];
+        return Parsed { notices, ..Parsed::default() };
+    }
+    read_any_length(address)
+}
+
+fn read_any_length(address: &str) -> Parsed {
+    let mut notices = Vec::new();
+    let fragment = damage::mend(address, &mut notices);
+    let mut reading = Parsed { notices, ..Parsed::default() };
+    match playground::is_import(address, &fragment) {
+        true => playground::read(&fragment, &mut reading.doc, &mut reading.notices),
+        false => reading.take_over_step(fragment.split('&')),
+    }
+    let Parsed { doc, notices } = &mut reading;
+    doc.share_table_with_steps();
+    notices.extend(doc.repair());
+    notices.extend(doc.unused());
+    shorten(notices);
+    reading
+}
+
+/// Whether pasted text is a link to a run, Downhill's or TensorFlow Playground's.
+pub fn is_link(text: &str) -> bool {
+    let starts_as_one = text.trim().lines().next().is_some_and(|line| line.contains(['#', '=', '%']));
+    if !starts_as_one || text.len() > 2 * limits::LINK_BYTES {
+        return false;
+    }
+    let fragment = damage::mend(text, &mut Vec::new());
+    // A lone `y=…` is more likely a formula.
+    let is_address = fragment.contains('&') || text.contains("://");
+    fragment.to_ascii_lowercase().starts_with("v=") || (is_address && playground::is_import(text, &fragment))
+}
+
+impl Parsed {
+    /// Lays fields over the settings of the lesson's step that they name, if they name one.
+    fn take_over_step<'a>(&mut self, fields: impl Iterator<Item = &'a str>) {
+        let fields = decode(fields, &mut self.notices);
+        let (choosing, others): (Vec<_>, Vec<_>) = fields.into_iter().partition(|(key, _)| chooses_step(key));
+        let mut lesson = Self::default();
+        lesson.take(&choosing);
+        let step = lesson.doc.step_defaults();
+        self.doc = step.doc;
+        self.notices.extend(step.notices);
+        self.take(&choosing);
+        self.take(&others);
+    }
+}
+
+/// Nobody reads a thousand notices.
+fn shorten(notices: &mut Vec<String>) {
+    const MOST: usize = 20;
+    if notices.len() > MOST {
+        let others = notices.len() - MOST;
+        notices.truncate(MOST);
+        notices.push(format!("{others} more parts of the link could not be used."));
+    }
+}

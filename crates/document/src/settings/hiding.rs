@@ -1,0 +1,64 @@
+//! Controls that a link keeps out of sight. What they control stays in force.
+
+use downhill_common::excerpt;
+
+use super::{Document, Problem, Range, Setting, Value};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ControlName {
+    #[default]
+    Play,
+    Step,
+    Rewind,
+    Timeline,
+    /// The number of hidden layers, without their widths.
+    Layers,
+    Of(Setting),
+}
+
+impl From<Setting> for ControlName {
+    fn from(setting: Setting) -> Self {
+        Self::Of(setting)
+    }
+}
+
+impl ControlName {
+    pub(crate) fn named(text: &str) -> Option<Self> {
+        let others = [Self::Play, Self::Step, Self::Rewind, Self::Timeline, Self::Layers];
+        let other = others.into_iter().find(|other| other.write().eq_ignore_ascii_case(text.trim()));
+        other.or(Setting::named(text).map(Self::Of))
+    }
+}
+
+impl Value for ControlName {
+    fn read(&mut self, text: &str, _: Range) -> Result<(), Problem> {
+        *self = Self::named(text)
+            .ok_or_else(|| Problem::Refused(format!("there is no control “{}”", excerpt(text))))?;
+        Ok(())
+    }
+
+    fn write(&self) -> String {
+        match self {
+            Self::Play => "play",
+            Self::Step => "step",
+            Self::Rewind => "rewind",
+            Self::Timeline => "timeline",
+            Self::Layers => "layers",
+            Self::Of(setting) => setting.key(),
+        }
+        .into()
+    }
+}
+
+impl Document {
+    pub fn hides(&self, control: impl Into<ControlName>) -> bool {
+        self.screen.hide.contains(&control.into())
+    }
+}
+
+impl Setting {
+    /// Whether it applies, and its control is not hidden.
+    pub fn is_shown(self, doc: &Document) -> bool {
+        self.applies(doc) && !doc.hides(self) && !(self == Self::Hidden && doc.hides(ControlName::Layers))
+    }
+}

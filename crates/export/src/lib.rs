@@ -1,0 +1,42 @@
+//! Files to take away: a run's losses, data and weights, and a PyTorch script that repeats it.
+
+mod caveats;
+mod layers;
+mod script;
+mod tables;
+mod training;
+
+pub use caveats::caveats;
+use downhill_run::{Failure, Run, Trained};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Export {
+    Losses,
+    Data,
+    Weights,
+    Script,
+}
+
+impl Export {
+    /// The file's name and media type.
+    pub fn file(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Losses => ("downhill-losses.csv", "text/csv"),
+            Self::Data => ("downhill-data.csv", "text/csv"),
+            Self::Weights => ("downhill.safetensors", "application/octet-stream"),
+            Self::Script => ("downhill.py", "text/x-python"),
+        }
+    }
+}
+
+/// The file's contents, for the run as far as it has got. The losses are those of the `compared` runs too. A script
+/// quotes the run's `link`, if it is short.
+pub fn write(run: &Run, compared: &Trained, link: Option<&str>, export: Export) -> Result<Vec<u8>, Failure> {
+    Ok(match export {
+        Export::Losses => tables::losses(run, compared)?,
+        Export::Data => tables::data(run)?,
+        Export::Weights => layers::safetensors(run)?,
+        Export::Script => script::write(run, link)?.into_bytes(),
+    })
+}

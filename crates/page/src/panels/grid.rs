@@ -1,0 +1,98 @@
+//! The open panels, each in a frame. A phone shows one at a time, chosen by a tab.
+
+use downhill_common::Choice;
+use downhill_document::{Document, Tool};
+use downhill_views::Panel;
+use sycamore::prelude::*;
+
+use super::{Parts, choosing, parts};
+use crate::reactive::{effect, live, selector};
+use crate::state::App;
+use crate::widgets::{Charts, toggle};
+
+/// In a lesson, a step puts first the view that makes its point.
+fn tabs(doc: &Document) -> Vec<Panel> {
+    let mut tabs = doc.view.open_panels();
+    if !doc.has_lesson() {
+        tabs.sort_by_key(|&panel| (panel == Panel::Loss, panel != Panel::Result));
+    }
+    tabs
+}
+
+fn is_front(app: App, panel: Panel, tapped: Signal<Option<Panel>>) -> ReadSignal<bool> {
+    app.watch(move |doc| {
+        let tabs = tabs(doc);
+        tapped.get().filter(|tab| tabs.contains(tab)).or(tabs.first().copied()) == Some(panel)
+    })
+}
+
+#[inline(never)]
+pub fn grid(app: App) -> View {
+    let (views, tabs, tapped) =
+        (app.watch(|doc| doc.view.open_panels()), app.watch(tabs), create_signal(None));
+    // What is being drawn on or typed into comes to the front, and each step starts with its own first view.
+    let edited = app.watch(|doc| match doc.screen.tool {
+        Tool::None => doc.view.panels.contains(&Panel::Table).then_some(Panel::Table),
+        _ => Some(Panel::Result),
+    });
+    let step = app.watch(|doc| (doc.lesson.built_in, doc.lesson.step));
+    effect(on((edited, step), move || tapped.set(edited.get())));
+    let tab = move |panel: Panel| {
+        let is_front = is_front(app, panel, tapped);
+        let class = if panel == Panel::Loss { "loss-tab" } else { "" };
+        toggle(class, panel.label(), move || is_front.get(), move || tapped.set(Some(panel)))
+    };
+    let left_out = app.watch(|doc| doc.lanes_left_out().unwrap_or_default());
+    let (ending, frame) = (ending(app), move |panel| frame(app, panel, is_front(app, panel, tapped)));
+    view! {
+        main(class="panel-grid") {
+            div(class="segments") { Keyed(list=tabs, key=|panel| panel.name(), view=tab) }
+            (ending)
+            p(class="left-out", role="status") { (left_out) }
+            div(class="panels", data-count=views.with(Vec::len).to_string(),
+                data-all-wide=views.with(|views| views.iter().all(|panel| panel.is_wide())).to_string(),
+                data-lead=if views.with(|views| views[0].is_wide()) { "wide" } else { "square" }) {
+                Keyed(list=views, key=|panel| panel.name(), view=frame)
+            }
+        }
+    }
+}
+
+/// Says why a run has stopped by itself.
+fn ending(app: App) -> View {
+    let text = app.describe(|shown| Some(shown.snapshot.summary.standing.ending.as_ref()?.to_string()));
+    let is_failure = app.observe(|shown| Some(shown.snapshot.summary.standing.ending.as_ref()?.is_failure()));
+    // The charts hold still while a dragged rate crosses into divergence and back.
+    let mut held = false;
+    let takes_room = selector(move || {
+        if !app.is_dragging.get() {
+            held = is_failure.get().is_some();
+        }
+        held
+    });
+    view! {
+        p(class="ending", role="status", data-failure=is_failure.get().unwrap_or(false).to_string(),
+            data-room=takes_room.get().to_string()) { (text) }
+    }
+}
+
+fn frame(app: App, panel: Panel, is_front: ReadSignal<bool>) -> View {
+    let title = choosing::title(app, panel, Charts::gather());
+    let obstacle = app.watch(move |doc| doc.obstacle(panel));
+    let contents = live(move || {
+        let Parts { head, body } = match obstacle.get() {
+            None => untrack(|| parts(app, panel)),
+            Some(obstacle) => {
+                Parts { head: View::default(), body: view! { p(class="empty") { (obstacle) } } }
+            }
+        };
+        view! { div(class="panel-head") { (head) } div(class="panel-body") { (body) } }
+    });
+    let (label, name) = (panel.label(), panel.name());
+    view! {
+        section(class="panel", aria-label=label, data-panel=name, data-front=is_front.get().to_string()) {
+            (title)
+            (contents)
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! This tab's workspace, in `sessionStorage`.
+
+use std::cell::Cell;
+
+use downhill_document::{Document, Workspace};
+use sycamore::prelude::*;
+use web_sys::{Event, Storage};
+
+use super::drafts;
+use crate::browser::listen;
+use crate::state::App;
+
+const KEY: &str = "downhill-workspace";
+
+thread_local! {
+    static IS_SAVED: Cell<bool> = const { Cell::new(true) };
+}
+
+fn storage() -> Option<Storage> {
+    window().session_storage().ok()?
+}
+
+fn address() -> String {
+    window().location().hash().unwrap_or_default()
+}
+
+/// Call after the address has been written.
+pub fn save(app: App) {
+    let write = || app.workspace.with_untracked(|workspace| workspace.write(&address(), &app.current()));
+    IS_SAVED.set(storage().is_some_and(|storage| storage.set_item(KEY, &write()).is_ok()));
+}
+
+/// What this tab had before it was reloaded and, if it was at the present address, the whole of its document.
+pub fn load() -> Option<(Workspace, Option<Document>)> {
+    Workspace::read(&storage()?.get_item(KEY).ok()??, &address())
+}
+
+/// Saves what is still being typed as the page goes, and asks first if work would be lost.
+pub fn connect(app: App) {
+    let leave = move || {
+        if let (Ok(Some(field)), Ok(change)) =
+            (document().query_selector("[data-edited]"), Event::new("change"))
+        {
+            let _ = field.dispatch_event(&change);
+        }
+        save(app);
+    };
+    listen(&window(), "pagehide", move |_: Event| leave());
+    // A phone may discard a hidden page without another event.
+    listen(&document(), "visibilitychange", move |_: Event| {
+        if document().hidden() {
+            leave();
+        }
+    });
+    listen(&window(), "beforeunload", move |event: Event| {
+        leave();
+        let has_data = || app.workspace.with(|workspace| workspace.has_data_beyond(&app.current()));
+        if drafts::are_at_risk() || (!IS_SAVED.get() && has_data()) {
+            event.prevent_default();
+        }
+    });
+}

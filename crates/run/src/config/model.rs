@@ -1,0 +1,205 @@
+//! What a configuration means to the engine: the network that it describes and the recipe that trains it.
+
+use downhill_core::{
+    Activation, Architecture, Batch, Bias, Convolution, Init, Loss, Part, Pretraining, Recipe, Sampling,
+    Shape, Stop,
+};
+use downhill_data::{Amount, DataShape, Feature, Split, Task};
+
+use super::{
+    BATCHED, CAN_SIGN, CONVOLVED, Config, Field, LAYERED, LossChoice, ORDERED, Output, PLOTTABLE, PRETRAINED,
+    STOPS_EARLY, Start, StopWhen,
+};
+
+impl Config {
+    /// The features that the network is given, or `None` where it is given each row as it is.
+    pub fn input_features(&self) -> Option<Vec<Feature>> {
+        let width = self.data.shape().inputs.len();
+        let possible = self.features.iter().copied().filter(|feature| feature.inputs_needed() <= width);
+        self.meets(PLOTTABLE).then(|| possible.collect())
+    }
+
+    pub fn hidden_widths(&self) -> &[u32] {
+        if self.meets(LAYERED) { &self.hidden.0 } else { &[] }
+    }
+
+    /// Hidden layers, counting a convolution.
+    pub fn hidden_layers(&self) -> usize {
+        self.hidden_widths().len() + usize::from(self.meets(CONVOLVED))
+    }
+
+    /// The network is asked for −1 and 1, though the data's rows hold the classes 0 and 1 as ever.
+    pub fn has_signed_targets(&self) -> bool {
+        self.signed && self.meets(CAN_SIGN)
+    }
+
+    /// The output that the learner needs or the user chose. `None` leaves it to the data.
+    pub(super) fn output_if_unsigned(&self) -> Option<Activation> {
+        match (self.learner.output(), self.output) {
+            (Some(activation), _) | (None, Output::Chosen(activation)) => Some(activation),
+            (None, Output::Auto) => None,
+        }
+    }
+
+    pub fn output_activation(&self) -> Activation {
+        self.output_if_unsigned().unwrap_or_else(|| match self.data.shape() {
+            _ if self.has_signed_targets() => Activation::Tanh,
+            DataShape { task: Task::Regression, .. } => Activation::Linear,
+            DataShape { targets: 1, .. } => Activation::Sigmoid,
+            _ => Activation::Softmax,
+        })
+    }
+
+    /// Whether the network has the user's own activation.
+    pub fn has_own_activation(&self) -> bool {
+        let is_hidden = self.activation.for_layers(self.hidden_layers()).contains(&Activation::Custom);
+        is_hidden || self.output == Output::Chosen(Activation::Custom)
+    }
+
+    /// The share of the labelled examples that early stopping watches, if it is on.
+    pub fn validation_share(&self) -> Option<f64> {
+        self.meets(STOPS_EARLY).then_some(self.validation)
+    }
+
+    pub fn split(&self) -> Split {
+        self.data.split(self.validation_share())
+    }
+
+    /// Whether two runs learn from the same examples.
+    pub fn has_data_of(&self, other: &Self) -> bool {
+        self.data == other.data && self.split() == other.split()
+    }
+
+    /// Whether a place in the list of weights means the same weight in both networks.
+    pub fn has_shape_of(&self, other: &Self) -> bool {
+        let sizes =
+            |c: &Self| c.architecture().layer_shapes().map(|l| (l.inputs, l.units)).collect::<Vec<_>>();
+        sizes(self) == sizes(other) && (self.bias == Bias::None) == (other.bias == Bias::None)
+    }
+
+    /// Roughly the multiply-adds of the longest work that cannot pause: one measurement of the loss, or the whole
+    /// of linear programming.
+    pub fn longest_stretch(&self) -> f64 {
+        let (architecture, rows) = (self.architecture(), self.data.shape().rows as f64);
+        let networks = (self.total_weights() / architecture.weight_count().max(1)) as f64;
+        let pivots = if self.uses(Part::Stop) { 1.0 } else { rows };
+        architecture.cost() as f64 * rows * networks * pivots
+    }
+
+    /// Softmax needs a unit for each class, even where the data has one column for its two.
+    pub fn output_width(&self) -> usize {
+        match (self.data.shape(), self.output_activation()) {
+            (shape, Activation::Softmax) if shape.task == Task::Classes(2) => 2,
+            (shape, _) => shape.targets,
+        }
+    }
+
+    pub(super) fn cross_entropy_applies(&self) -> bool {
+        matches!(self.output_activation(), Activation::Sigmoid | Activation::Softmax)
+            && self.data.shape().targets_are_probabilities
+    }
+
+    pub fn loss_function(&self) -> Loss {
+        match self.loss != LossChoice::Squared && self.cross_entropy_applies() {
+            true => Loss::CrossEntropy,
+            false => Loss::Squared,
+        }
+    }
+
+    pub fn architecture(&self) -> Architecture {
+        let convolution = self.meets(CONVOLVED).then(|| Convolution {
+            filters: self.filters as usize,
+            window: self.window as usize,
+            activation: self.activation.of_layer(0),
+            pooling: self.pooling,
+            pool: self.pool.out_of(usize::MAX),
+        });
+        let first_dense = usize::from(convolution.is_some());
+        let hidden = (self.hidden_widths().iter().zip(first_dense..))
+            .map(|(&units, layer)| (units as usize, self.activation.of_layer(layer)));
+        Architecture {
+            inputs: self
+                .input_features()
+                .map_or(self.data.shape().inputs, |features| Shape::row(features.len())),
+            convolution,
+            layers: hidden.chain([(self.output_width(), self.output_activation())]).collect(),
+            bias: self.bias,
+            custom: None,
+        }
+    }
+
+    pub(crate) fn initialiser(&self) -> Init {
+        match self.init {
+            Start::Xavier => Init::Xavier,
+            Start::He => Init::He,
+            Start::Uniform => Init::Uniform(self.spread),
+            Start::Zero => Init::Zero,
+            // Only for the other members of an average: the first is given its weights.
+            Start::Playground => Init::Uniform(0.5),
+        }
+    }
+
+    /// How many examples make one update.
+    pub fn batch_in_force(&self) -> Amount {
+        match (self.meets(BATCHED), self.meets(ORDERED)) {
+            (true, _) => self.batch,
+            // A learner with an order and no batch size goes one example at a time.
+            (false, true) => Amount::Of(1),
+            (false, false) => Amount::All,
+        }
+    }
+
+    /// The field that the large slider moves: the size of this learner's steps, if it has one.
+    pub fn step_size(&self) -> Option<(Field, f64)> {
+        [(Field::Rate, self.rate), (Field::Nudge, self.nudge)]
+            .into_iter()
+            .find(|&(field, _)| self.applies(field))
+    }
+
+    pub fn recipe(&self) -> Recipe {
+        let s = self.effective();
+        Recipe {
+            learner: s.learner,
+            loss: s.loss_function(),
+            reduce: s.reduce,
+            batch: match s.batch_in_force() {
+                Amount::Of(size) => Batch::Of(size as usize),
+                Amount::All => Batch::All,
+            },
+            shuffle: s.shuffle,
+            optimizer: s.optimizer,
+            rate: s.rate,
+            momentum: s.momentum,
+            schedule: s.schedule,
+            halving: s.halving,
+            nudge: s.nudge,
+            epsilon: s.epsilon,
+            stop: match s.stop {
+                StopWhen::Never => Stop::Never,
+                StopWhen::Epochs => Stop::Epochs(s.epochs),
+                StopWhen::Loss => Stop::Loss(s.goal),
+                StopWhen::Plateau => Stop::Plateau,
+            },
+            early_stopping: s.early,
+            patience: s.patience,
+            l2: s.l2,
+            l1: s.l1,
+            dropout: s.dropout,
+            members: s.members as usize,
+            resample: s.resample,
+            sampling: Sampling { prior: s.prior, scatter: s.scatter, leaps: s.leaps, warm_up: s.warmup },
+            pretraining: (s.pretrain > 0).then_some(Pretraining {
+                epochs: s.pretrain,
+                rate: s.prerate,
+                momentum: 0.5,
+                batch: 20,
+            }),
+            seed: s.seed,
+        }
+    }
+
+    /// The epochs of pre-training, over all layers.
+    pub fn pretraining_epochs(&self) -> u32 {
+        if self.meets(PRETRAINED) { self.pretrain * self.hidden.0.len() as u32 } else { 0 }
+    }
+}

@@ -1,0 +1,30 @@
+//! A run's configuration, history, timeline and sweep. Knows no panel or link.
+//!
+//! ```
+//! use downhill_core::Position;
+//! use downhill_run::{Config, OptionalFeatures, Run};
+//!
+//! let mut run = Run::new(&Config::default(), OptionalFeatures::ALL)?;
+//! run.go_to(Position::epoch(500))?;
+//! assert!(run.now().train.loss < 0.1);
+//! # Ok::<(), downhill_run::Failure>(())
+//! ```
+
+mod compared;
+mod config;
+mod features;
+mod program;
+mod run;
+mod separation;
+mod slice;
+pub mod sweep;
+mod timeline;
+
+pub use compared::*;
+pub use config::*;
+pub use features::*;
+pub use program::*;
+pub use run::*;
+pub use separation::Separation;
+pub use slice::*;
+pub use timeline::*;

@@ -1,0 +1,117 @@
+//! The trainer in either precision, with its examples and checkpoints.
+
+use std::borrow::Cow;
+
+use downhill_core::{Architecture, Checkpoint, Examples, Position, Real, Sets, Trainer};
+use downhill_data::{Data, Rows, expand};
+
+use crate::config::{Config, Precision};
+
+pub(crate) enum Engine {
+    F32(Box<Learning<f32>>),
+    F64(Box<Learning<f64>>),
+}
+
+/// Evaluates an expression on the [`Learning`] inside an engine, whichever its precision.
+macro_rules! with {
+    ($engine:expr, |$learning:ident| $body:expr) => {
+        match $engine {
+            $crate::run::engine::Engine::F32($learning) => $body,
+            $crate::run::engine::Engine::F64($learning) => $body,
+        }
+    };
+}
+pub(crate) use with;
+
+pub(crate) struct Learning<T: Real> {
+    pub trainer: Trainer<T>,
+    pub sets: Sets<T>,
+    pub test: Examples<T>,
+    /// In order, from the very start. Each is taken before the changes at its position.
+    checkpoints: Vec<Checkpoint<T>>,
+    /// Epochs between checkpoints. It doubles whenever there are too many.
+    pub spacing: u32,
+}
+
+const MOST_CHECKPOINTS: usize = 256;
+const CHECKPOINT_BYTES: usize = 32 << 20;
+
+impl Engine {
+    pub fn new(config: &Config, architecture: &Architecture, data: &Data) -> Result<Self, String> {
+        Ok(match config.precision {
+            Precision::F32 => Self::F32(Box::new(Learning::new(config, architecture, data)?)),
+            Precision::F64 => Self::F64(Box::new(Learning::new(config, architecture, data)?)),
+        })
+    }
+}
+
+/// Rows as the network is given them: with their features, and with a target for each output.
+pub fn examples<T: Real>(config: &Config, rows: &Rows) -> Examples<T> {
+    let features = config.input_features();
+    let inputs = expand(features.as_deref(), &rows.inputs, rows.input_width);
+    let width = features.map_or(rows.input_width, |features| features.len());
+    Examples::new(&inputs, width, &targets(config, rows), config.output_width())
+}
+
+/// A target for each output, row by row.
+pub(super) fn targets<'a>(config: &Config, rows: &'a Rows) -> Cow<'a, [f64]> {
+    match config.output_width() {
+        1 if config.has_signed_targets() => rows.targets.iter().map(|&t| 2.0 * t - 1.0).collect(),
+        outputs if outputs == rows.target_width => Cow::Borrowed(&rows.targets),
+        _ => rows.targets.iter().flat_map(|&t| [1.0 - t, t]).collect(),
+    }
+}
+
+impl<T: Real> Learning<T> {
+    fn new(config: &Config, architecture: &Architecture, data: &Data) -> Result<Self, String> {
+        let [train, validation, unlabelled, test] =
+            [&data.train, &data.validation, &data.unlabelled, &data.test].map(|rows| examples(config, rows));
+        let sets = Sets { train, validation, unlabelled };
+        let given = (!config.weights.is_empty()).then_some(&config.weights[..]);
+        let recipe = config.in_force(Position::START).recipe();
+        let trainer = Trainer::new(architecture, config.initialiser(), given, recipe, &sets)
+            .map_err(|error| format!("This run cannot start: {error}."))?;
+        Ok(Self { checkpoints: vec![trainer.checkpoint()], trainer, sets, test, spacing: 1 })
+    }
+
+    /// Keeps the present state if it is due. Memory stays bounded, because old checkpoints are thinned.
+    pub fn remember(&mut self) {
+        let (position, spacing) = (self.trainer.position(), self.spacing);
+        let is_due = |at: Position, spacing| at.update == 0 && at.epoch.is_multiple_of(spacing);
+        if !is_due(position, spacing)
+            || self.checkpoints.last().is_some_and(|last| last.position() >= position)
+        {
+            return;
+        }
+        let checkpoint = self.trainer.checkpoint();
+        let most = (CHECKPOINT_BYTES / checkpoint.bytes()).clamp(3, MOST_CHECKPOINTS);
+        self.checkpoints.push(checkpoint);
+        if self.checkpoints.len() > most {
+            self.spacing *= 2;
+            self.checkpoints.retain(|kept| is_due(kept.position(), 2 * spacing));
+        }
+    }
+
+    /// Goes to the last checkpoint at or before `until`, if that is nearer than the present state or the
+    /// present state is no use. Tells whether it did.
+    pub fn recall(&mut self, until: Position, must: bool) -> bool {
+        let nearest =
+            &self.checkpoints[self.checkpoints.partition_point(|kept| kept.position() <= until).max(1) - 1];
+        let here = self.trainer.position();
+        let is_past = here > until || (here == until && !self.trainer.is_between_updates());
+        let goes = must || is_past || nearest.position() > here;
+        if goes {
+            self.trainer.restore(nearest);
+        }
+        goes
+    }
+
+    pub fn forget_after(&mut self, position: Position) {
+        self.checkpoints
+            .truncate(self.checkpoints.partition_point(|kept| kept.position() <= position).max(1));
+    }
+
+    pub fn checkpoint_bytes(&self) -> usize {
+        self.checkpoints.iter().map(Checkpoint::bytes).sum()
+    }
+}

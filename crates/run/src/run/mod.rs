@@ -1,0 +1,273 @@
+//! A run: a trainer that can go to any position, forwards or back, making the changes on the way.
+
+mod baseline;
+mod ending;
+mod engine;
+mod inspect;
+mod probe;
+mod records;
+mod trail;
+
+use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
+
+use downhill_core::{Bias, Phase, Position, Progress, StopReason};
+use downhill_data::Data;
+pub use ending::Ending;
+pub use engine::examples;
+use engine::{Engine, with};
+pub use inspect::LayerValues;
+pub use probe::{Probe, spread};
+pub use records::{EVERY_EPOCH_UNTIL, Record, Score};
+
+use crate::config::{Config, Edit, Start};
+use crate::features::{Failure, OptionalFeatures};
+use crate::separation::Separation;
+
+pub struct Run {
+    /// In its canonical form.
+    config: Config,
+    features: OptionalFeatures,
+    data: Rc<Data>,
+    engine: Engine,
+    starting_weights: Vec<f64>,
+    /// The losses of past epochs, if they are kept.
+    records: Option<Vec<Record>>,
+    trail: Option<trail::Trail>,
+    /// The losses at the present position, once they have been asked for.
+    now: Cell<Option<Record>>,
+    /// The earliest position at which the numbers are known to have blown up.
+    blown_at: Option<Position>,
+    /// How far that is known to hold, where only the loss has overflowed. Training goes on, and may recover.
+    blown_until: Option<Position>,
+    /// The position asked for lies in that stretch.
+    is_held_back: bool,
+    separation: Option<Separation>,
+    least_squares: OnceCell<Vec<f64>>,
+}
+
+impl Run {
+    /// An untrained run that keeps no loss curve.
+    pub fn new(config: &Config, features: OptionalFeatures) -> Result<Self, Failure> {
+        config.check()?;
+        Self::on(config, Rc::new(features.data(&config.canonical())?), features, false)
+    }
+
+    /// An untrained run on data that has already been made for these settings.
+    pub fn on(
+        config: &Config,
+        data: Rc<Data>,
+        features: OptionalFeatures,
+        keeps_records: bool,
+    ) -> Result<Self, Failure> {
+        let config = config.canonical();
+        let (mut start, mut architecture) = (config.clone(), config.architecture());
+        if start.init == Start::Playground {
+            start.weights = (features.get()?.playground_weights)(&config.data, &architecture, config.seed);
+        }
+        if config.has_own_activation() {
+            architecture.custom = Some((features.get()?.activation)(&config.formula)?);
+        }
+        let engine = Engine::new(&start, &architecture, &data)?;
+        let mut run = Self {
+            starting_weights: with!(&engine, |learning| learning.trainer.weights()),
+            config,
+            features,
+            data,
+            engine,
+            records: keeps_records.then(Vec::new),
+            trail: None,
+            now: Cell::new(None),
+            blown_at: None,
+            blown_until: None,
+            is_held_back: false,
+            separation: None,
+            least_squares: OnceCell::new(),
+        };
+        run.arrive()?;
+        Ok(run)
+    }
+
+    /// The same run made afresh, and taken to a position.
+    pub fn replayed(&self, until: Position, keeps_records: bool) -> Result<Self, Failure> {
+        let mut run = Self::on(&self.config, self.data.clone(), self.features, keeps_records)?;
+        run.go_to(until).map(|()| run)
+    }
+
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    pub fn data(&self) -> &Rc<Data> {
+        &self.data
+    }
+
+    pub fn position(&self) -> Position {
+        with!(&self.engine, |learning| learning.trainer.position())
+    }
+
+    /// Takes the changes of a configuration that [starts like](Config::starts_like) its own, and keeps all that happened before the first that differs.
+    pub fn take_changes(&mut self, other: &Config) -> Result<(), Failure> {
+        let Some(from) = self.config.changes.first_difference(&other.changes) else { return Ok(()) };
+        self.config.changes = other.changes.clone();
+        self.blown_at = None;
+        self.forget_records_from(from);
+        if let Some(trail) = &mut self.trail {
+            trail.forget_from(from);
+        }
+        with!(&mut self.engine, |learning| learning.forget_after(from));
+        if self.position() >= from {
+            with!(&mut self.engine, |learning| learning.recall(from, true));
+            self.arrive()?;
+        }
+        Ok(())
+    }
+
+    /// Goes to a position, or as far as the run lasts.
+    pub fn go_to(&mut self, until: Position) -> Result<(), Failure> {
+        while !self.proceed(until, &mut { u64::MAX }, true)? {}
+        Ok(())
+    }
+
+    /// The same without measuring the loss there, so it may have overflowed. [`Self::go_to`] then finds out.
+    pub fn train_to(&mut self, until: Position) -> Result<(), Failure> {
+        while !self.advance(until, &mut { u64::MAX })? {}
+        Ok(())
+    }
+
+    /// The same for as long as the fuel lasts, which counts roughly multiply-adds. Tells whether it arrived.
+    pub fn advance(&mut self, until: Position, fuel: &mut u64) -> Result<bool, Failure> {
+        self.proceed(until, fuel, self.records.is_some())
+    }
+
+    fn proceed(&mut self, until: Position, fuel: &mut u64, measures: bool) -> Result<bool, Failure> {
+        if self.blown_until.take_if(|last| until > *last).is_some() {
+            self.blown_at = None;
+        }
+        loop {
+            self.is_held_back = self.blown_at.is_some_and(|at| at <= until);
+            let target =
+                self.blown_at.filter(|_| self.is_held_back).map_or(until, |at| self.epoch_before(at));
+            if with!(&mut self.engine, |learning| learning.recall(target, false)) {
+                self.arrive()?;
+            }
+            let is_sound = loop {
+                let here = self.position();
+                if here >= target || self.stop_reason().is_some() {
+                    let has_overflowed =
+                        (measures || self.is_held_back) && !self.is_at_start() && !self.now().is_finite();
+                    if has_overflowed && !self.is_held_back {
+                        self.blown_until = Some(until);
+                    }
+                    break !has_overflowed;
+                }
+                if *fuel == 0 {
+                    return Ok(false);
+                }
+                let next = self.next_pause().min(target);
+                self.now.take();
+                match with!(&mut self.engine, |learning| learning.trainer.advance(&learning.sets, next, fuel))
+                {
+                    Progress::OutOfFuel => return Ok(false),
+                    Progress::Stopped(StopReason::Diverged) => {
+                        self.blown_until = None;
+                        break false;
+                    }
+                    Progress::Stopped(StopReason::Unsolved) => self.solve()?,
+                    Progress::Reached | Progress::Stopped(_) => self.arrive()?,
+                }
+            };
+            if is_sound {
+                return Ok(true);
+            }
+            // A racer with fewer updates in an epoch may have gone past the target to finish one.
+            self.blown_at = Some(self.position().min(target));
+        }
+    }
+
+    /// Where something may next be due: at a change, at a point of the trail, a checkpoint or a record.
+    fn next_pause(&self) -> Position {
+        let here = self.position();
+        let change = self.config.changes.iter().map(|change| change.at).find(|&at| at > here);
+        let between_checkpoints = with!(&self.engine, |learning| learning.spacing);
+        let epochs = match (here.phase, &self.records) {
+            (Phase::Pretraining, _) => 1,
+            (Phase::Training, None) => between_checkpoints,
+            (Phase::Training, Some(_)) => between_checkpoints.min(records::spacing(here.epoch.into()) as u32),
+        };
+        let next_epoch = Position { epoch: (here.epoch + 1).next_multiple_of(epochs), update: 0, ..here };
+        change.into_iter().chain(self.next_trail_point()).fold(next_epoch, Position::min)
+    }
+
+    /// Nothing comes before the start, so that stands even if its loss overflows.
+    fn is_at_start(&self) -> bool {
+        self.position() == self.epoch_before(self.position())
+    }
+
+    /// The start of the last epoch that begins before a position.
+    fn epoch_before(&self, position: Position) -> Position {
+        match (position, self.config.pretraining_epochs()) {
+            (Position { phase: Phase::Training, epoch: 0, update: 0 }, epochs @ 1..) => {
+                Position { phase: Phase::Pretraining, epoch: epochs - 1, update: 0 }
+            }
+            (Position { epoch, update: 0, .. }, _) => Position { epoch: epoch.saturating_sub(1), ..position },
+            _ => Position { update: 0, ..position },
+        }
+    }
+
+    /// Does what is due at the present position: a checkpoint, the changes, a record.
+    fn arrive(&mut self) -> Result<(), Failure> {
+        let here = self.position();
+        self.now.take();
+        with!(&mut self.engine, |learning| learning.remember());
+        for change in self.config.changes.iter().filter(|change| change.at == here) {
+            with!(&mut self.engine, |learning| match change.edit {
+                // Nothing comes after the solver, so an edit could not take effect.
+                Edit::Weight { .. } if here.epoch > 0 && self.config.check_weights_editable().is_err() => {}
+                Edit::Weight { index, value } => learning.trainer.set_weight(index, value),
+                _ => (learning.trainer.set_recipe(self.config.in_force(here).recipe())).map_err(
+                    |error| format!("The change at epoch {} cannot be made: {error}.", here.epoch)
+                )?,
+            });
+        }
+        self.keep_record();
+        self.leave_trail_point();
+        Ok(())
+    }
+
+    fn solve(&mut self) -> Result<(), Failure> {
+        let (mut rows, separate) = (self.data.train.clone(), self.features.get()?.separate);
+        (rows.inputs, rows.input_width) =
+            (self.expand(&rows.inputs).into_owned(), self.architecture().inputs.len());
+        let separation = self.separation.insert(separate(&rows, self.config.bias != Bias::None)?);
+        let supplied =
+            with!(&mut self.engine, |learning| learning.trainer.supply_solution(&separation.weights));
+        Ok(supplied.map_err(|error| error.to_string())?)
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.is_held_back || self.stop_reason().is_some()
+    }
+
+    /// Whether it stands where its numbers were last in range, short of the position asked for.
+    pub fn has_diverged(&self) -> bool {
+        self.is_held_back
+    }
+
+    /// The epoch whose weights early stopping has gone back to, if it has.
+    pub fn restored_epoch(&self) -> Option<u32> {
+        let StopReason::EarlyStopped { best_epoch } = self.stop_reason()? else { return None };
+        Some(best_epoch)
+    }
+
+    fn stop_reason(&self) -> Option<StopReason> {
+        with!(&self.engine, |learning| learning.trainer.stopped())
+            .filter(|&reason| reason != StopReason::Unsolved)
+    }
+
+    /// What its checkpoints and records take.
+    pub fn history_bytes(&self) -> usize {
+        let records = self.records.as_ref().map_or(0, |records| size_of_val(&records[..]));
+        records + with!(&self.engine, |learning| learning.checkpoint_bytes())
+    }
+}

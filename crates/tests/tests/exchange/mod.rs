@@ -1,0 +1,16 @@
+//! What comes in from elsewhere, and what goes out.
+
+mod exports;
+mod mnist;
+mod playground;
+
+use downhill_document::link;
+use downhill_run::{OptionalFeatures, Run};
+
+/// The run of a link, at its position.
+fn run(link: &str) -> Run {
+    let doc = link::read(link).doc;
+    let mut run = Run::new(&doc.run, OptionalFeatures::ALL).unwrap();
+    run.go_to(doc.position()).unwrap();
+    run
+}

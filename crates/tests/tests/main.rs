@@ -1,0 +1,20 @@
+//! Tests that start from a link, and so span the crates.
+
+mod charts;
+mod controls;
+mod drawing;
+mod exchange;
+mod formulas;
+mod generated;
+mod layout;
+mod lessons;
+mod links;
+mod playback;
+mod released;
+mod runs;
+mod sessions;
+mod stepping;
+mod support;
+mod tables;
+mod views;
+mod workspace;

@@ -1,0 +1,178 @@
+//! The player, with a real session for its worker and a clock that the test moves.
+
+use downhill_document::Document;
+use downhill_run::Share;
+use downhill_worker::{
+    Abilities, Controls, Download, Effects, Outcome, Playback, Player, Request, Session, Status,
+};
+
+use crate::support::{changed, doc};
+
+struct Bench {
+    player: Player,
+    controls: Controls,
+    session: Session,
+    sent: Document,
+}
+
+impl Bench {
+    fn new(link: &str) -> Self {
+        let doc = doc(link);
+        let controls = Controls {
+            timeline: doc.timeline().into(),
+            doc: doc.into(),
+            playback: Playback::Paused,
+            speed: 1.0,
+            now: 0.0,
+        };
+        Self {
+            player: Player::default(),
+            controls,
+            session: Session::new(Abilities::FULL),
+            sent: Document::default(),
+        }
+    }
+
+    fn open(&mut self, doc: Document) {
+        (self.controls.timeline, self.controls.doc) = (doc.timeline().into(), doc.into());
+    }
+
+    fn play(&mut self, playback: Playback) {
+        self.controls.playback = playback;
+        self.player.restart_pace(&self.controls);
+    }
+
+    fn ask(&mut self) -> Option<Outcome> {
+        let order = self.player.next_order(&self.controls, 1)?;
+        let request = Request { edits: order.doc.differences(&self.sent), job: order.job(Share::WHOLE) };
+        self.sent = Document::clone(&order.doc);
+        Some(Outcome::Replied(self.session.respond(request, &|| 0.0)))
+    }
+
+    fn obey(&mut self, effects: Effects) {
+        if let Some(place) = effects.travel_to {
+            self.open(changed(&self.controls.doc, |doc| doc.travel_to(place)));
+        }
+        if effects.pause {
+            self.controls.playback = Playback::Paused;
+        }
+    }
+
+    fn hear(&mut self, outcome: Outcome) {
+        let effects = self.player.hear(outcome, &self.controls);
+        self.obey(effects);
+    }
+
+    /// Each lasts 20 ms, and the worker answers within it.
+    fn frames(&mut self, count: u32) {
+        for _ in 0..count {
+            self.controls.now += 20.0;
+            self.ask().into_iter().for_each(|outcome| self.hear(outcome));
+            let effects = self.player.frame(&self.controls);
+            self.obey(effects);
+        }
+    }
+
+    /// The next order ends like this, whatever the worker would have said.
+    fn answer_with(&mut self, outcome: Outcome) {
+        self.player.next_order(&self.controls, 1).expect("there is work to do");
+        self.hear(outcome);
+    }
+
+    fn status(&self) -> Status {
+        self.player.status(&self.controls.doc)
+    }
+
+    fn epoch(&self) -> u32 {
+        self.player.shown().unwrap().snapshot.summary.position.epoch
+    }
+}
+
+#[test]
+fn a_picture_is_asked_for_once_and_the_camera_asks_for_none() {
+    let mut bench = Bench::new("#points=20&epoch=3");
+    assert_eq!(bench.status(), Status::Computing(None));
+    bench.frames(1);
+    assert_eq!((bench.status(), bench.epoch(), bench.ask()), (Status::Current, 3, None));
+    bench.open(changed(&bench.controls.doc, |doc| doc.camera.turn = 90.0));
+    assert_eq!((bench.status(), bench.ask()), (Status::Current, None));
+    bench.open(doc("#points=20&epoch=3&rate=0.3"));
+    assert!(bench.status().is_stale());
+}
+
+#[test]
+fn the_timeline_takes_eight_seconds_and_time_away_is_not_made_up() {
+    let mut bench = Bench::new("#points=20&epochs=80");
+    bench.play(Playback::ToTheEnd);
+    bench.frames(202);
+    assert_eq!(bench.epoch(), 40);
+    bench.controls.now += 60_000.0;
+    bench.frames(1);
+    assert!((41..=42).contains(&bench.epoch()));
+    bench.frames(250);
+    assert_eq!(
+        (bench.epoch(), bench.controls.playback, bench.status()),
+        (80, Playback::Paused, Status::Current)
+    );
+}
+
+#[test]
+fn lines_play_at_one_a_second() {
+    let mut bench = Bench::new("#data=xor-table&views=algorithm&stride=line");
+    let third = bench.controls.timeline.moved(bench.controls.doc.place(), 3);
+    bench.play(Playback::Playing);
+    bench.frames(160);
+    assert_eq!(bench.controls.doc.place(), third);
+}
+
+#[test]
+fn a_reply_that_arrives_after_a_pause_moves_nothing() {
+    let mut bench = Bench::new("#points=20");
+    bench.frames(1);
+    bench.play(Playback::Playing);
+    bench.controls.now += 50.0;
+    let outcome = bench.ask().unwrap();
+    bench.controls.playback = Playback::Paused;
+    bench.hear(outcome);
+    bench.frames(2);
+    assert_eq!((bench.epoch(), bench.controls.doc.position().epoch, bench.status()), (0, 0, Status::Current));
+}
+
+#[test]
+fn after_a_move_there_and_back_the_picture_on_its_way_is_not_shown() {
+    let mut bench = Bench::new("#points=20&epoch=3");
+    bench.frames(1);
+    bench.open(doc("#points=20&epoch=9"));
+    let outcome = bench.ask().unwrap();
+    bench.open(doc("#points=20&epoch=3"));
+    bench.hear(outcome);
+    bench.player.frame(&bench.controls);
+    assert_eq!((bench.epoch(), bench.status()), (3, Status::Current));
+}
+
+#[test]
+fn a_download_and_its_failure_mark_the_old_picture_until_a_retry_works() {
+    let mut bench = Bench::new("#points=20");
+    bench.frames(1);
+    bench.open(doc("#points=30"));
+    bench.answer_with(Outcome::Waiting(Download::Mnist(0.5)));
+    assert_eq!((bench.status().is_stale(), bench.status().progress()), (true, Some(0.5)));
+    bench.answer_with(Outcome::NeverStarted("Offline.".into()));
+    assert_eq!((bench.status(), bench.ask()), (Status::Failed("Offline.".into()), None));
+    bench.player.retry();
+    bench.frames(1);
+    assert_eq!(bench.status(), Status::Current);
+}
+
+#[test]
+fn a_replaced_worker_is_asked_again_and_the_third_crash_is_a_failure() {
+    let mut bench = Bench::new("#points=20");
+    for end in [Outcome::Abandoned, Outcome::Abandoned, Outcome::Died, Outcome::Abandoned, Outcome::Died] {
+        bench.answer_with(end);
+    }
+    assert_eq!(bench.status(), Status::Computing(None));
+    bench.answer_with(Outcome::Died);
+    assert!(matches!(bench.status(), Status::Failed(_)));
+    bench.open(doc("#points=30"));
+    assert_eq!(bench.status(), Status::Computing(None));
+}

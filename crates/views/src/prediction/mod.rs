@@ -1,0 +1,67 @@
+//! What the model has learned: a decision surface, a fitted curve, or its answers on examples.
+
+pub mod chart;
+mod fit;
+mod gallery;
+pub mod gallery_chart;
+mod map;
+mod points;
+mod table;
+mod table_chart;
+
+use downhill_data::Task;
+use downhill_run::Run;
+pub use fit::*;
+pub use gallery::*;
+pub use map::*;
+pub use points::*;
+use serde::{Deserialize, Serialize};
+pub use table::*;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Prediction {
+    Map(Map),
+    Fit(Fit),
+    Gallery(Gallery),
+    /// Predicted against actual, for a regression with many inputs.
+    Agreement(Points),
+    Table(Box<TablePrediction>),
+}
+
+const MOST_MEMBERS: usize = 12;
+
+impl Prediction {
+    /// `slice` is the setting of that name, and `finest` the most cells across.
+    pub fn of(run: &Run, slice: &[u32], finest: usize) -> Self {
+        if let Some(table) = TablePrediction::of(run, slice, finest) {
+            return Self::Table(Box::new(table));
+        }
+        let shape = run.data().shape;
+        match (shape.inputs.len(), shape.task) {
+            (1, Task::Regression | Task::Classes(2)) => Self::Fit(Fit::of(run, 2 * finest)),
+            (2, _) => Self::Map(Map::of(run, finest)),
+            (_, Task::Classes(classes)) => Self::Gallery(Gallery::of(run, classes)),
+            (_, Task::Regression) => Self::Agreement(Points::agreement(run, |target| target)),
+        }
+    }
+}
+
+/// Up to a dozen of the averaged networks, evenly spread.
+pub(super) fn shown_members(run: &Run) -> impl Iterator<Item = usize> {
+    let members = if run.members() > 1 { run.members() } else { 0 };
+    (0..members).step_by(members.div_ceil(MOST_MEMBERS).max(1))
+}
+
+/// The output that stands for class 1, or the first target.
+pub(crate) fn leading_outputs(run: &Run, outputs: Vec<f64>) -> Vec<f64> {
+    let width = run.architecture().outputs();
+    // A curve is drawn among the first targets, even where each class has a target of its own.
+    let shape = run.data().shape;
+    let is_for_first_target = shape.inputs.len() == 1 && shape.targets > 1;
+    let leading = if shape.task == Task::Classes(2) && !is_for_first_target { width - 1 } else { 0 };
+    if width == 1 {
+        run.as_targets(outputs)
+    } else {
+        outputs.into_iter().skip(leading).step_by(width).collect()
+    }
+}

@@ -1,0 +1,106 @@
+//! Every view, listed once. The panels in one folder share their options and their data.
+
+use downhill_common::Choice;
+use downhill_plots::Sketch;
+use downhill_run::Config;
+use serde::{Deserialize, Serialize};
+
+use crate::data_table::DataTable;
+use crate::view::{Runs, Shown, View};
+use crate::{
+    activation, collapse, curves, features, gradient_check, gradients, loss, network, race, remap, result,
+    sketchpad, steps, surface, table, weights,
+};
+
+macro_rules! views {
+    ($($folder:ident { $panel:ident: $view:ident $(, $other_panel:ident: $other_view:ident)* })+) => {
+        #[derive(Clone, Debug, Default, PartialEq)]
+        pub struct PanelOptions {
+            $(pub $folder: <$folder::$view as View>::Options,)+
+        }
+
+        /// Only the open panels have any.
+        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        pub struct ViewData {
+            $(pub $folder: Option<<$folder::$view as View>::Data>,)+
+        }
+
+        views!(@each $($folder $panel $view $($folder $other_panel $other_view)*)+);
+    };
+    (@each $($folder:ident $panel:ident $view:ident)+) => {
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        pub enum Panel {
+            #[default]
+            $($panel),+
+        }
+
+        impl Choice for Panel {
+            const OPTIONS: &[(Self, &str, &str)] = &[$((Self::$panel, $folder::$view::NAME, $folder::$view::LABEL)),+];
+        }
+
+        impl Panel {
+            pub fn is_wide(self) -> bool {
+                [$($folder::$view::IS_WIDE),+][self as usize]
+            }
+
+            pub fn is_optional(self) -> bool {
+                [$($folder::$view::IS_OPTIONAL),+][self as usize]
+            }
+
+            pub fn reads_every_run(self) -> bool {
+                [$($folder::$view::READS_EVERY_RUN),+][self as usize]
+            }
+
+            pub fn follows_steps(self) -> bool {
+                [$($folder::$view::FOLLOWS_STEPS),+][self as usize]
+            }
+
+            pub fn obstacle(self, config: &Config, is_comparing: bool) -> Option<&'static str> {
+                match self { $(Self::$panel => $folder::$view::obstacle(config, is_comparing)),+ }
+            }
+        }
+
+        impl ViewData {
+            /// Adds a panel's data, unless it is there. Without `OPTIONAL`, the code of optional views is never
+            /// named, and so is left out of the program.
+            pub(crate) fn add<const OPTIONAL: bool>(&mut self, panel: Panel, runs: &Runs, options: &PanelOptions) {
+                match panel {
+                    $(Panel::$panel => if const { OPTIONAL || !$folder::$view::IS_OPTIONAL } && self.$folder.is_none() {
+                        self.$folder = $folder::$view::compute(runs, &options.$folder);
+                    })+
+                }
+            }
+
+            pub fn draw(&self, sketch: &mut Sketch, panel: Panel, options: &PanelOptions, shown: &Shown) {
+                match panel {
+                    $(Panel::$panel => if let Some(data) = &self.$folder {
+                        $folder::$view::draw(sketch, data, &options.$folder, shown);
+                    })+
+                }
+            }
+
+            pub fn table(&self, panel: Panel, options: &PanelOptions, shown: &Shown) -> Option<DataTable> {
+                match panel { $(Panel::$panel => $folder::$view::table(self.$folder.as_ref()?, &options.$folder, shown)),+ }
+            }
+        }
+    };
+}
+
+views! {
+    network { Network: NetworkView }
+    result { Result: ResultView }
+    loss { Loss: LossView }
+    activation { Activation: ActivationView }
+    curves { Curves: CurvesView }
+    table { Table: TableView }
+    features { Features: FeaturesView }
+    sketchpad { Sketchpad: SketchpadView }
+    race { Race: RaceView }
+    surface { Surface: SurfaceView, Contours: ContoursView }
+    gradient_check { GradientCheck: GradientCheckView }
+    gradients { Gradients: GradientsView }
+    weights { Weights: WeightsView }
+    remap { Remap: RemapView }
+    collapse { Collapse: CollapseView }
+    steps { Signals: SignalsView, Numbers: NumbersView, Algorithm: AlgorithmView }
+}

@@ -1,0 +1,74 @@
+//! What the model has learned.
+
+use downhill_plots::Sketch;
+
+use crate::data_table::DataTable;
+use crate::prediction;
+use crate::prediction::{Prediction, add_points};
+use crate::view::{Runs, Shown, View};
+
+pub struct ResultView;
+
+impl View for ResultView {
+    const NAME: &str = "result";
+    const LABEL: &str = "Result";
+    type Options = Options;
+    type Data = Prediction;
+
+    fn compute(runs: &Runs, options: &Self::Options) -> Option<Self::Data> {
+        Some(Prediction::of(runs.current, &options.slice, 120))
+    }
+
+    fn draw(sketch: &mut Sketch, data: &Self::Data, _: &Self::Options, _: &Shown) {
+        prediction::chart::miniature(sketch, data);
+    }
+
+    fn table(data: &Self::Data, _: &Self::Options, _: &Shown) -> Option<DataTable> {
+        Some(result(data))
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Options {
+    /// The two columns of a table that it is drawn over, from 1.
+    pub slice: Vec<u32>,
+}
+
+fn result(data: &Prediction) -> DataTable {
+    let mut table;
+    match data {
+        Prediction::Map(map) => {
+            let value = if map.points.classes > 0 { "Class" } else { "Target, scaled to ±1" };
+            table = DataTable::new(&["Set", "Across", "Up", value]);
+            add_points(&mut table, &map.points);
+        }
+        Prediction::Fit(fit) => {
+            table = DataTable::new(&["What", "Input", "Target or output"]);
+            add_points(&mut table, &fit.points);
+            fit.xs
+                .iter()
+                .zip(fit.outputs.iter())
+                .step_by(8)
+                .for_each(|(&x, &output)| table.add("fit", &[x, output]));
+        }
+        Prediction::Agreement(points) => {
+            table = DataTable::new(&["Set", "Actual", "Predicted"]);
+            add_points(&mut table, points);
+        }
+        Prediction::Gallery(gallery) => table = confusion(&gallery.confusion),
+        Prediction::Table(of_table) if !of_table.confusion.is_empty() => {
+            table = confusion(&of_table.confusion)
+        }
+        Prediction::Table(of_table) => {
+            table = result(&of_table.agreement.clone().map_or(of_table.slice.clone(), Prediction::Agreement))
+        }
+    }
+    table
+}
+
+fn confusion(counts: &[f64]) -> DataTable {
+    let classes = counts.len().isqrt();
+    let mut table = DataTable::numbered("True class, against the answer", 0..classes);
+    counts.chunks(classes.max(1)).zip(0..).for_each(|(row, class)| table.add(&class.to_string(), row));
+    table
+}

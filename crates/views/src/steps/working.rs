@@ -1,0 +1,244 @@
+//! The selected unit's and weight's formulas, and the same with the numbers in.
+
+use downhill_common::format;
+use downhill_core::{Activation, Connection, Learner};
+use downhill_run::Line;
+
+use super::Equation;
+use super::moment::Moment;
+use super::notation::{boxed, decimals, factor, figure, plain, sum, tinted, tinted_factor, told_apart};
+
+fn equals(left: impl Into<String>, right: impl AsRef<str>) -> Equation {
+    Equation { left: left.into(), right: format!("${{}}={}$", right.as_ref()) }
+}
+
+fn remark(text: impl Into<String>) -> Equation {
+    Equation { left: String::new(), right: text.into() }
+}
+
+impl Moment<'_> {
+    pub fn caption(&self) -> String {
+        let connection = self.subject;
+        match self.program.goes_by_examples() && !self.is_lone_unit() {
+            true => format!("unit {} and its weight ${}$", self.selection(connection).0, self.w(connection)),
+            false => format!("weight ${}$", self.w(connection)),
+        }
+    }
+
+    pub fn working(&self) -> Vec<Vec<Equation>> {
+        let connection = self.subject;
+        match self.program.learner {
+            Learner::Perturbation => vec![self.attempt(connection)],
+            Learner::FiniteDifferences => self.measurement(connection),
+            _ if self.program.is_chain_rule && self.has_run(Line::Slope) => {
+                let change = self.knows_delta(0).then(|| self.change(connection));
+                [self.chain(connection)].into_iter().chain(change).collect()
+            }
+            _ if !self.knows_delta(connection.layer) => {
+                vec![self.net_input(connection), self.activity(connection)]
+            }
+            Learner::Backpropagation if !self.program.is_chain_rule => {
+                vec![self.error_signal(connection), self.change(connection)]
+            }
+            _ => {
+                let j = self.j(connection);
+                let error = format!(
+                    "{}={}",
+                    self.output_delta_numbers(connection),
+                    boxed(tinted(self.delta(connection)))
+                );
+                let mut found = self.activity(connection);
+                found.push(equals(format!("t{j}-o{j}"), error));
+                vec![found, self.change(connection)]
+            }
+        }
+    }
+
+    fn net_input(&self, connection: Connection) -> Vec<Equation> {
+        let inputs = usize::from(!self.numbering.has_bias)..=self.numbering.layers[connection.layer].inputs;
+        let terms: Vec<Connection> = inputs.map(|input| Connection { input, ..connection }).collect();
+        let symbols = |term: Connection| match term.input {
+            0 => self.w(term),
+            _ => format!("{}\\,{}", self.w(term), self.x(term)),
+        };
+        let numbers = |term: Connection| match term.input {
+            0 => tinted(self.weight(term)),
+            _ => format!("{}·{}", tinted_factor(self.weight(term)), factor(self.input(term))),
+        };
+        let mut rows =
+            vec![equals(format!("\\net{}", self.j(connection)), sum(&terms, Some(connection), symbols))];
+        if self.has_run(Line::Net) || self.has_run(Line::Forward) {
+            rows.extend([
+                equals("", sum(&terms, Some(connection), numbers)),
+                equals("", plain(self.net(connection))),
+            ]);
+        }
+        rows
+    }
+
+    fn activity(&self, connection: Connection) -> Vec<Equation> {
+        let (j, o) = (self.j(connection), plain(self.output(connection)));
+        let gate = if self.drops(connection.layer) { format!("m{j}\\,") } else { String::new() };
+        let symbols = gate + &self.applied(connection.layer, &format!("\\net{j}"));
+        let result = if self.knows_delta(connection.layer) { o } else { boxed(o) };
+        let right = match self.activation(connection.layer) {
+            _ if !self.has_run(Line::Forward) => symbols,
+            Activation::Linear if !self.drops(connection.layer) => format!("{symbols}={result}"),
+            _ => format!("{symbols}={}={result}", self.output_numbers(connection)),
+        };
+        let note = match self.is_dropped(connection) {
+            _ if !self.has_run(Line::Forward) => Some("Step on to put the numbers in.".into()),
+            Some(true) => Some(format!("Dropout leaves this unit out: $m{j}=0$")),
+            Some(false) => Some(format!("Dropout keeps this unit: $m{j}=1/(1-p)$")),
+            None => None,
+        };
+        [equals(format!("o{j}"), right)].into_iter().chain(note.map(remark)).collect()
+    }
+
+    fn error_signal(&self, connection: Connection) -> Vec<Equation> {
+        let (j, downstream) = (self.j(connection), self.downstream(connection));
+        let (symbols, numbers) = if downstream.is_empty() {
+            (self.output_delta_symbols(&j), self.output_delta_numbers(connection))
+        } else {
+            let symbols = sum(&downstream, None, |k| format!("{}\\,δ{}", self.w(k), self.j(k)));
+            let numbers = sum(&downstream, None, |k| {
+                format!("{}·{}", tinted_factor(self.weight(k)), tinted_factor(self.delta(k)))
+            });
+            let group = |sum: String| if downstream.len() > 1 { format!("({sum})") } else { sum };
+            (
+                self.slope_symbols(connection.layer, &j) + &group(symbols),
+                self.slope_numbers(connection) + &group(numbers),
+            )
+        };
+        vec![
+            equals(format!("δ{j}"), symbols),
+            equals("", numbers),
+            equals("", boxed(tinted(self.delta(connection)))),
+        ]
+    }
+
+    fn chain(&self, connection: Connection) -> Vec<Equation> {
+        let (w, x, (blame, _)) = (self.w(connection), self.x(connection), self.blame());
+        let (factors, product) = self.chain_numbers(connection);
+        let symbols = format!(r"\dfrac{{∂\net}}{{∂{w}}}·\dfrac{{∂o}}{{∂\net}}·\dfrac{{∂E_d}}{{∂o}}");
+        let numbers = match self.line() {
+            Line::Slope => {
+                format!(
+                    "{}·{}·\\dim{{∂E_d/∂o}}",
+                    plain(self.input(connection)),
+                    plain(self.slope(connection))
+                )
+            }
+            Line::Error => factors,
+            _ => format!("{factors}={}", boxed(tinted(product))),
+        };
+        vec![
+            equals(format!(r"\dfrac{{∂E_d}}{{∂{w}}}"), symbols),
+            equals("", format!("{x}·o(1-o)·({blame})")),
+            equals("", numbers),
+        ]
+    }
+
+    fn change(&self, connection: Connection) -> Vec<Equation> {
+        let (j, w, x) = (self.j(connection), self.w(connection), self.x(connection));
+        let symbols = match self.program.learner {
+            Learner::Backpropagation if !self.program.is_chain_rule => format!("η\\,δ{j}\\,{x}"),
+            _ if self.program.is_chain_rule => format!("-η\\,∂E_d/∂{w}"),
+            _ => format!("η\\,(t{j}-o{j})\\,{x}"),
+        };
+        let gain = format!("{symbols}={}", self.gain_numbers(connection));
+        let gain = match self.program.gathers() {
+            true => Equation { left: format!("Δ{w}"), right: format!("\u{a0}gains ${gain}$") },
+            false => equals(format!("Δ{w}"), gain),
+        };
+        let gain = (!self.is_fixed(connection)).then_some(gain);
+        gain.into_iter().chain(self.step(connection)).chain(self.check(connection)).collect()
+    }
+
+    /// The engine's own step, and what went into it besides this example.
+    fn step(&self, connection: Connection) -> Vec<Equation> {
+        let (index, trace) = (self.index(connection), &self.trace);
+        let over = match (self.program.gathers() && !self.is_fixed(connection), self.averages()) {
+            (false, _) => String::new(),
+            (_, true) => format!(", by the mean of {}", format::counted(trace.rows.len(), "gain")),
+            (_, false) => format!(", by the sum of {}", format::counted(trace.rows.len(), "gain")),
+        };
+        match self.alteration().filter(|_| !self.is_fixed(connection)) {
+            None => vec![remark(self.movement(index) + &over)],
+            Some(cause) => {
+                let (gradient, step) = (trace.gradient[index], trace.after[index] - trace.before[index]);
+                let real =
+                    format!("With {cause}, gradient ${}$ gives the step ${}$", plain(gradient), tinted(step));
+                vec![remark(real), remark(self.movement(index))]
+            }
+        }
+    }
+
+    /// The same Δw by finite differences, where training is not random and follows a slope.
+    fn check(&self, connection: Connection) -> Option<Equation> {
+        let is_random = self.drops(0)
+            || self.numbering.layers.iter().any(|layer| matches!(layer.activation, Activation::Rrelu(..)));
+        if is_random || self.is_fixed(connection) || self.program.learner == Learner::Perceptron {
+            return None;
+        }
+        let [measured, found] =
+            [-self.measured_slope(connection)?, self.delta(connection) * self.input(connection)]
+                .map(|way| self.trace.rate * way);
+        let verdict = verdict(measured, found, 1e-6 * self.trace.rate);
+        Some(remark(format!("Nudging ${}$ by $±ε$ {verdict}", self.w(connection))))
+    }
+
+    fn attempt(&self, connection: Connection) -> Vec<Equation> {
+        let (w, index) = (self.w(connection), self.index(connection));
+        let mut rows = vec![equals(&w, tinted(self.weight(connection)))];
+        let Some(attempt) = self.trace.attempt.filter(|attempt| attempt.index == index) else {
+            rows.push(remark("This try nudges another weight."));
+            return rows;
+        };
+        let ([before, after], old) = (told_apart(attempt.before, attempt.after), self.weight(connection));
+        let nudged =
+            format!("{}+{}={}", plain(old), tinted_factor(attempt.nudge), plain(old + attempt.nudge));
+        let outcome = if attempt.kept { "did not rise" } else { "rose" };
+        rows.push(equals("E", before));
+        rows.extend(self.has_run(Line::Nudge).then(|| equals(format!("{w}+\\nudge"), nudged)));
+        if self.has_run(Line::Measure) {
+            rows.push(equals("E\\text{ after}", boxed(after)));
+            rows.push(remark(format!("$E$ {outcome}, so {}", self.movement(index))));
+        }
+        rows
+    }
+
+    fn measurement(&self, connection: Connection) -> Vec<Vec<Equation>> {
+        let (w, index) = (self.w(connection), self.index(connection));
+        let Some(difference) = self.difference(index) else { return vec![self.step(connection)] };
+        let is_past = |line| Some(index) < self.tried() || Some(index) == self.tried() && self.has_run(line);
+        let [minus, plus] = told_apart(difference.minus, difference.plus);
+        let side = |sign: char, line, value: String| {
+            let value = if is_past(line) { format!("={value}") } else { String::new() };
+            equals(format!("E^{{{sign}}}"), format!("E({w}{sign}ε){value}"))
+        };
+        let mut rows = vec![side('+', Line::Plus, plus), side('-', Line::Minus, minus)];
+        rows.push(equals(format!("∂E/∂{w}"), "(E^{+}-E^{-})/2ε"));
+        if !is_past(Line::Quotient) {
+            return vec![rows];
+        }
+        rows.push(equals("", self.quotient_numbers(difference)));
+        // A resampled member learns from rows of its own.
+        let gradient = self.run.probe(&self.run.data().train.select(&self.trace.rows)).gradient();
+        let verdict = verdict(gradient[index], difference.slope(self.config.epsilon), 1e-6);
+        vec![
+            rows,
+            self.step(connection).into_iter().chain([remark(format!("Backpropagation {verdict}"))]).collect(),
+        ]
+    }
+}
+
+/// Two ways to one number agree if they are within 1%, or both within `floor` of zero.
+fn verdict(check: f64, found: f64, floor: f64) -> String {
+    let agrees = (check - found).abs() <= (0.01 * found.abs()).max(floor);
+    let [check, found] = [check, found].map(|number| match number.abs() {
+        1e-4.. => format::fixed(number, decimals(number, 4)),
+        _ => figure(number),
+    });
+    format!("{}: {check} against {found}", if agrees { "*agrees*" } else { "*differs*" })
+}

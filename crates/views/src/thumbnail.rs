@@ -1,0 +1,20 @@
+//! A lesson's picture in the index: the first of its views that can be drawn small.
+
+use downhill_plots::Sketch;
+
+use crate::options::ViewOptions;
+use crate::prediction::{Prediction, gallery_chart};
+use crate::registry::{Panel, ViewData};
+use crate::view::Shown;
+
+pub fn draw(sketch: &mut Sketch, view: &ViewOptions, data: &ViewData, shown: &Shown) {
+    use Panel::*;
+    let is_legible = |panel: &Panel| {
+        !panel.follows_steps() && ![Table, Race, Sketchpad, GradientCheck, Collapse].contains(panel)
+    };
+    match (view.shown_panels(shown.config, false).into_iter().find(is_legible), &data.result) {
+        (Some(Result), Some(Prediction::Gallery(gallery))) => gallery_chart::confusion(sketch, gallery),
+        (Some(panel), _) => data.draw(sketch, panel, &view.options, shown),
+        (None, _) => {}
+    }
+}

@@ -1,0 +1,74 @@
+//! What the page and its workers say to each other. A worker does one short slice of work for each request
+//! and the page sends the next only when it has the reply, so newer settings always cancel older work.
+
+use downhill_core::Position;
+use downhill_export::Export;
+use downhill_run::Share;
+use downhill_run::sweep::SweepData;
+use downhill_views::curves::Study;
+use downhill_views::{ComparedResult, Snapshot};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Request {
+    /// The settings that differ from the last request's, so that bulky ones cross only once.
+    pub edits: Vec<(String, String)>,
+    pub job: Job,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Job {
+    /// Reach the settings' position.
+    Show,
+    /// Reach it, and go on towards this one for as long as the slice lasts.
+    Play(#[serde(with = "downhill_common::position")] Position),
+    /// Reach it with only a share of the runs in a race.
+    Race(Share),
+    /// Find the final loss at more of a share of the learning rates.
+    Sweep { share: Share, from_here: bool },
+    /// Reach the settings' position, and make a file of the run.
+    Export(Export),
+    /// Make a demo file. Only a worker holds the cells of a large table.
+    Save,
+    /// Trace the curves of the Activations page.
+    Study,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reply {
+    Done(Box<Snapshot>),
+    /// From a share of a race that lacks the current run: the furthest that its racers have got, and how they stand.
+    Raced(#[serde(with = "downhill_common::position")] Position, Vec<ComparedResult>),
+    /// The share of the way that is done and, now and then, a picture of how far that is.
+    Working(f64, Option<Box<Snapshot>>),
+    Swept(SweepData),
+    Exported(#[serde(with = "serde_bytes")] Vec<u8>),
+    Studied(Box<Study>),
+    /// This worker lacks the optional features, and the job needs one.
+    NotLoaded,
+    Failed(String),
+}
+
+impl Reply {
+    pub fn into_file(self) -> Result<Vec<u8>, String> {
+        match self {
+            Self::Exported(file) => Ok(file),
+            _ => Err("The file could not be made.".into()),
+        }
+    }
+}
+
+/// What the reader says of a file that it was sent.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Opened {
+    Working(f64),
+    /// The text of the `table` setting, which for a large table is its outline.
+    Table {
+        text: String,
+        notices: Vec<String>,
+    },
+    Demo {
+        link: String,
+    },
+    Refused(String),
+}
