@@ -24,6 +24,11 @@ macro_rules! choices {
         impl $crate::Choice for $type {
             const OPTIONS: &[(Self, &str, &str)] = &[$((Self::$variant, $name, $label)),+];
         }
+
+        // A variant without a name does not compile.
+        const _: fn($type) = |choice| match choice {
+            $($type::$variant => {})+
+        };
     };
     ($(#[$doc:meta])* enum $type:ident { $($variant:ident $name:literal $label:literal,)+ }) => {
         $(#[$doc])*

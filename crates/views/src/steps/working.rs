@@ -40,7 +40,8 @@ impl Moment<'_> {
             Learner::Backpropagation if !self.program.is_chain_rule => {
                 vec![self.error_signal(connection), self.change(connection)]
             }
-            _ => {
+            Learner::LinearProgramming | Learner::Bayesian => Vec::new(),
+            Learner::Perceptron | Learner::DeltaRule | Learner::Backpropagation => {
                 let j = self.j(connection);
                 let error = format!(
                     "{}={}",
