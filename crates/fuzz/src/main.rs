@@ -4,15 +4,14 @@
 use std::sync::LazyLock;
 use std::{env, fs, io};
 
-use crate::seeds::words;
-use crate::{TARGETS, Target};
+use downhill_fuzz::{TARGETS, Target, words};
 
 static TARGET: LazyLock<&Target> = LazyLock::new(|| {
     let here = env::current_dir().expect("there is a present directory");
     TARGETS.iter().find(|target| here.ends_with(target.name)).expect("it is named after a target")
 });
 
-fn sow() -> io::Result<()> {
+fn write_corpus() -> io::Result<()> {
     fs::create_dir_all("corpus")?;
     for (number, seed) in (TARGET.seeds)().iter().enumerate() {
         fs::write(format!("corpus/seed-{number}"), seed)?;
@@ -22,4 +21,4 @@ fn sow() -> io::Result<()> {
     fs::write("words", words().iter().map(line).collect::<String>())
 }
 
-libfuzzer_sys::fuzz_target!(init: sow().expect("the corpus can be written"), |bytes: &[u8]| (TARGET.check)(bytes));
+libfuzzer_sys::fuzz_target!(init: write_corpus().expect("the corpus can be written"), |bytes: &[u8]| (TARGET.check)(bytes));
