@@ -40,12 +40,15 @@ pub fn listen(mut hear: impl FnMut(JsValue) -> Result<(), JsValue> + 'static) {
     scope().set_onmessage(Some(handler.into_js_value().unchecked_ref()));
 }
 
-/// Trains for the page. Its own program does so with the basic abilities, and `bin/trainer.rs` with them all.
+/// Runs a training worker. The page's own module does so with the basic abilities, and `bin/trainer.rs` with all.
 pub fn serve(abilities: Abilities) {
     let (mut session, clock) =
         (Session::new(abilities), scope().performance().expect("a worker has a clock"));
     listen(move |message| match message.dyn_into::<Blob>() {
-        Ok(table) => FileReaderSync::new()?.read_as_text(&table).map(|text| session.supply(text)),
+        Ok(table) => {
+            session.supply(FileReaderSync::new()?.read_as_text(&table)?);
+            Ok(())
+        }
         Err(message) => reply(message, |request| session.respond(request, &|| clock.now())),
     });
 }

@@ -86,7 +86,7 @@ pub fn list(items: &[String]) -> String {
     }
 }
 
-/// Names that are told apart even when cut short: a long start that one shares with another gives way to “…”.
+/// Shortens a long prefix that a name shares with another to “…”, so that truncated names stay distinct.
 pub fn abridged(names: &[String]) -> Vec<String> {
     const LONG: usize = 16;
     let shared = |a: &str, b: &str| {
@@ -117,7 +117,7 @@ pub fn counted(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", count(number as u64), if number == 1 { "" } else { "s" })
 }
 
-/// Only all is 100%, and only none is 0%.
+/// Rounds to 100% only for exactly 1, and to 0% only for exactly 0.
 pub fn percent(share: f64) -> String {
     let rounded = (100.0 * share).round();
     fixed(if share > 0.0 && share < 1.0 { rounded.clamp(1.0, 99.0) } else { rounded }, 0) + "%"

@@ -1,4 +1,4 @@
-//! The limits, and numbers and names as text.
+//! What every crate shares: limits, option names, and numbers and formulas as text.
 
 mod bounds;
 mod choice;

@@ -1,4 +1,4 @@
-//! Sizes past which the answer is a quick refusal.
+//! Size limits. Anything larger is refused before work starts.
 
 pub const HIDDEN_LAYERS: usize = 16;
 pub const UNITS: usize = 1024;
@@ -31,10 +31,10 @@ pub const LINKED_TABLE_BYTES: usize = 200_000;
 /// Numbers written in full can take more room than they did in their table.
 pub const DEMO_BYTES: usize = 4 * TABLE_BYTES;
 
-/// Panels on the stage.
+/// Panels open at once.
 pub const PANELS: usize = 6;
 
-/// Points on a sheet that is drawn on.
+/// Points in a drawing.
 pub const DRAWN_POINTS: usize = 2000;
 /// Of a table that is edited in place.
 pub const TYPED_ROWS: usize = 64;

@@ -54,7 +54,7 @@ impl Reader<'_> {
         std::iter::from_fn(|| self.rest.next_if(wanted)).collect()
     }
 
-    /// What stands between the next braces, as it is.
+    /// The text between the next braces, unparsed.
     fn verbatim(&mut self) -> String {
         self.rest.next_if_eq(&'{');
         escape(&self.rest.by_ref().take_while(|&next| next != '}').collect::<String>())

@@ -70,8 +70,8 @@ pub trait WeightNames {
 }
 
 impl WeightNames for Numbering {
-    fn subscript(&self, link: Connection) -> String {
-        match (self.number(link.layer, link.unit), self.source(link)) {
+    fn subscript(&self, connection: Connection) -> String {
+        match (self.number(connection.layer, connection.unit), self.source(connection)) {
             (_, i) if matches!(self.layers[..], [LayerShape { units: 1, .. }]) => i.to_string(),
             (j @ ..10, i @ ..10) => format!("{j}{i}"),
             (j, i) => format!("{j},{i}"),
@@ -79,15 +79,16 @@ impl WeightNames for Numbering {
     }
 
     fn label(&self, index: usize) -> String {
-        self.connection(index).map_or("slope".into(), |link| format!("$w_{{{}}}$", self.subscript(link)))
+        self.connection(index)
+            .map_or("slope".into(), |connection| format!("$w_{{{}}}$", self.subscript(connection)))
     }
 
     fn plain_label(&self, index: usize) -> String {
         let lowered = |digit: char| {
             digit.to_digit(10).and_then(|digit| char::from_u32('₀' as u32 + digit)).unwrap_or(digit)
         };
-        self.connection(index).map_or("slope".into(), |link| {
-            ['w'].into_iter().chain(self.subscript(link).chars().map(lowered)).collect()
+        self.connection(index).map_or("slope".into(), |connection| {
+            ['w'].into_iter().chain(self.subscript(connection).chars().map(lowered)).collect()
         })
     }
 

@@ -1,4 +1,4 @@
-//! Long lists of numbers, which cross to the page as one block of bytes.
+//! Long lists of numbers, serialised as one block of bytes.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 

@@ -29,7 +29,7 @@ pub fn number_text(number: f64) -> String {
     }
 }
 
-/// Enough of someone's text for a message to name it.
+/// The start of a user's text, for quoting in a message.
 pub fn excerpt(text: &str) -> String {
     match text.char_indices().nth(40) {
         Some((end, _)) => format!("{}…", &text[..end]),

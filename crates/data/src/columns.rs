@@ -37,7 +37,7 @@ impl DataSpec {
         let guessed = |role| {
             (0..headings.len()).filter(move |&at| headings[at].role == role && headings[at].is_usable())
         };
-        // The guesses may have been withheld from a table that was shared.
+        // A shared table may lack the column that was guessed to be the target.
         let last_usable = || headings.iter().rposition(Heading::is_usable);
         let target = usable(&self.predict).or_else(|| guessed(Role::Target).next()).or_else(last_usable)?;
         let mut inputs: Vec<usize> =
@@ -58,7 +58,7 @@ impl DataSpec {
         Some(Selection { table, inputs, target, task })
     }
 
-    /// The selection's layout. One change of a control asks for it hundreds of times, and a table can be wide.
+    /// The selection's shape, cached: one edit asks for it hundreds of times, and a table can be wide.
     pub(crate) fn table_shape(&self) -> Option<DataShape> {
         let mut last = self.table_in_use()?.last_shape.lock().ok()?;
         let is_current = |(predict, task, columns, _): &CachedShape| {
@@ -70,7 +70,7 @@ impl DataSpec {
         last.as_ref().map(|&(.., shape)| shape)
     }
 
-    /// Puts back to the guess whatever choice of columns cannot be met, and names its setting.
+    /// Resets each impossible choice of columns to the guess. Returns the link key of the first.
     pub fn drop_impossible_columns(&mut self) -> Option<&'static str> {
         let chosen = self.selection()?;
         let is_met = match self.task {
@@ -93,7 +93,7 @@ impl DataSpec {
         checks.into_iter().find(|(holds, _)| !holds).map(|(_, key)| key)
     }
 
-    /// Choices of columns mean nothing in another table.
+    /// Resets the choice of target, inputs and task, as a new table requires.
     pub fn forget_columns(&mut self) {
         (self.predict, self.columns, self.task) = Default::default();
     }

@@ -11,7 +11,7 @@ type Point = (f64, f64);
 #[derive(Clone, Debug, PartialEq)]
 pub struct Drawing {
     pub bounds: Bounds,
-    /// Up is the target. Otherwise it is the second input, and each point has a class.
+    /// The y axis is the target. Otherwise it is the second input, and each point has a class.
     pub is_curve: bool,
     /// Each point with its class.
     pub points: Vec<(Point, usize)>,
@@ -37,7 +37,7 @@ impl Drawing {
         Self { bounds, is_curve, points: examples.as_chunks().0.iter().map(point).collect() }
     }
 
-    /// The place to which a point put here would go.
+    /// The nearest point of the drawing's grid.
     pub fn snap(&self, at: Point) -> Point {
         on_grid(at, self.bounds)
     }
@@ -85,7 +85,7 @@ fn on_grid((x, y): Point, bounds: Bounds) -> Point {
     (rounded(x, bounds.x), rounded(y, bounds.y))
 }
 
-/// Inside the span, and to a power of ten that cuts it into 100 to 1,000 steps, so that links stay short.
+/// Clamped to the span, and rounded to a power of ten that cuts it into 100 to 1,000 steps, so that links stay short.
 fn rounded(value: f64, (low, high): (f64, f64)) -> f64 {
     let decimals = -libm::log10((high - low) / 100.0).floor();
     let (value, power) = (value.max(low).min(high), libm::exp10(decimals.abs()));

@@ -4,6 +4,16 @@ use std::borrow::Cow;
 
 use downhill_common::choices;
 
+choices!(enum Feature {
+    X1 "x1" "x₁",
+    X2 "x2" "x₂",
+    X1Squared "x1x1" "x₁²",
+    X2Squared "x2x2" "x₂²",
+    Product "x1x2" "x₁x₂",
+    SinX1 "sin1" "sin x₁",
+    SinX2 "sin2" "sin x₂",
+});
+
 impl Feature {
     pub fn inputs_needed(self) -> usize {
         match self {
@@ -47,13 +57,3 @@ pub fn expand<'a>(features: Option<&[Feature]>, points: &'a [f64], width: usize)
         None => points.into(),
     }
 }
-
-choices!(enum Feature {
-    X1 "x1" "x₁",
-    X2 "x2" "x₂",
-    X1Squared "x1x1" "x₁²",
-    X2Squared "x2x2" "x₂²",
-    Product "x1x2" "x₁x₂",
-    SinX1 "sin1" "sin x₁",
-    SinX2 "sin2" "sin x₂",
-});

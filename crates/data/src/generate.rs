@@ -73,12 +73,12 @@ fn labelled(
 }
 
 /// A solid bar or a broken one, with as much ink in each. `right_half` confines it to one half of the row.
-fn bar(class: usize, point_of: f64, right_half: Option<bool>) -> Vec<f64> {
+fn bar(class: usize, offset: f64, right_half: Option<bool>) -> Vec<f64> {
     let pattern = [[1.0, 1.0, 0.0, 1.0, 1.0], [0.0, 1.0, 1.0, 1.0, 1.0]][class];
     let (first, width) =
         right_half.map_or((0, BAR_ROW), |right| (usize::from(right) * BAR_ROW / 2, BAR_ROW / 2));
     // A blank at each end keeps both edges of the bar in view.
-    let start = first + 1 + (point_of * (width - pattern.len() - 1) as f64) as usize;
+    let start = first + 1 + (offset * (width - pattern.len() - 1) as f64) as usize;
     let mut row = vec![0.0; BAR_ROW];
     row[start..][..pattern.len()].copy_from_slice(&pattern);
     row

@@ -1,4 +1,4 @@
-//! Generators, tables, splits and scaling. Knows no settings or views.
+//! Generators, tables, splits and scaling. Knows no run or view.
 
 mod amount;
 mod columns;

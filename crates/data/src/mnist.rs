@@ -1,4 +1,4 @@
-//! MNIST's 10,000 test digits. Their file is too large to build in, so whoever needs them hands it over first.
+//! MNIST's 10,000 test digits. The file is too large to build in, so pass it to [`keep`] first.
 
 use std::cell::RefCell;
 
@@ -21,7 +21,7 @@ pub fn keep(file: Vec<u8>) {
     FILE.set(Some(file));
 }
 
-/// Whether the file has been kept, and is sound.
+/// Whether the file has been supplied and is intact.
 pub fn check() -> Result<(), String> {
     records().map(drop)
 }

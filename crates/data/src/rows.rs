@@ -1,4 +1,4 @@
-//! Examples as plain numbers, and a user's own as a setting.
+//! Examples as plain numbers, and the user's own rows.
 
 use std::sync::Arc;
 
@@ -71,7 +71,7 @@ impl Rows {
     }
 }
 
-/// Rows that a user gave. They are shared, since settings are copied at every turn of a control.
+/// Rows that a user gave. They are reference-counted, since the configuration is cloned at every edit.
 #[derive(Clone, Debug)]
 pub struct OwnRows {
     rows: Arc<Rows>,

@@ -16,7 +16,7 @@ pub struct Coding {
     pub target: Standard,
     /// Rows in which a missing input was filled with the training mean.
     pub filled: usize,
-    /// Rows that were left out for want of a target.
+    /// Rows that were left out because their target is missing.
     pub dropped: usize,
 }
 

@@ -5,7 +5,7 @@ use downhill_core::Shape;
 use crate::shape::{DataShape, Task};
 use crate::table::{Heading, Kind, Table};
 
-/// Columns count from 0 here, and from 1 in settings.
+/// Columns count from 0 here, and from 1 in [`DataSpec`](crate::DataSpec).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Selection<'a> {
     pub table: &'a Table,

@@ -1,4 +1,4 @@
-//! The data sets that there are.
+//! The built-in data sets.
 
 use downhill_common::choices;
 
@@ -31,7 +31,7 @@ choices!(enum DataSet {
 });
 
 choices!(
-    /// What a network answers with.
+    /// Whether a table's target is a class or a number.
     enum Answer {
         Auto "auto" "Automatic",
         Classes "classes" "A class",

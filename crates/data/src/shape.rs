@@ -1,4 +1,4 @@
-//! What can be said of a data set without drawing it.
+//! A data set's dimensions and task, known without generating it.
 
 use downhill_core::Shape;
 

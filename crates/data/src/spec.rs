@@ -12,6 +12,9 @@ use crate::shape::SMALL_DIGITS;
 use crate::shape::{BAR_ROW, DataShape, ENCODER_ROWS, Origin, Split, Task};
 use crate::table::Table;
 
+/// As many as the drawing tools offer.
+pub const MOST_DRAWN_CLASSES: usize = 6;
+
 /// The manual describes each field, under the same name. `set` is `data` there.
 #[derive(Clone, Debug, PartialEq)]
 pub struct DataSpec {
@@ -97,12 +100,12 @@ impl DataSpec {
         }
     }
 
-    /// Whether the examples have classes and are split for testing, so that labels can be withheld or spoiled.
+    /// Whether the examples have classes and are split for testing, so that labels can be withheld or made wrong.
     pub fn has_labels(&self) -> bool {
         self.set.origin() != Origin::Complete && self.shape().task != Task::Regression
     }
 
-    /// `validation` is the share of the labelled examples that is watched and not trained on, if any are.
+    /// `validation` is the share of the labelled examples that is held out for validation, if any are.
     pub fn split(&self, validation: Option<f64>) -> Split {
         let share = |share: f64, of: usize| ((share * of as f64).round() as usize).min(of.saturating_sub(1));
         let rows = self.shape().rows;
@@ -155,7 +158,7 @@ pub fn bounds_around(rows: &Rows, origin: Origin) -> Bounds {
         return Bounds { x: (-6.0, 6.0), y: (-6.0, 6.0) };
     }
     let points = || (0..rows.len()).map(|row| point_of(rows, row));
-    // The margin shows what the model makes of places where it has seen nothing.
+    // The margin shows how the model extrapolates.
     let side = |coordinate: fn((f64, f64)) -> f64| padded(extent(points().map(coordinate)), 0.25);
     Bounds { x: side(|point| point.0), y: side(|point| point.1) }
 }
@@ -174,6 +177,3 @@ impl DataSet {
         }
     }
 }
-
-/// As many as the drawing tools offer.
-pub const MOST_DRAWN_CLASSES: usize = 6;

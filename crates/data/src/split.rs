@@ -28,7 +28,7 @@ impl Data {
         let (shape, split) = (spec.shape(), spec.split(validation));
         let random = &mut stream(spec.sample, Purpose::Split, 0);
         let mut order: Vec<usize> = (0..all.len()).collect();
-        // Generated examples are in random places already, and their classes take turns.
+        // Generated examples are already in random order, with their classes interleaved.
         if spec.set.origin() == Origin::Collected {
             random.shuffle(&mut order);
         }
@@ -64,13 +64,20 @@ impl Data {
         }
     }
 
-    /// The examples that results are judged on: the test set, if there is one.
+    /// The evaluation set: the test set if there is one, or else the training set.
     pub fn judged(&self) -> &Rows {
         if self.test.is_empty() { &self.train } else { &self.test }
     }
+
+    /// What `predict` answers for some rows of inputs, with both in the units that the data came in.
+    pub fn in_units(&self, mut inputs: Vec<f64>, predict: impl Fn(&[f64]) -> Vec<f64>) -> Vec<f64> {
+        let Some(coding) = &self.coding else { return predict(&inputs) };
+        coding.encode(&mut inputs);
+        predict(&inputs).into_iter().map(|output| coding.target.undo(output)).collect()
+    }
 }
 
-/// So that however few labels are kept, every class has its share.
+/// Interleaves the classes, so that any prefix of the order is balanced.
 fn classes_in_turn(order: &[usize], all: &Rows, classes: usize) -> Vec<usize> {
     let mut seen = vec![0; classes];
     let mut ranked = order.to_vec();
@@ -90,14 +97,5 @@ fn mislabel(rows: &mut Rows, classes: usize, spec: &DataSpec) {
     random.shuffle(&mut order);
     for &row in &order[..(spec.wrong * rows.len() as f64).round() as usize] {
         rows.set_class(row, (rows.class(row) + 1 + random.below(classes - 1)) % classes);
-    }
-}
-
-impl Data {
-    /// What `predict` answers for some rows of inputs, with both in the units that the data came in.
-    pub fn in_units(&self, mut inputs: Vec<f64>, predict: impl Fn(&[f64]) -> Vec<f64>) -> Vec<f64> {
-        let Some(coding) = &self.coding else { return predict(&inputs) };
-        coding.encode(&mut inputs);
-        predict(&inputs).into_iter().map(|output| coding.target.undo(output)).collect()
     }
 }

@@ -1,5 +1,5 @@
-//! A table as a setting. Its text is an outline, then an empty line, then a line of cells for each column.
-//! The page holds only the outline of a large table, so that nothing there grows with the number of rows.
+//! A user's table. Its text is an outline, then an empty line, then a line of cells for each column. The page holds
+//! only the outline of a large table, so that nothing there grows with the number of rows.
 
 use std::sync::{Arc, LazyLock, Mutex};
 
@@ -77,7 +77,7 @@ const DAMAGED: &str = "the table is cut or damaged";
 const WITHHELD: &str = "\ttext\tspare\t0\t0";
 
 impl Heading {
-    /// Free text and constants are not.
+    /// Whether it can be an input or a target. Free text and constants cannot.
     pub fn is_usable(&self) -> bool {
         match self.levels.len() {
             0 => self.kind != Kind::Text,
@@ -137,10 +137,10 @@ impl Table {
                 text.extend([number.strip_suffix(".0").unwrap_or(number), ","]);
             }
         }
-        Self::sealed(name, &text)
+        Self::with_checksum(name, &text)
     }
 
-    fn sealed(name: &str, contents: &str) -> Result<Self, String> {
+    fn with_checksum(name: &str, contents: &str) -> Result<Self, String> {
         Self::parse(format!("{}\t{name}\n{contents}\n", checksum(contents)))
     }
 
@@ -156,10 +156,10 @@ impl Table {
             true => Self::parse(format!("{}\t{}\n{outline}", self.id, self.name)),
             false => {
                 let cells: Vec<&str> = kept().map(|at| at.map_or("", |at| self.line_of_cells(at))).collect();
-                Self::sealed(&self.name, &format!("{outline}\n\n{}", cells.join("\n")))
+                Self::with_checksum(&self.name, &format!("{outline}\n\n{}", cells.join("\n")))
             }
         };
-        // Without columns it is no table.
+        // Too few usable columns give the empty table.
         kept.unwrap_or_default()
     }
 
@@ -228,7 +228,7 @@ impl Table {
         &self.text[..self.outline_length]
     }
 
-    /// What to say where there is only the outline.
+    /// The error message for a table whose cells are missing.
     pub fn absence(&self) -> String {
         format!(
             "This run needs the table “{}”, which is too large for a link and is not in this browser. \

@@ -8,7 +8,7 @@ use crate::spec::{DataSpec, bounds_around};
 use crate::split::Data;
 use crate::table::Kind;
 
-/// Inputs over all rows, once categories are spread out. More would not fit in a tab's memory.
+/// The most numbers over all rows, after one-hot encoding. More would not fit in a tab's memory.
 const MOST_NUMBERS: usize = 30_000_000;
 
 impl Selection<'_> {
@@ -17,7 +17,9 @@ impl Selection<'_> {
         let (heading, mut cells) = (self.heading(column), self.table.cells(column)?);
         if heading.kind != Kind::Text && !heading.levels.is_empty() {
             let levels: Vec<f64> = heading.levels.iter().map(|level| level.parse().unwrap_or(0.0)).collect();
-            cells.iter_mut().filter(|cell| !cell.is_nan()).for_each(|cell| *cell = levels[*cell as usize]);
+            for cell in cells.iter_mut().filter(|cell| !cell.is_nan()) {
+                *cell = levels[*cell as usize];
+            }
         }
         Ok(cells)
     }
@@ -54,7 +56,7 @@ impl Selection<'_> {
     }
 }
 
-/// Writes a value as it is into one slot, or as a category into several.
+/// Writes a value as it is into one slot, or one-hot into several.
 pub fn spread_out(value: f64, slots: &mut [f64]) {
     if slots.len() == 1 || value.is_nan() {
         return slots.fill(value);
@@ -62,7 +64,7 @@ pub fn spread_out(value: f64, slots: &mut [f64]) {
     slots.iter_mut().enumerate().for_each(|(level, slot)| *slot = f64::from(level as f64 == value));
 }
 
-/// The examples of a run on a table, split as [`tabulate`] splits them, but as the table has them.
+/// The examples of a run on a table, split as for training but not standardised.
 pub fn untouched(spec: &DataSpec, validation: Option<f64>, selection: &Selection) -> Result<Data, String> {
     Ok(Data::divide(spec, validation, &selection.rows()?))
 }

@@ -31,7 +31,10 @@ impl TypedTable {
     }
 
     pub fn of(spec: &DataSpec) -> Option<Self> {
-        let rows = Self::fits(spec).then(|| Self::rows(spec))?;
+        if !Self::fits(spec) {
+            return None;
+        }
+        let rows = Self::rows(spec);
         let has_classes = matches!(spec.shape().task, Task::Classes(3..));
         let line = |row| match has_classes {
             true => [rows.input(row), &[rows.class(row) as f64]].concat(),
@@ -53,7 +56,7 @@ impl TypedTable {
         Ok(())
     }
 
-    /// A copy of the last, to be typed over.
+    /// Appends a copy of the last row.
     pub fn add_row(&mut self) {
         self.cells.extend(self.cells.last().cloned());
     }

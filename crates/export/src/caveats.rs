@@ -3,7 +3,7 @@
 use downhill_core::{Activation, Learner, Optimizer, Position};
 use downhill_run::Config;
 
-/// The settings in force from the start, and from each change up to `end`.
+/// The configuration in force from the start, and from each change up to `end`.
 pub(super) fn stages(config: &Config, end: Position) -> Vec<(Position, Config)> {
     let changes = config.changes.iter().map(|change| change.at).filter(|&at| at <= end);
     let mut starts: Vec<Position> = [Position::epoch(0)].into_iter().chain(changes).collect();
@@ -13,10 +13,12 @@ pub(super) fn stages(config: &Config, end: Position) -> Vec<(Position, Config)> 
 
 /// Each way in which the script would depart from the run up to `end`, and what it does instead.
 pub fn caveats(config: &Config, end: Position) -> Vec<&'static str> {
-    let (s, stages) = (config.effective(), stages(config, end));
+    let (effective, stages) = (config.effective(), stages(config, end));
     let ever = |holds: fn(&Config) -> bool| stages.iter().any(|(_, stage)| holds(stage));
-    let uses = |is: fn(Activation) -> bool| s.architecture().layer_shapes().any(|layer| is(layer.activation));
-    let learner = match s.learner {
+    let uses = |is: fn(Activation) -> bool| {
+        effective.architecture().layer_shapes().any(|layer| is(layer.activation))
+    };
+    let learner = match effective.learner {
         Learner::Backpropagation | Learner::DeltaRule | Learner::Perceptron => "",
         Learner::LinearProgramming => {
             "PyTorch has no linear programming. The script uses the perceptron rule."
@@ -32,20 +34,20 @@ pub fn caveats(config: &Config, end: Position) -> Vec<&'static str> {
     let caveats = [
         (!learner.is_empty(), learner),
         (
-            ever(|s| s.optimizer == Optimizer::Lbfgs),
+            ever(|stage| stage.optimizer == Optimizer::Lbfgs),
             "PyTorch's L-BFGS has its own line search, so its steps differ.",
         ),
-        (ever(|s| s.dropout > 0.0), "PyTorch drops other units, so its losses differ by chance."),
+        (ever(|stage| stage.dropout > 0.0), "PyTorch drops other units, so its losses differ by chance."),
         (
             uses(|a| matches!(a, Activation::Rrelu(..))),
             "PyTorch draws other slopes for RReLU, so its losses differ by chance.",
         ),
         (
-            s.members > 1,
+            effective.members > 1,
             "The script trains only the first of the averaged networks, on the whole training set.",
         ),
         (
-            s.pretrain > 0,
+            effective.pretrain > 0,
             "PyTorch has no contrastive divergence. The script starts from the pre-trained weights.",
         ),
     ];

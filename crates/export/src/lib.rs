@@ -1,4 +1,4 @@
-//! Files to take away: a run's losses, data and weights, and a PyTorch script that repeats it.
+//! Exported files: a run's losses, data and weights, and a PyTorch script that repeats it.
 
 mod caveats;
 mod layers;

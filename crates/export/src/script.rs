@@ -16,7 +16,7 @@ const HELPERS: &str = include_str!("helpers.py");
 const MOST_READABLE: usize = 20_000;
 
 pub fn write(run: &Run, link: Option<&str>) -> Result<String, Failure> {
-    let (s, data) = (run.config(), run.data());
+    let (config, data) = (run.config(), run.data());
     let reached = Some(run.position()).filter(|at| at.phase == Phase::Training).unwrap_or(Position::epoch(0));
     let training = Training::new(run, reached);
     let (inputs, outputs) = (run.architecture().inputs.len(), run.architecture().outputs());
@@ -25,7 +25,7 @@ pub fn write(run: &Run, link: Option<&str>) -> Result<String, Failure> {
     let mut report = "    print(\"training loss\", loss(inputs, targets).item())\n".to_owned();
     for (name, prefix, rows) in [("TRAIN", "", &data.train), ("TEST", "test_", &data.test)] {
         if !rows.is_empty() {
-            let (read, block) = literal(name, &as_given(run, rows), inputs + outputs, s.precision);
+            let (read, block) = literal(name, &as_given(run, rows), inputs + outputs, config.precision);
             main += &format!(
                 "    {prefix}inputs, {prefix}targets = {read}.view(-1, {}).split([{inputs}, {outputs}], dim=1)\n",
                 inputs + outputs
@@ -39,7 +39,8 @@ pub fn write(run: &Run, link: Option<&str>) -> Result<String, Failure> {
 
     let weights = run.replayed(Position::epoch(0), false)?.weights();
     let places = layers::tensors(run).into_iter().flat_map(|tensor| tensor.places);
-    let (read, block) = literal("START", &places.map(|at| weights[at]).collect::<Vec<_>>(), 5, s.precision);
+    let (read, block) =
+        literal("START", &places.map(|at| weights[at]).collect::<Vec<_>>(), 5, config.precision);
     blocks += &format!("# The starting weights, in the order of model.parameters().\n{block}");
     main += "    layers = OrderedDict(\n";
     for (name, module) in layers::modules(run, training.dropout()) {
@@ -48,7 +49,7 @@ pub fn write(run: &Run, link: Option<&str>) -> Result<String, Failure> {
     main += &format!(
         "    )\n    model = nn.Sequential(layers)\n    nn.utils.vector_to_parameters({read}, model.parameters())\n"
     );
-    if s.bias == Bias::Fixed {
+    if config.bias == Bias::Fixed {
         main += "    for name, parameter in model.named_parameters():\n        parameter.requires_grad_(\"bias\" not in name)\n";
     }
     let result = match run.members() {
@@ -76,7 +77,7 @@ pub fn write(run: &Run, link: Option<&str>) -> Result<String, Failure> {
     let imports: String =
         imports.iter().filter(|(sign, _)| helpers.contains(sign)).map(|(_, line)| *line).collect();
     let precision =
-        if s.precision == Precision::F64 { "\ntorch.set_default_dtype(torch.float64)\n" } else { "" };
+        if config.precision == Precision::F64 { "\ntorch.set_default_dtype(torch.float64)\n" } else { "" };
     Ok(format!(
         "{}\n{imports}\nimport torch\nfrom torch import Tensor, nn\n{precision}\n\ndef main() -> nn.Module:\n{main}\n\n{helpers}{blocks}\n\
          if __name__ == \"__main__\":\n    main()\n",
@@ -95,8 +96,8 @@ fn preface(run: &Run, reached: Position, link: Option<&str>) -> String {
 }
 
 fn loss(run: &Run) -> String {
-    let s = run.config();
-    let total = match (s.loss_function(), s.output_activation()) {
+    let config = run.config();
+    let total = match (config.loss_function(), config.output_activation()) {
         (Loss::Squared, _) => "0.5 * (t - model(x)).square().sum()",
         (_, Activation::Softmax) => "nn.functional.cross_entropy(net(x), t, reduction=\"sum\")",
         _ => "nn.functional.binary_cross_entropy_with_logits(net(x), t, reduction=\"sum\")",
@@ -106,16 +107,16 @@ fn loss(run: &Run) -> String {
     } else {
         ""
     };
-    let mean = if s.reduce == Reduce::Mean { " / len(x)" } else { "" };
+    let mean = if config.reduce == Reduce::Mean { " / len(x)" } else { "" };
     format!("{net}\n    def loss(x: Tensor, t: Tensor) -> Tensor:\n        return {total}{mean}\n")
 }
 
 /// Names the columns. A user's names are quoted and escaped, so that none can end the comment.
 fn columns(run: &Run) -> String {
     const MOST: usize = 20;
-    let s = run.config();
-    let mut names = tables::input_names(s);
-    if let Some(features) = s.input_features() {
+    let config = run.config();
+    let mut names = tables::input_names(config);
+    if let Some(features) = config.input_features() {
         let plain = |feature: Feature| match feature {
             Feature::X1 => names[0].clone(),
             Feature::X2 => names[1].clone(),
@@ -132,7 +133,7 @@ fn columns(run: &Run) -> String {
     format!(
         "the inputs {}, and then the targets for {}.{coding}",
         list(&names),
-        list(&tables::target_names(s))
+        list(&tables::target_names(config))
     )
 }
 

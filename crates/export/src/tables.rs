@@ -36,13 +36,12 @@ pub fn losses(run: &Run, compared_runs: &Trained) -> Result<Vec<u8>, Failure> {
         ("training_accuracy", |record| record.train.right),
         ("test_accuracy", |record| record.test?.right),
     ];
-    let name = |&(compared_run, other): &(&ComparedRun, &'_ Run)| match compared_run.lane {
-        Some(_) => (inert(&compared_run.label), other.history()),
-        None => (format!("Pinned: {}", inert(&compared_run.label)), other.history()),
+    let name = |&(compared, other): &(&ComparedRun, &'_ Run)| match compared.lane {
+        Some(_) => (inert(&compared.label), other.history()),
+        None => (format!("Pinned: {}", inert(&compared.label)), other.history()),
     };
-    let is_racing = compared_runs
-        .iter()
-        .any(|&(compared_run, other)| compared_run.lane.is_some() && std::ptr::eq(run, other));
+    let is_racing =
+        compared_runs.iter().any(|&(compared, other)| compared.lane.is_some() && std::ptr::eq(run, other));
     let own = (!is_racing).then(|| ("This run".to_owned(), run.history()));
     let has = |read: fn(&Record) -> Option<f64>| {
         compared_runs.iter().map(|&(_, other)| other).chain([run]).any(|run| read(&run.now()).is_some())

@@ -9,7 +9,7 @@ use crate::layers;
 
 pub struct Training<'a> {
     run: &'a Run,
-    /// The recipe from the start, and from each change on the way.
+    /// The recipe from the start, and from each change during the run.
     stages: Vec<(Position, Recipe)>,
     end: Position,
     /// Early stopping went back to the weights at `end`.
@@ -23,13 +23,13 @@ fn indented(depth: usize, lines: &[String]) -> String {
 impl<'a> Training<'a> {
     pub fn new(run: &'a Run, reached: Position) -> Self {
         let best = run.restored_epoch().map(Position::epoch);
-        let (s, mut end) = (run.config(), best.unwrap_or(reached));
+        let (config, mut end) = (run.config(), best.unwrap_or(reached));
         let mut stages: Vec<_> =
-            stages(s, end).into_iter().map(|(at, s)| (at, s.recipe().in_effect())).collect();
-        // What happened on arrival at the best epoch came after its weights were kept.
+            stages(config, end).into_iter().map(|(at, stage)| (at, stage.recipe().in_effect())).collect();
+        // Changes at the best epoch were made after its weights were saved.
         stages.retain(|&(at, _)| Some(at) != best);
-        if s.learner == Learner::LinearProgramming {
-            (stages[0].1.rate, end) = (s.rate, Position::epoch(s.epochs));
+        if config.learner == Learner::LinearProgramming {
+            (stages[0].1.rate, end) = (config.rate, Position::epoch(config.epochs));
         }
         Self { run, stages, end, is_cut_back: best.is_some() }
     }

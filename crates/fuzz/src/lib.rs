@@ -23,7 +23,13 @@ pub struct Target {
 }
 
 pub const TARGETS: [Target; 6] = [
-    Target { name: "link", check: |bytes| drop(opened(&text(bytes))), seeds: seeds::links },
+    Target {
+        name: "link",
+        check: |bytes| {
+            opened(&text(bytes));
+        },
+        seeds: seeds::links,
+    },
     Target { name: "run", check: |bytes| is_shown(&opened(&text(bytes))), seeds: seeds::links },
     Target { name: "demo", check: file, seeds: seeds::demos },
     Target { name: "table", check: file, seeds: seeds::tables },
@@ -35,7 +41,7 @@ fn text(bytes: &[u8]) -> Cow<'_, str> {
     String::from_utf8_lossy(bytes)
 }
 
-/// Any text opens as settings without a conflict, and their own link gives them back.
+/// Any text opens as a document without a conflict, and its own link gives it back.
 fn opened(address: &str) -> Document {
     link::is_link(address);
     let doc = link::read(address).doc;
@@ -50,15 +56,15 @@ fn assert_same(got: &Document, wanted: &Document) {
     assert!(got == wanted, "{:?} became {:?}", wanted.differences(got), got.differences(wanted));
 }
 
-/// A large run is slow by right, and would take the search's time.
+/// Large runs are skipped: they are slow, and would use up the fuzzer's time.
 fn is_small(doc: &Document) -> bool {
-    let is_small = |s: &Config| {
-        s.architecture().weight_count() * s.members as usize <= 1000
-            && s.data.shape().rows <= 500
-            && s.leaps <= 30
-            && s.pretrain <= 3
+    let is_small = |config: &Config| {
+        config.architecture().weight_count() * config.members as usize <= 1000
+            && config.data.shape().rows <= 500
+            && config.leaps <= 30
+            && config.pretrain <= 3
     };
-    is_small(&doc.run) && doc.compared_runs().iter().all(|compared_run| is_small(&compared_run.config))
+    is_small(&doc.run) && doc.compared_runs().iter().all(|run| is_small(&run.config))
 }
 
 /// A worker answers each of the page's requests, if only with a refusal.
@@ -69,7 +75,7 @@ fn is_shown(doc: &Document) {
         return;
     }
     let (mut session, mut edits) = (Session::new(Abilities::FULL), doc.differences(&Document::default()));
-    // Each look at the clock takes a millisecond.
+    // Each reading of the clock advances it by a millisecond.
     let time = Cell::new(0.0);
     for job in [Job::Show, Job::Study, Job::Export(Export::Script)] {
         session

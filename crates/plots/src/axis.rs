@@ -98,7 +98,7 @@ impl Frame {
         (self.x.value(x), self.y.value(y))
     }
 
-    /// In pixels, pressed against the top or bottom where it would leave. For the outline of an area.
+    /// In pixels, clamped to the top and bottom of the frame. For the outline of an area.
     pub fn clamped(&self, points: impl IntoIterator<Item = Point>) -> Vec<Point> {
         let clamp = |(x, y): Point| (x, y.max(self.rect.top).min(self.rect.bottom));
         points.into_iter().map(|point| clamp(self.pixel(point))).collect()
@@ -146,7 +146,7 @@ impl Sketch<'_> {
         frame.clipped(points).iter().for_each(|stretch| self.line(stretch, pen));
     }
 
-    /// Level grid lines, with their values to the left.
+    /// Horizontal grid lines, with their values to the left.
     pub fn y_grid(&mut self, frame: &Frame, apart: f64) {
         self.y_grid_with(frame, apart, format::axis_value);
     }
@@ -166,7 +166,7 @@ impl Sketch<'_> {
         self.x_labels(frame.x, ticks, bottom + 16.0);
     }
 
-    /// Values along an axis, kept inside the sheet.
+    /// Tick values along an axis, kept inside the sketch's area.
     pub fn x_labels(&mut self, axis: Axis, ticks: &[f64], y: f64) {
         let label = Label::new(self.palette.ink2).centred();
         for &tick in ticks {

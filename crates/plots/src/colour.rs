@@ -87,7 +87,7 @@ impl Palette {
         self.classes[usize::from(value >= 0.0)]
     }
 
-    /// The colour for the name of a mark. A ghost is too faint for text.
+    /// The colour for the name of a mark. `ghost` is too faint for text.
     pub fn legible(&self, colour: Colour) -> Colour {
         if colour == self.ghost { self.ink2 } else { colour }
     }

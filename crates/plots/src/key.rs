@@ -19,7 +19,7 @@ pub struct Key {
 }
 
 impl Key {
-    /// As many rows as it takes to fit the sheet's width.
+    /// As many rows as it takes to fit the sketch's width.
     pub fn new(sketch: &mut Sketch, entries: Vec<(Mark, String)>) -> Self {
         let (mut x, mut y) = (0.0, LINE / 2.0);
         let place = |(mark, name): (Mark, String)| {
@@ -38,7 +38,7 @@ impl Key {
         self.entries.last().map_or(0.0, |(.., (_, y))| y + LINE / 2.0)
     }
 
-    /// Along the top of the sheet.
+    /// Along the top of the sketch.
     pub fn draw(&self, sketch: &mut Sketch) {
         for (mark, name, (x, y)) in &self.entries {
             let (x, y) = (sketch.area.left + x, sketch.area.top + y);

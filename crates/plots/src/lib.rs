@@ -1,4 +1,4 @@
-//! What every chart is drawn with.
+//! Axes, marks, colours, text and SVG for every chart. Knows no network.
 
 mod axis;
 mod colour;

@@ -18,8 +18,8 @@ const SHAPES: [&[Point]; 9] = [
       (0.0, 0.7), (-0.6, 1.3), (-1.3, 0.6), (-0.7, 0.0), (-1.3, -0.6), (-0.6, -1.3)],
 ];
 
-/// The corners of a class's marker at radius 1, or none for a circle. Each round of the twelve colours meets other
-/// shapes, so no two of the first 108 classes look alike.
+/// The corners of a class's marker at radius 1, or none for a circle. The shapes shift each time the twelve colours
+/// repeat, so no two of the first 108 classes look alike.
 pub fn corners(class: usize) -> &'static [Point] {
     SHAPES[(class + class / 12) % SHAPES.len()]
 }
@@ -55,7 +55,7 @@ impl Sketch<'_> {
     }
 }
 
-/// Moves labels from where they would like to be until they are `gap` apart and between `top` and `bottom`.
+/// Moves labels from their `wanted` positions until they are `gap` apart and between `top` and `bottom`.
 pub fn spread_apart(wanted: &[f64], gap: f64, top: f64, bottom: f64) -> Vec<f64> {
     let mut order: Vec<usize> = (0..wanted.len()).collect();
     order.sort_by(|&a, &b| wanted[a].total_cmp(&wanted[b]));

@@ -1,4 +1,4 @@
-//! The sheet that a chart draws on.
+//! The drawing area and primitives that a chart uses.
 
 use super::{Align, Bitmap, Colour, Label, Level, Palette, Point, Rect, Surface, typeset};
 
@@ -31,7 +31,7 @@ impl<'a> Sketch<'a> {
         Self { surface, palette, area: Rect::new(0.0, 0.0, width, height) }
     }
 
-    /// Draws with a part of the sheet as its whole area.
+    /// Draws with `area` as the sketch's whole area.
     pub fn within(&mut self, area: Rect, draw: impl FnOnce(&mut Self)) {
         let whole = std::mem::replace(&mut self.area, area);
         draw(self);
@@ -134,7 +134,7 @@ impl<'a> Sketch<'a> {
         self.text(&ends.get(fitting.saturating_sub(1)).map_or(text.into(), |&end| cut(end)), at, label);
     }
 
-    /// Text on a patch of the background, kept inside the sheet.
+    /// Text on a patch of the background, kept inside the sketch's area.
     pub fn tag(&mut self, text: &str, (x, y): Point, label: Label, ground: Colour) {
         let width = self.text_width(text, label) + 14.0;
         let x = x.min(self.area.right - width / 2.0).max(self.area.left + width / 2.0);

@@ -46,7 +46,7 @@ fn style(Colour { rgb: [red, green, blue], alpha }: Colour, width: f64) -> Shape
     ShapeStyle { color: RGBAColor(red, green, blue, alpha), filled: false, stroke_width: fine(width) as u32 }
 }
 
-// A stroke that a backend refuses leaves a gap in one picture, and there is nobody to tell.
+// Backend errors are ignored: a failed stroke only leaves a gap in one frame.
 impl<B: DrawingBackend, H: Host> Surface for Plotter<B, H> {
     fn line(&mut self, points: &[Point], pen: Pen) {
         let (path, style) = (points.iter().copied().map(coord), style(pen.colour, pen.width));

@@ -6,7 +6,7 @@ use base64::engine::general_purpose::STANDARD;
 
 use super::{Bitmap, Colour, Font, Host, Pen, Point, Rect, Surface};
 
-/// What only a browser can do for it.
+/// Bitmap encoding and text measurement, which need a browser.
 pub trait SvgHost {
     /// The bitmap as a `data:` address, with each pixel this many times as wide.
     fn address(&self, bitmap: &Bitmap, enlargement: usize) -> String;
@@ -121,7 +121,7 @@ impl Surface for Svg<'_> {
 
 impl Host for Svg<'_> {
     fn image(&mut self, rect: Rect, radius: f64, bitmap: &Bitmap) {
-        // Programs for slides blur every bitmap, so square pixels are enlarged beforehand.
+        // Presentation software blurs every bitmap, so square pixels are enlarged beforehand.
         let enlargement = if bitmap.is_smooth {
             1
         } else {

@@ -83,7 +83,9 @@ pub struct Piece {
 pub fn typeset(label: &str) -> Vec<Piece> {
     let (mut pieces, mut rest) = (Vec::new(), label);
     let mut push = |text: String, is_maths, level| {
-        pieces.extend((!text.is_empty()).then_some(Piece { text, is_maths, level }))
+        if !text.is_empty() {
+            pieces.push(Piece { text, is_maths, level });
+        }
     };
     while let Some((before, (mut maths, after))) =
         rest.split_once('$').and_then(|(a, b)| Some((a, b.split_once('$')?)))

@@ -110,7 +110,9 @@ impl<'a> Cells<'a> {
         }
         Ok(self.dates().unwrap_or_else(|doubt| {
             let advice = "so that column was read as text. For dates, write year-month-day.";
-            notices.extend(doubt.map(|doubt| format!("{doubt}, {advice}")));
+            if let Some(doubt) = doubt {
+                notices.push(format!("{doubt}, {advice}"));
+            }
             self.categories(notices)
         }))
     }
@@ -157,7 +159,7 @@ impl<'a> Cells<'a> {
         }
     }
 
-    /// A word or two among numbers is a slip. More make it a column of text.
+    /// A word or two among numbers is an error. More make it a column of text.
     fn strays(self, notices: &mut Vec<String>) -> Result<Option<Vec<f64>>, String> {
         let (count, strays) =
             (self.present().count(), || self.present().filter(|(_, cell)| !is_number(cell)));
@@ -202,7 +204,7 @@ impl<'a> Cells<'a> {
         Ok(Column { name: self.name().into(), kind: Kind::Date, values, texts })
     }
 
-    /// The one cell that keeps a column from being dates, or the one that turns its order round.
+    /// Describes the one cell that is not a date, or the first that has its day and month the other way round.
     fn stray_date(self) -> Option<String> {
         let mut strays = self.present().filter(|(_, cell)| !dates::is_date(cell));
         match (strays.next(), strays.next()) {
@@ -235,13 +237,13 @@ impl<'a> Cells<'a> {
                 Some(_) => {}
             }
         }
-        notices.extend(merged.map(|(text, usual)| {
-            format!("In {}, “{}” was read as “{}”.", self.title(), excerpt(&text), excerpt(&texts[usual]))
-        }));
-        values
-            .iter_mut()
-            .filter(|value| !value.is_nan())
-            .for_each(|value| *value = places[*value as usize] as f64);
+        if let Some((text, usual)) = merged {
+            let (text, usual) = (excerpt(&text), excerpt(&texts[usual]));
+            notices.push(format!("In {}, “{text}” was read as “{usual}”.", self.title()));
+        }
+        for value in values.iter_mut().filter(|value| !value.is_nan()) {
+            *value = places[*value as usize] as f64;
+        }
         Column { name: self.name().into(), kind: Kind::Text, values, texts }
     }
 }

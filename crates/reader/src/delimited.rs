@@ -25,12 +25,12 @@ pub fn read(bytes: &[u8], progress: Progress) -> Result<Grid, String> {
     }
 }
 
-/// Most files need no copy.
+/// Copies the text only if it contains `from`.
 fn replaced<'a>(text: Cow<'a, str>, from: &str, to: &str) -> Cow<'a, str> {
     if text.contains(from) { text.replace(from, to).into() } else { text }
 }
 
-/// Refuses at a glance what is far too long or wide. The grid and its shape hold the limits exactly.
+/// A quick check for text that is far too long or wide. The grid and its shape apply the exact limits.
 fn check_extent(text: &str, separator: u8) -> Result<(), &'static str> {
     let (mut rows, mut is_quoted) = (0, false);
     for line in text.split('\n') {
@@ -53,7 +53,7 @@ fn tabbed(text: &str) -> String {
     text.lines().map(line).collect()
 }
 
-/// Whether the columns are lined up for the eye: only wide gaps cut every row into equally many cells.
+/// Whether the columns are aligned with padding: only wide gaps cut every row into equally many cells.
 fn is_aligned(sample: &str) -> bool {
     let grid = |text: &str, separator| parse(text, separator, SAMPLE_ROWS, &mut |_| {}).unwrap_or_default();
     let has_tabs = sample.contains('\t');
@@ -95,7 +95,7 @@ fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
 fn separator(sample: &str) -> u8 {
     let merit = |separator: u8| {
         let Ok(grid) = parse(sample, separator, SAMPLE_ROWS, &mut |_| {}) else {
-            // It alone finds something wrong, such as too many columns, which the full reading will report.
+            // An error with this separator, such as too many columns, is reported by the full parse.
             return (false, false, 1);
         };
         let rows: Vec<Row> = grid.rows().filter(|row| !row.is_marked()).collect();

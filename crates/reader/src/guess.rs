@@ -33,8 +33,9 @@ pub fn roles(sheet: &Sheet, headings: &mut [Heading]) -> Result<(), String> {
     // In a table of two columns, a count or a date is the input after all.
     for role in [Role::Spare, Role::Identifier] {
         if headings.iter().filter(|heading| heading.role == Role::Input).count() < 2 {
-            let others = headings.iter_mut().filter(|heading| heading.role == role && heading.is_usable());
-            others.for_each(|heading| heading.role = Role::Input);
+            for heading in headings.iter_mut().filter(|heading| heading.role == role && heading.is_usable()) {
+                heading.role = Role::Input;
+            }
         }
     }
     let candidates: Vec<usize> = (0..headings.len()).filter(|&at| headings[at].role == Role::Input).collect();
@@ -55,7 +56,7 @@ pub fn roles(sheet: &Sheet, headings: &mut [Heading]) -> Result<(), String> {
     Ok(())
 }
 
-/// Whether it tells rows apart, and so says nothing of a new one.
+/// Whether the column is a row identifier, which is no use for prediction.
 fn is_identifier(column: &Column, may_be_row_names: bool) -> bool {
     let (name, rows) = (column.name.to_lowercase(), column.values.len());
     let is_so_named =

@@ -89,7 +89,9 @@ impl<'a> Top<'a> {
     pub fn names(&self, row: Row<'a>) -> Option<Vec<&'a str>> {
         let mut names: Vec<&str> = row.cells().collect();
         match names[0].strip_prefix(['#', '%']).map(str::trim) {
-            Some("") if row.extent() == self.width + 1 => drop(names.remove(0)),
+            Some("") if row.extent() == self.width + 1 => {
+                names.remove(0);
+            }
             Some(name) if !name.is_empty() && names[0].starts_with('#') && row.fits(self.width) => {
                 names[0] = name
             }
@@ -108,7 +110,7 @@ impl<'a> Top<'a> {
         row.fits(self.width) && is_full && !is_label && (values > words || self.measured.is_empty())
     }
 
-    /// Among categories, a name is a word that its column does not use again.
+    /// Whether no cell of the row occurs again in its column, as is true of a header above categories.
     fn never_recurs(&self, at: usize) -> bool {
         let (row, below) = (self.rows[at], &self.rows[at + 1..]);
         let recurs = |column| below.iter().any(|other| other.cell(column) == row.cell(column));

@@ -24,7 +24,7 @@ mod workbook;
 pub use column::Column;
 use downhill_common::limits;
 
-/// Hears the share of the work that is done.
+/// Called with the share of the work that is done.
 pub type Progress<'a> = &'a mut dyn FnMut(f64);
 
 #[derive(Clone, Debug)]

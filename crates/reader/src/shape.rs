@@ -71,7 +71,9 @@ pub fn find<'a>(grid: &'a Grid, notices: &mut Vec<String>) -> Result<Shape<'a>, 
         count if count > limits::ROWS => return Err(TOO_LONG.into()),
         _ => {}
     }
-    notices.extend(header.is_none().then(|| "There is no header, so the columns are numbered.".into()));
+    if header.is_none() {
+        notices.push("There is no header, so the columns are numbered.".into());
+    }
     notices.extend(describe_skipped(&skipped));
     Ok(Shape { width, names: names.map(|names| names.into_iter().map(crate::text::tidy).collect()), rows })
 }
@@ -96,7 +98,7 @@ fn width(grid: &Grid, all: &[Row]) -> Result<usize, String> {
 /// The index of the first row below the table.
 fn end<'a>(all: &[Row<'a>], first: usize, top: &Top<'a>, width: usize, separator: Option<u8>) -> usize {
     let last_rows = |end: usize| (first + 1..end).rev();
-    // After an empty line, any words will do.
+    // Rows without values that follow an empty line are notes.
     let wordy = last_rows(all.len()).take_while(|&at| !all[at].fits(width) && top.tally(all[at]).0 == 0);
     let end = wordy.filter(|&at| all[at].number > all[at - 1].number + 1).last().unwrap_or(all.len());
     last_rows(end).take_while(|&at| is_note(all[at], top, width, separator)).last().unwrap_or(end)

@@ -48,7 +48,10 @@ impl Column {
             Kind::Number => {
                 for value in self.present() {
                     if let Err(at) = levels.binary_search_by(|level: &f64| level.total_cmp(&(value + 0.0))) {
-                        (levels.len() < MOST_NUMBERED_CLASSES).then(|| levels.insert(at, value + 0.0))?;
+                        if levels.len() >= MOST_NUMBERED_CLASSES {
+                            return None;
+                        }
+                        levels.insert(at, value + 0.0);
                     }
                 }
             }
@@ -65,7 +68,7 @@ impl Column {
     fn heading(&self, number: usize) -> Heading {
         Heading {
             name: if self.name.is_empty() { format!("Column {number}") } else { self.name.clone() },
-            // A column with nothing in it is no more use than free text.
+            // An empty column is marked as free text, which makes it unusable.
             kind: if self.present().next().is_none() { Kind::Text } else { self.kind },
             role: Role::Spare,
             missing: self.values.len() - self.present().count(),

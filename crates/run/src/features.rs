@@ -72,7 +72,7 @@ impl Curve for TypedActivation {
     }
 }
 
-/// Why a formula cannot be a unit's activation: any net input can arrive, so each needs an answer.
+/// Why a formula cannot be an activation, which needs a value and a derivative at every net input.
 pub fn unfitness(formula: &Formula) -> Option<String> {
     let net = format::short(formula.undefined_at()?);
     Some(format!("It has no value or slope at x = {net}, and an activation needs both everywhere."))

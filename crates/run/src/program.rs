@@ -106,7 +106,7 @@ impl Program {
         self.fixed_rounds.unwrap_or(examples)
     }
 
-    /// The nearest round and line that an update of this many rounds has. Its first line is called 0.
+    /// The nearest round and line that exist in an update of this many rounds. Its first line is written as 0.
     pub fn settle(&self, rounds: u32, (round, line): (u32, u32)) -> (u32, u32) {
         match line {
             0 => (round.clamp(1, rounds), 0),
@@ -117,7 +117,7 @@ impl Program {
         }
     }
 
-    /// The line reached. Where none is named, the round is just starting if `by_line`, and otherwise done.
+    /// The number of the current line. Line 0 means the start of the round if `by_line`, and otherwise its end.
     pub fn lit(&self, (round, line): (u32, u32), by_line: bool) -> u32 {
         match line {
             0 if !by_line => self.update_line() - 1,

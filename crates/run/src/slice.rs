@@ -1,4 +1,4 @@
-//! Work is done in short slices of time, and independent runs are dealt out among workers.
+//! Training in short time slices, and dividing independent runs among workers.
 
 use downhill_core::Position;
 use serde::{Deserialize, Serialize};
@@ -11,11 +11,11 @@ pub type Clock<'a> = &'a dyn Fn() -> f64;
 
 /// The milliseconds that a worker trains for before it replies.
 pub const SLICE: f64 = 50.0;
-/// Multiply-adds between looks at the clock.
+/// Multiply-adds between checks of the clock.
 const FUEL: u64 = 4_000_000;
 
 impl Run {
-    /// Advances until it arrives or the time is up. Tells whether it arrived.
+    /// Advances until it arrives or the time is up. Returns whether it arrived.
     pub fn advance_by(&mut self, deadline: f64, until: Position, clock: Clock) -> Result<bool, Failure> {
         while !self.advance(until, &mut { FUEL })? {
             if clock() >= deadline {

@@ -31,7 +31,9 @@ impl SweepData {
     /// With another share of the same sweep.
     pub fn joined(self, more: &Self) -> Self {
         let mut losses: Vec<_> = self.losses.pairs().collect();
-        more.losses.pairs().for_each(|sample| insert_by_rate(&mut losses, sample));
+        for sample in more.losses.pairs() {
+            insert_by_rate(&mut losses, sample);
+        }
         Self {
             losses: losses.into_iter().collect(),
             is_complete: self.is_complete && more.is_complete,
@@ -71,7 +73,7 @@ impl SweepData {
         ranges
     }
 
-    /// Where the targets are all alike, one answer is all that there is to learn.
+    /// Whether it beats both the starting loss and a constant prediction, unless the targets are all equal.
     fn has_learned(&self, loss: f64) -> bool {
         loss < 0.95 * self.starting_loss && (loss < 0.9 * self.constant_loss || self.constant_loss < 1e-12)
     }
@@ -132,7 +134,7 @@ impl Subject {
         Ok(config)
     }
 
-    /// Whether the two differ only in where the slider stands.
+    /// Whether the two differ only in the slider's value.
     pub fn has_track_of(&self, other: &Self) -> bool {
         (self.from, self.epochs) == (other.from, other.epochs) && self.at_rate(1.0) == other.at_rate(1.0)
     }
@@ -243,13 +245,16 @@ impl Sweep {
 
 /// 2 / λ_max, for a linear unit under plain full-batch descent on squared loss.
 fn exact_limit(run: &Run) -> Option<f64> {
-    let (s, train) = (run.config(), &run.data().train);
-    let descends = s.uses(Part::Optimizer);
-    let is_plain =
-        s.optimizer == Optimizer::Sgd && s.schedule == Schedule::Fixed && s.l1 + s.l2 == 0.0 && !s.resample;
-    let is_full = s.batch_in_force().out_of(train.len()) == train.len();
+    let (config, train) = (run.config(), &run.data().train);
+    let descends = config.uses(Part::Optimizer);
+    let is_plain = config.optimizer == Optimizer::Sgd
+        && config.schedule == Schedule::Fixed
+        && config.l1 + config.l2 == 0.0
+        && !config.resample;
+    let is_full = config.batch_in_force().out_of(train.len()) == train.len();
     let is_small = run.architecture().inputs.len() <= 200;
-    let is_steady = s.changes.iter().all(|change| change.edit.is_of_weight());
-    (run.is_quadratic() && is_steady && descends && is_plain && is_full && is_small)
-        .then(|| 2.0 / largest_curvature(&examples(s, train), s.bias == Bias::Learned, s.reduce))
+    let is_steady = config.changes.iter().all(|change| change.edit.is_of_weight());
+    (run.is_quadratic() && is_steady && descends && is_plain && is_full && is_small).then(|| {
+        2.0 / largest_curvature(&examples(config, train), config.bias == Bias::Learned, config.reduce)
+    })
 }

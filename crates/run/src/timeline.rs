@@ -6,6 +6,20 @@ use downhill_core::{Phase, Position};
 use crate::config::{Change, Config, StopWhen};
 use crate::program::Program;
 
+choices!(enum Stride {
+    Epoch "epoch" "Epoch",
+    Update "update" "Update",
+    Example "example" "Example",
+    Line "line" "Line",
+});
+
+impl Stride {
+    /// Whether it stops inside an update.
+    pub fn is_fine(self) -> bool {
+        self >= Self::Example
+    }
+}
+
 /// A position, and how far the update that follows it has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
@@ -32,6 +46,12 @@ impl Place {
             _ => Position { phase: Phase::Training, epoch, update },
         };
         Self { position, ..self }
+    }
+}
+
+impl From<Position> for Place {
+    fn from(position: Position) -> Self {
+        Self { position, example: 1, line: 0 }
     }
 }
 
@@ -62,13 +82,7 @@ impl Config {
     }
 }
 
-impl From<Position> for Place {
-    fn from(position: Position) -> Self {
-        Self { position, example: 1, line: 0 }
-    }
-}
-
-/// Epochs that are cut into updates alike.
+/// Consecutive epochs with the same batch size and program.
 #[derive(Clone, Debug, PartialEq)]
 struct Stretch {
     first_epoch: u32,
@@ -254,19 +268,5 @@ impl Timeline {
             true => Position::epoch(limits::EPOCHS.min(position.epoch + 1)),
             false => position,
         }
-    }
-}
-
-choices!(enum Stride {
-    Epoch "epoch" "Epoch",
-    Update "update" "Update",
-    Example "example" "Example",
-    Line "line" "Line",
-});
-
-impl Stride {
-    /// Whether it stops inside an update.
-    pub fn is_fine(self) -> bool {
-        self >= Self::Example
     }
 }

@@ -7,6 +7,16 @@ use serde::{Deserialize, Serialize};
 use crate::prediction;
 use crate::prediction::Prediction;
 
+/// The examples of this update, where the data has one or two inputs.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Batch {
+    /// As x and y. Empty where the batch is one example or all of them.
+    pub points: Floats,
+    pub current: Option<(f64, f64)>,
+    /// t − o, where the result is a curve and the output is known.
+    pub error: Option<f64>,
+}
+
 pub fn draw(sketch: &mut Sketch, batch: &Batch, result: &Prediction) {
     let Some((points, is_map)) = prediction::chart::points_of(result) else { return };
     let (palette, frame) = (sketch.palette, prediction::chart::frame(sketch.area, points, is_map));
@@ -43,14 +53,4 @@ pub fn draw(sketch: &mut Sketch, batch: &Batch, result: &Prediction) {
         sketch.ring(at, size + 3.0, Pen::new(palette.bg, 5.0));
         sketch.ring(at, size + 3.0, Pen::new(palette.accent, 2.5));
     }
-}
-
-/// The examples of this update, where the data has one or two inputs.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Batch {
-    /// As x and y. Empty where the batch is one example or all of them.
-    pub points: Floats,
-    pub current: Option<(f64, f64)>,
-    /// t − o, where the result is a curve and the output is known.
-    pub error: Option<f64>,
 }

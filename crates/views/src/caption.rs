@@ -1,4 +1,4 @@
-//! What a saved chart needs to stand alone: on the page, these words are not part of the picture.
+//! The title, run and key above a saved chart. On the page these are HTML, outside the canvas.
 
 use downhill_common::{Choice, format};
 use downhill_plots::{Key, Label, Mark, Palette, Pen, Sketch};
@@ -10,7 +10,7 @@ use crate::snapshot::Snapshot;
 
 const TITLE: f64 = 46.0;
 
-/// The panel's title, the run and the key. Tells the height that they take.
+/// The panel's title, the run and the key. Returns the height that they take.
 pub fn draw(
     sketch: &mut Sketch,
     panel: Panel,

@@ -1,4 +1,4 @@
-//! The numbers behind each chart, as a table, for those who cannot see the chart or want its figures.
+//! The numbers behind a chart as a table, for screen readers and for exact values.
 
 use downhill_common::{Floats, Heatmap, format};
 

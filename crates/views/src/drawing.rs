@@ -16,7 +16,7 @@ pub fn reachable(frame: &Frame, pixel: Point) -> Point {
     frame.value(frame.rect.grown(-13.0).nearest(pixel))
 }
 
-/// Squared paper that hides the result.
+/// A dotted grid that covers the result while the drawing is blank.
 pub fn blank(sketch: &mut Sketch, drawing: &Drawing) {
     let (palette, frame) = (sketch.palette, frame(sketch.area, drawing));
     sketch.block(sketch.area.grown(1.0), 0.0, palette.bg);
@@ -34,7 +34,7 @@ pub fn blank(sketch: &mut Sketch, drawing: &Drawing) {
     }
 }
 
-/// Where the keys act.
+/// The keyboard's cursor.
 pub fn cursor(sketch: &mut Sketch, drawing: &Drawing, at: Point, is_carrying: bool) {
     let (palette, at) = (sketch.palette, frame(sketch.area, drawing).pixel(at));
     sketch.ring(at, 13.0, Pen::new(palette.bg, 5.0));

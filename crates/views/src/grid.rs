@@ -36,7 +36,7 @@ impl Grid {
         grid
     }
 
-    /// As fine as `finest`, or as coarse as it takes for `networks` of this run's to be drawn in a frame or so.
+    /// At most `finest` cells across, and coarse enough to evaluate `networks` of this run's in about one frame.
     pub(crate) fn affordable(run: &Run, networks: usize, finest: usize) -> Self {
         let (inputs, rows) = (run.data().shape.inputs.len(), run.affordable_rows() / networks.max(1));
         Self::new(run.bounds(), inputs, if inputs == 1 { rows } else { rows.isqrt() }.clamp(10, finest))

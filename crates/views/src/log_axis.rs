@@ -18,7 +18,7 @@ pub(crate) fn power(value: f64) -> String {
     }
 }
 
-/// Level grid lines at powers of ten.
+/// Horizontal grid lines at powers of ten.
 pub(crate) fn log_grid(sketch: &mut Sketch, frame: &Frame) {
     for tick in frame.y.ticks(34.0) {
         let y = frame.y.pixel(tick);

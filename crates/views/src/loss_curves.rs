@@ -19,13 +19,13 @@ pub enum Metric {
 
 impl Metric {
     pub fn common_to(current: &Config, compared_runs: &[ComparedRun]) -> Self {
-        let definition = |s: &Config| {
-            let summed_over = (s.reduce == Reduce::Sum).then(|| s.split().train);
-            let scale =
-                (s.loss_function() == Loss::Squared).then(|| (s.has_signed_targets(), s.output_width()));
-            (s.loss_function(), summed_over, scale)
+        let definition = |config: &Config| {
+            let summed_over = (config.reduce == Reduce::Sum).then(|| config.split().train);
+            let scale = (config.loss_function() == Loss::Squared)
+                .then(|| (config.has_signed_targets(), config.output_width()));
+            (config.loss_function(), summed_over, scale)
         };
-        let runs = || compared_runs.iter().map(|compared_run| &compared_run.config).chain([current]);
+        let runs = || compared_runs.iter().map(|run| &run.config).chain([current]);
         if compared_runs.is_empty() || runs().all(|run| definition(run) == definition(current)) {
             Self::Loss
         } else if runs().all(|run| run.data.shape().task != Task::Regression) {
@@ -67,6 +67,12 @@ pub struct LossCurves {
     pub best: Option<f64>,
 }
 
+choices!(enum Cost {
+    Epochs "epochs" "by epoch",
+    Updates "updates" "by update",
+    Passes "passes" "by pass over the data",
+});
+
 impl Cost {
     pub fn of(self, record: &Record) -> f64 {
         match self {
@@ -77,8 +83,8 @@ impl Cost {
     }
 }
 
-/// What had been spent after this many epochs. Epochs differ in cost, so it is read from the nearest records.
-fn spent_by(epochs: f64, past: &[Record], now: Record, cost: Cost) -> f64 {
+/// The cost after this many epochs, interpolated between the nearest records, since epochs differ in cost.
+fn cost_at(epochs: f64, past: &[Record], now: Record, cost: Cost) -> f64 {
     let (earlier, later) = past.split_at(past.partition_point(|record| record.epochs < epochs));
     let (before, after) = (earlier.last().copied().unwrap_or_default(), later.first().unwrap_or(&now));
     let share = (epochs - before.epochs) / (after.epochs - before.epochs);
@@ -97,13 +103,7 @@ impl LossCurves {
             train: curve(|record| Some(record.train)),
             test: curve(|record| record.test),
             validation: curve(|record| Some(Score { loss: record.validation?, right: None })),
-            best: run.best_epoch().map(|best| spent_by(best.into(), past, now, cost)),
+            best: run.best_epoch().map(|best| cost_at(best.into(), past, now, cost)),
         }
     }
 }
-
-choices!(enum Cost {
-    Epochs "epochs" "by epoch",
-    Updates "updates" "by update",
-    Passes "passes" "by pass over the data",
-});

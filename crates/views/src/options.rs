@@ -66,7 +66,7 @@ impl ViewOptions {
         }
     }
 
-    /// Whether the inside of an update is on show.
+    /// Whether the steps inside an update are shown.
     pub fn is_stepping(&self) -> bool {
         self.stride.is_fine() || self.panels.iter().any(|panel| panel.follows_steps())
     }

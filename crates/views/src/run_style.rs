@@ -15,7 +15,7 @@ pub struct RunStyle {
 }
 
 impl RunStyle {
-    /// Of one of the contestants, or else of the current run.
+    /// Of the compared run at `place`, or else of the current run.
     pub fn of(palette: &Palette, compared: &[ComparedResult], place: Option<usize>) -> Self {
         let [orange, teal, _, olive, pink, blue, ..] = palette.classes;
         let lanes = [(palette.ink, 2), (teal, 0), (pink, 3), (olive, 4), (orange, 5), (blue, 2)];

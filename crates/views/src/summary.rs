@@ -1,4 +1,4 @@
-//! What every view knows of the runs, whichever are open.
+//! The summary of the runs that every snapshot has, whichever panels are open.
 
 use downhill_core::{Loss, Position, Reduce};
 use downhill_run::{ComparedRun, Ending, Record, Run, Trained};
@@ -7,12 +7,24 @@ use serde::{Deserialize, Serialize};
 use crate::loss_curves::{Cost, LossCurves, Metric};
 use crate::prediction::Prediction;
 
-/// How one run stands.
+/// One run's losses, curves and ending.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Standing {
     pub now: Record,
     pub curves: LossCurves,
     pub ending: Option<Ending>,
+}
+
+impl Standing {
+    fn of(run: &Run, cost: Cost, metric: Metric) -> Self {
+        let now = run.now();
+        Self { now, curves: LossCurves::of(run, now, cost, metric), ending: run.ending() }
+    }
+
+    /// The training loss, which is infinite for a run that has diverged.
+    pub fn final_loss(&self) -> f64 {
+        if self.ending.as_ref().is_some_and(Ending::is_failure) { f64::INFINITY } else { self.now.train.loss }
+    }
 }
 
 /// A run that is shown beside the current one.
@@ -30,22 +42,22 @@ pub struct ComparedResult {
 }
 
 impl ComparedResult {
-    /// With `slice`, the setting of that name, it holds what the run has learned too.
+    /// With `slice`, as for [`Prediction::of`], it includes the run's predictions.
     pub fn of(
-        compared_run: &ComparedRun,
+        compared: &ComparedRun,
         run: &Run,
         (cost, metric): (Cost, Metric),
         slice: Option<&[u32]>,
     ) -> Self {
-        let summed = if compared_run.config.reduce == Reduce::Sum { "summed " } else { "" };
-        let loss_name = match (metric, compared_run.config.loss_function()) {
+        let summed = if compared.config.reduce == Reduce::Sum { "summed " } else { "" };
+        let loss_name = match (metric, compared.config.loss_function()) {
             (Metric::Loss, _) => "loss".into(),
             (_, Loss::Squared) => format!("{summed}squared error"),
             (_, Loss::CrossEntropy) => format!("{summed}cross-entropy"),
         };
         Self {
-            label: compared_run.label.clone(),
-            lane: compared_run.lane,
+            label: compared.label.clone(),
+            lane: compared.lane,
             is_current: false,
             standing: Standing::of(run, cost, metric),
             result: slice.map(|slice| Prediction::of(run, slice, 56)),
@@ -54,52 +66,37 @@ impl ComparedResult {
     }
 }
 
-/// The furthest that any racer has got, or else the start.
+/// The furthest position of any run in the race, or else the start.
 pub fn furthest(compared_runs: &Trained) -> Position {
-    let lanes = compared_runs.iter().filter(|(compared_run, _)| compared_run.lane.is_some());
-    lanes.map(|(_, lane_run)| lane_run.position()).fold(Position::START, Position::max)
+    let lanes = compared_runs.iter().filter(|(compared, _)| compared.lane.is_some());
+    lanes.map(|(_, run)| run.position()).fold(Position::START, Position::max)
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
-    /// The furthest that the current run or a racer has got.
+    /// The furthest position of the current run or any run in the race.
     #[serde(with = "downhill_common::position")]
     pub position: Position,
     /// How far the current run has got.
     #[serde(with = "downhill_common::position")]
     pub own_position: Position,
-    /// Otherwise it is a glimpse of runs that are still on their way.
+    /// Otherwise the runs are still training towards the position asked for.
     pub is_complete: bool,
     pub standing: Standing,
     /// What every run's curves show.
     pub metric: Metric,
-    /// The learning rate as its schedule has left it.
+    /// The current learning rate, after its schedule.
     pub rate: f64,
-    /// What else there is to say of this learner: an acceptance rate, the exact fit's loss.
+    /// The learner's status line, such as an acceptance rate or the least-squares loss.
     pub remark: Option<String>,
     pub compared: Vec<ComparedResult>,
 }
 
-impl Standing {
-    fn of(run: &Run, cost: Cost, metric: Metric) -> Self {
-        let now = run.now();
-        Self { now, curves: LossCurves::of(run, now, cost, metric), ending: run.ending() }
-    }
-
-    /// The training loss, which is infinite for a run that has diverged.
-    pub fn final_loss(&self) -> f64 {
-        if self.ending.as_ref().is_some_and(Ending::is_failure) { f64::INFINITY } else { self.now.train.loss }
-    }
-}
-
 impl Summary {
-    /// The current run and every racer have stopped by themselves.
+    /// The current run and every run in the race have stopped by themselves.
     pub fn has_ended(&self) -> bool {
-        let lanes = self.compared.iter().filter(|compared_run| compared_run.lane.is_some());
-        lanes
-            .map(|lane_run| &lane_run.standing)
-            .chain([&self.standing])
-            .all(|standing| standing.ending.is_some())
+        let lanes = self.compared.iter().filter(|compared| compared.lane.is_some());
+        lanes.map(|run| &run.standing).chain([&self.standing]).all(|standing| standing.ending.is_some())
     }
 
     /// The position whose link shows this: after a divergence, that is beyond the state on screen.
@@ -120,9 +117,9 @@ impl Summary {
         slice: Option<&[u32]>,
         is_complete: bool,
     ) -> Self {
-        let result = |&(compared, other): &(&ComparedRun, &Run)| ComparedResult {
+        let result = |&(entry, other): &(&ComparedRun, &Run)| ComparedResult {
             is_current: std::ptr::eq(other, run),
-            ..ComparedResult::of(compared, other, axes, slice)
+            ..ComparedResult::of(entry, other, axes, slice)
         };
         Self {
             position: if is_complete { furthest(compared).max(run.position()) } else { run.position() },

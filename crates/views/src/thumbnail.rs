@@ -1,4 +1,4 @@
-//! A lesson's picture in the index: the first of its views that can be drawn small.
+//! A lesson's thumbnail in the index: the first of its views that can be drawn small.
 
 use downhill_plots::Sketch;
 

@@ -15,7 +15,7 @@ pub struct Track<'a> {
     pub noun: &'a str,
 }
 
-/// The slider's bar lies this far above the bottom of the sheet, as the style sheet knows.
+/// The slider's bar lies this far above the bottom of the sketch. The style sheet has the same number.
 const BAR: f64 = 30.0;
 /// The thumb overhangs each end by this much.
 const MARGIN: f64 = 12.0;
@@ -47,7 +47,7 @@ impl Track<'_> {
             sketch.line(&curve, Pen::new(palette.accent, 2.0));
         }
         for (from, to) in sweep.worse_ranges() {
-            // Between two samples, the exact limit says where the trouble begins.
+            // Between two samples, the exact limit says where divergence begins.
             let from = sweep.limit.filter(|limit| (from..to).contains(limit)).unwrap_or(from);
             hatch(
                 sketch,
@@ -77,7 +77,7 @@ impl Track<'_> {
         (self.span.0..=self.span.1).contains(&rate)
     }
 
-    /// The words along the top. They give way to each other, the most telling first.
+    /// The captions along the top, in order of priority. One that would overlap an earlier one is left out.
     fn captions(&self, sketch: &mut Sketch, frame: &Frame) {
         let (palette, sweep, rect) = (sketch.palette, self.sweep, frame.rect);
         let (bar, top) = (sketch.area.bottom - BAR, sketch.area.top + 9.0);

@@ -26,7 +26,7 @@ pub trait View {
     type Options;
     type Data;
 
-    /// Why it has nothing to show of this run, if it has not.
+    /// Why it cannot be shown for this configuration, if it cannot.
     fn obstacle(_config: &Config, _is_comparing: bool) -> Option<&'static str> {
         None
     }
@@ -34,7 +34,7 @@ pub trait View {
     /// Its numbers. This runs in a worker.
     fn compute(runs: &Runs, options: &Self::Options) -> Option<Self::Data>;
 
-    /// Its chart, whole and still. A view that is text has none.
+    /// Its chart, without interaction. A view that is text has none.
     fn draw(_sketch: &mut Sketch, _data: &Self::Data, _options: &Self::Options, _shown: &Shown) {}
 
     /// The numbers behind that chart.
@@ -89,7 +89,7 @@ pub struct StepPlace<'a> {
     pub by_line: bool,
 }
 
-/// What views keep from one picture to the next: one value of each type.
+/// What views keep from one snapshot to the next: one value of each type.
 #[derive(Default)]
 pub struct Cache(RefCell<Vec<Rc<dyn Any>>>);
 
@@ -104,6 +104,14 @@ impl Cache {
     }
 }
 
+/// A value that belongs to one run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OfRun<T> {
+    /// Its place among the compared runs. The current run has none, unless it is in the race.
+    pub place: Option<usize>,
+    pub value: T,
+}
+
 /// What a view computes from.
 pub struct Runs<'a> {
     /// As the user has set it, with the fields that the current run has no use for.
@@ -115,14 +123,6 @@ pub struct Runs<'a> {
     pub selected: Selected,
     pub cache: &'a Cache,
     pub layer_values: OnceCell<Vec<LayerValues>>,
-}
-
-/// Something of one run.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct OfRun<T> {
-    /// Its place among the compared runs. The current run has none, unless it is in the race.
-    pub place: Option<usize>,
-    pub value: T,
 }
 
 impl Runs<'_> {

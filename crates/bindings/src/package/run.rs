@@ -26,7 +26,7 @@ export interface Given {
 #[wasm_bindgen]
 pub struct Run {
     run: RefCell<downhill_run::Run>,
-    /// The loss has been looked at since the last training, so the run knows whether that overflowed.
+    /// The loss has been measured since the last training, so the run knows whether it overflowed.
     is_measured: Cell<bool>,
     notices: Vec<String>,
     /// The epochs asked for so far. A run that has stopped has done fewer.
@@ -216,7 +216,7 @@ impl Run {
         Ok(object([("script", self.text(Export::Script)?.into()), ("caveats", caveats.into())]))
     }
 
-    /// Twelve rows of inputs that the pre-trained layers dream up, flat. Empty without pre-training.
+    /// Twelve rows of inputs sampled from the pre-trained layers, flat. Empty without pre-training.
     pub fn generate(&self) -> Vec<f64> {
         self.run().generate(12)
     }

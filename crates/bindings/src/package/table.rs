@@ -25,7 +25,7 @@ export interface Table {
 
 fn column(column: &Column) -> JsValue {
     let texts: Vec<JsValue> = column.texts.iter().map(JsValue::from).collect();
-    // Numbers cross all at once, and only the other cells one by one.
+    // Numbers are copied to JavaScript in one block, and only the other cells one by one.
     let values = Array::from(&Float64Array::from(&column.values[..]));
     for (row, &value) in (0..).zip(&column.values) {
         match column.kind {

@@ -82,10 +82,10 @@ fn own(app: App) -> View {
 #[inline(never)]
 fn parameter(app: App, usual: Activation, index: usize) -> View {
     let Parameter { symbol, min, max, .. } = usual.parameters()[index];
-    // A size that may grow large does most of its work while it is small.
+    // A parameter with a wide positive range changes the curve most at its low end.
     let logarithmic = min >= 0.0 && max > 1.0;
     let slider = if logarithmic { (0.1, max) } else { (min, max) };
-    let notches = SliderScale::new(Range { min, max, slider, logarithmic }, false, false);
+    let scale = SliderScale::new(Range { min, max, slider, logarithmic }, false, false);
     let text = app.watch(move |doc| {
         doc.study
             .study
@@ -101,7 +101,7 @@ fn parameter(app: App, usual: Activation, index: usize) -> View {
         Some(Err(cause)) => app.notify(vec![format!("{cause}.")]),
         None => app.notify(vec![format!("{symbol} must be a number.")]),
     };
-    let (name, field) = (rich(&format!("${symbol}$")), number(symbol.into(), notches, text, edit));
+    let (name, field) = (rich(&format!("${symbol}$")), number(symbol.into(), scale, text, edit));
     let ends: Vec<View> = usual.about().ends.iter().map(|&end| view! { span { (end) } }).collect();
     view! { div(class="parameter") { (name) (field) p(class="hint") { (ends) } } }
 }

@@ -17,14 +17,18 @@ use crate::widgets::{Chart, rich, typed};
 pub fn plot(app: App, comparison: ReadSignal<Option<Comparison>>, quantity: Quantity) -> View {
     let chart = Chart::new(app);
     let picture = chart.unlabelled(move |sketch| {
-        comparison.with(|shown| shown.iter().for_each(|shown| curves::chart::draw(sketch, shown, quantity)));
+        comparison.with(|shown| {
+            if let Some(shown) = shown {
+                curves::chart::draw(sketch, shown, quantity);
+            }
+        });
     });
     let reach = selector(move || comparison.with(|shown| shown.as_ref().map_or(1.0, |shown| shown.reach)));
-    // The probe goes `steps` notches on from the one nearest to x. The axis stays as it is meanwhile.
+    // The probe goes `steps` slider steps on from the one nearest to x. The axis stays as it is meanwhile.
     let place = move |x: f64, steps: i32| {
-        let notches = SliderScale::between(-reach.get(), reach.get());
-        let notch = notches.nearest(&number_text(x)).saturating_add_signed(steps).min(notches.last);
-        let probe = parse_number(&notches.text(notch)).unwrap_or(x);
+        let scale = SliderScale::between(-reach.get(), reach.get());
+        let position = scale.nearest(&number_text(x)).saturating_add_signed(steps).min(scale.last);
+        let probe = parse_number(&scale.text(position)).unwrap_or(x);
         app.adjust(|doc| {
             (doc.view.options.curves.probe, doc.view.options.curves.reach) = (probe, reach.get())
         });

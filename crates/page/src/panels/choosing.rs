@@ -54,7 +54,9 @@ pub fn title(app: App, panel: Panel, charts: Charts) -> View {
         "png" => charts.save_png(app, panel.name(), caption.clone()),
         _ => app.change(|doc| {
             doc.view.replace_panel(panel, named(name));
-            named(name).into_iter().for_each(|opened| doc.view.suit_stride_to(opened));
+            if let Some(opened) = named(name) {
+                doc.view.suit_stride_to(opened);
+            }
         }),
     };
     let name = format!("{} panel", panel.label());

@@ -62,7 +62,7 @@ pub fn grid(app: App) -> View {
 fn ending(app: App) -> View {
     let text = app.describe(|shown| Some(shown.snapshot.summary.standing.ending.as_ref()?.to_string()));
     let is_failure = app.observe(|shown| Some(shown.snapshot.summary.standing.ending.as_ref()?.is_failure()));
-    // The charts hold still while a dragged rate crosses into divergence and back.
+    // The layout stays fixed while a dragged learning rate crosses into divergence and back.
     let mut held = false;
     let takes_room = selector(move || {
         if !app.is_dragging.get() {

@@ -38,9 +38,13 @@ fn card(app: App, numbering: ReadSignal<Numbering>, unit: ReadSignal<u32>, is_op
     let rows = live(move || {
         let (numbering, first, has_moved) = (numbering.get_clone(), page.get() * PAGE, has_moved.get());
         let Some((layer, unit)) = numbering.locate(unit.get() as usize) else { return Vec::new() };
-        let links =
+        let connections =
             [0].into_iter().chain(first + 1..=first + PAGE).map(|input| Connection { layer, unit, input });
-        untrack(|| links.filter_map(|link| row(app, &numbering, link, has_moved)).collect::<Vec<View>>())
+        untrack(|| {
+            connections
+                .filter_map(|connection| row(app, &numbering, connection, has_moved))
+                .collect::<Vec<View>>()
+        })
     });
     let inputs = selector(move || {
         numbering.with(|n| n.locate(unit.get() as usize).map_or(0, |(layer, _)| n.layers[layer].inputs))
@@ -71,11 +75,14 @@ fn card(app: App, numbering: ReadSignal<Numbering>, unit: ReadSignal<u32>, is_op
     }
 }
 
-fn row(app: App, numbering: &Numbering, link: Connection, has_moved: bool) -> Option<View> {
-    let (index, subscript, number) =
-        (numbering.index(link)?, numbering.subscript(link), numbering.number(link.layer, link.unit));
-    let place = link.input - usize::from(!numbering.has_bias);
-    let kind = if link.input == 0 { "Bias" } else { "Weight" };
+fn row(app: App, numbering: &Numbering, connection: Connection, has_moved: bool) -> Option<View> {
+    let (index, subscript, number) = (
+        numbering.index(connection)?,
+        numbering.subscript(connection),
+        numbering.number(connection.layer, connection.unit),
+    );
+    let place = connection.input - usize::from(!numbering.has_bias);
+    let kind = if connection.input == 0 { "Bias" } else { "Weight" };
     let field = |is_now: bool| {
         let value = app.describe(move |shown| {
             let inspected = shown
@@ -92,11 +99,11 @@ fn row(app: App, numbering: &Numbering, link: Connection, has_moved: bool) -> Op
         typed(name, "text", value, move |text| edit(app, index, is_now, text))
     };
     let (start, now) = (field(false), if has_moved { field(true) } else { View::default() });
-    let name = rich(&format!("$w_{{{subscript}}}${}", if link.input == 0 { " bias" } else { "" }));
-    let is_selected = app.watch(move |doc| doc.view.selected.input as usize == link.input);
+    let name = rich(&format!("$w_{{{subscript}}}${}", if connection.input == 0 { " bias" } else { "" }));
+    let is_selected = app.watch(move |doc| doc.view.selected.input as usize == connection.input);
     let select = move |_| {
-        if link.input > 0 {
-            app.adjust(|doc| doc.view.selected.input = link.input as u32);
+        if connection.input > 0 {
+            app.adjust(|doc| doc.view.selected.input = connection.input as u32);
         }
     };
     Some(view! {

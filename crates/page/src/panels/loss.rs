@@ -39,7 +39,7 @@ pub fn panel(app: App) -> Parts {
     let cost = app.menu("Horizontal axis", "plain wide-only", Setting::Axis, choices::<Cost>());
     let judge = app.menu("Loss to race on", "plain", Setting::Judge, choices::<RacedOn>());
     let is_log = app.watch(|doc| doc.view.options.loss.scale == Scale::Log);
-    let is_race = app.watch(|doc| doc.compared_runs().iter().any(|compared_run| compared_run.lane.is_some()));
+    let is_race = app.watch(|doc| doc.compared_runs().iter().any(|run| run.lane.is_some()));
     let has_test = selector(move || !test.with(String::is_empty));
     let (train, test) = (readout("Training loss", train), readout("Test loss", test));
     let (race, pin) = (race::set_up(app), pin(app));
@@ -60,12 +60,8 @@ pub fn panel(app: App) -> Parts {
 }
 
 fn pin(app: App) -> View {
-    let pinned = app.watch(|doc| {
-        doc.compared_runs()
-            .into_iter()
-            .find(|compared_run| compared_run.lane.is_none())
-            .map(|compared_run| compared_run.label)
-    });
+    let pinned =
+        app.watch(|doc| doc.compared_runs().into_iter().find(|run| run.lane.is_none()).map(|run| run.label));
     let is_pinned = selector(move || pinned.with(Option::is_some));
     let words = selector(move || pinned.get_clone().unwrap_or("Pin".into()));
     let cross = when(is_pinned, || Icon::Close.into());

@@ -112,15 +112,15 @@ impl Diagram {
     }
 
     fn name(self, Spot { column, row, input }: Spot) -> Option<String> {
-        let (numbering, link) = (
+        let (numbering, connection) = (
             self.numbering.get_clone()?,
             Connection { layer: column.checked_sub(1)?, unit: row, input: input? },
         );
-        numbering.index(link)?;
-        Some(if numbering.is_convolved && link.layer == 1 {
+        numbering.index(connection)?;
+        Some(if numbering.is_convolved && connection.layer == 1 {
             "mean".into()
         } else {
-            format!("$w_{{{}}}$", numbering.subscript(link))
+            format!("$w_{{{}}}$", numbering.subscript(connection))
         })
     }
 

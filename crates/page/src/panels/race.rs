@@ -13,21 +13,18 @@ use crate::widgets::{Chart, Icon, Options, dropdown, icon_button, menu, placed, 
 #[inline(never)]
 pub fn panel(app: App) -> Parts {
     let chart = Chart::new(app);
-    let summary =
-        app.describe(|shown| {
-            let lines =
-                shown.snapshot.summary.compared.iter().map(|compared_run| {
-                    format!("{}: {}.", compared_run.label, race::chart::score(compared_run))
-                });
-            Some(lines.collect::<Vec<_>>().join(" "))
-        });
-    let data = chart.of_view(summary, Panel::Race);
-    let compared_runs = app.watch(|doc| {
-        doc.compared_runs()
-            .into_iter()
-            .map(|compared_run| (compared_run.lane, compared_run.label))
-            .collect::<Vec<_>>()
+    let summary = app.describe(|shown| {
+        let lines = shown
+            .snapshot
+            .summary
+            .compared
+            .iter()
+            .map(|run| format!("{}: {}.", run.label, race::chart::score(run)));
+        Some(lines.collect::<Vec<_>>().join(" "))
     });
+    let canvas = chart.of_view(summary, Panel::Race);
+    let compared_runs =
+        app.watch(|doc| doc.compared_runs().into_iter().map(|run| (run.lane, run.label)).collect::<Vec<_>>());
     let buttons = live(move || {
         let compared_runs = compared_runs.get_clone();
         let button = |((lane, label), cell): ((Option<usize>, String), downhill_plots::Rect)| {
@@ -40,7 +37,7 @@ pub fn panel(app: App) -> Parts {
     });
     Parts {
         head: subtitle("choose one to follow"),
-        body: view! { div(class="overlaid") { (data) (buttons) } },
+        body: view! { div(class="overlaid") { (canvas) (buttons) } },
     }
 }
 
@@ -56,7 +53,8 @@ pub fn set_up(app: App) -> View {
 
 fn form(app: App) -> View {
     let options = app.watch(|doc| {
-        let is_listed = |s: Setting| raced(doc) == Some(s) || Race::suggested(s, doc).0.len() > 1;
+        let is_listed =
+            |setting: Setting| raced(doc) == Some(setting) || Race::suggested(setting, doc).0.len() > 1;
         let each = Setting::all()
             .filter(|&setting| is_listed(setting))
             .map(|setting| (setting.key().into(), setting.spec().label.into()));
@@ -108,7 +106,9 @@ fn lane(app: App, setting: Setting, index: usize) -> View {
         _ => typed(name.clone(), "text", text, edit),
     };
     let remove = icon_button(Icon::Close, format!("Remove variant {}", index + 1), move || {
-        app.change(|doc| drop(doc.compared.race.0.remove(index)));
+        app.change(|doc| {
+            doc.compared.race.0.remove(index);
+        });
     });
     view! { div(class="row") { span(class="label") { (name) } (field) (remove) } }
 }

@@ -1,4 +1,4 @@
-//! Where a layer puts the data, and the choice of axes to see that along.
+//! A layer's hidden representation, and the choice of its axes.
 
 use downhill_common::format;
 use downhill_core::Numbering;

@@ -40,7 +40,9 @@ pub fn panel(app: App) -> Parts {
             .map(|(points, is_map)| (points.clone(), is_map))
     });
     let model = app.layer(|sketch, shown| {
-        shown.snapshot.views.result.iter().for_each(|data| prediction::chart::model(sketch, data));
+        if let Some(data) = &shown.snapshot.views.result {
+            prediction::chart::model(sketch, data);
+        }
     });
     let examples: Layer = Box::new(move |sketch| {
         if let Some((points, is_map)) = points.get_clone() {

@@ -1,4 +1,4 @@
-//! Draw a digit, and see what the network makes of it.
+//! A pad to draw a digit on, with the network's outputs for it.
 
 use downhill_common::format;
 use downhill_plots::Point;
@@ -30,7 +30,7 @@ struct Pad {
 pub fn panel(app: App) -> Parts {
     let pad = Pad { app, chart: Chart::new(app), is_down: create_signal(false), cursor: create_signal(None) };
     let (strokes, data) = (
-        app.watch(|s| s.view.options.sketchpad.sketch.clone()),
+        app.watch(|doc| doc.view.options.sketchpad.sketch.clone()),
         app.observe(|shown| shown.snapshot.views.sketchpad.clone()),
     );
     let answer = app.describe(|shown| Some(shown.snapshot.views.sketchpad.as_ref()?.answer().to_string()));

@@ -1,4 +1,4 @@
-//! The error over two weights: in relief, to be turned, and from above, with a start to be dragged.
+//! The error over two weights: a 3-D surface that can be turned, and a contour plot whose start can be dragged.
 
 use std::rc::Rc;
 
@@ -74,8 +74,10 @@ fn runs_layer(
 ) -> Layer {
     // Not `App::layer`: the terrain must be read even before there is a run. See [`crate::reactive`].
     Box::new(move |sketch| {
-        if let (Some(terrain), Some(shown)) = (terrain.get_clone(), app.shown.get_clone()) {
-            data(&shown).inspect(|data| draw(sketch, &terrain, data, &shown));
+        if let (Some(terrain), Some(shown)) = (terrain.get_clone(), app.shown.get_clone())
+            && let Some(data) = data(&shown)
+        {
+            draw(sketch, &terrain, data, &shown);
         }
     })
 }
@@ -83,10 +85,12 @@ fn runs_layer(
 #[inline(never)]
 pub fn relief_panel(app: App) -> Parts {
     let terrain = app.observe(|shown| Some(data(shown)?.terrain.clone()));
-    // The angle is read from the settings and not from a snapshot, so turning never waits for the worker.
+    // The angle is read from the document and not from a snapshot, so turning never waits for the worker.
     let camera = app.watch(|doc| Camera { turn: doc.camera.turn, tilt: doc.camera.tilt });
     let ground: Layer = Box::new(move |sketch| {
-        terrain.get_clone().inspect(|terrain| relief::ground(sketch, terrain, camera.get()));
+        if let Some(terrain) = terrain.get_clone() {
+            relief::ground(sketch, &terrain, camera.get());
+        }
     });
     let runs = runs_layer(app, terrain, move |sketch, terrain, data, shown| {
         relief::runs(sketch, terrain, camera.get(), data, &shown.snapshot.summary.compared);
@@ -130,7 +134,9 @@ pub fn map_panel(app: App) -> Parts {
         held.clone()
     });
     let ground: Layer = Box::new(move |sketch| {
-        terrain.get_clone().inspect(|terrain| contours::ground(sketch, terrain));
+        if let Some(terrain) = terrain.get_clone() {
+            contours::ground(sketch, &terrain);
+        }
     });
     let runs = runs_layer(app, terrain, |sketch, terrain, data, shown| {
         contours::runs(sketch, terrain, data, &shown.snapshot.summary.compared);

@@ -111,7 +111,11 @@ fn line(app: App, cells: Cells, columns: Columns, row: usize, rows: usize) -> Vi
             false => outputs.iter().map(|&output| format::reading(output)).collect::<Vec<_>>().join(", "),
         })
     });
-    let remove = move || reshape(app, &|table| drop(table.cells.remove(row)));
+    let remove = move || {
+        reshape(app, &|table| {
+            table.cells.remove(row);
+        })
+    };
     let remove = if rows > 1 {
         icon_button(Icon::Close, format!("Remove row {}", row + 1), remove)
     } else {

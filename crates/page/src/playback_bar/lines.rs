@@ -28,7 +28,7 @@ impl Stages {
     }
 
     /// Each line, and the slider's value for it.
-    fn notches(&self) -> impl Iterator<Item = (u32, f64)> {
+    fn slider_values(&self) -> impl Iterator<Item = (u32, f64)> {
         self.stages.iter().enumerate().flat_map(|(stage, (_, lines))| {
             let value = move |at: usize| STAGE * (stage as f64 + (at as f64 + 0.5) / lines.len() as f64);
             lines.iter().enumerate().map(move |(at, &line)| (line, value(at)))
@@ -36,11 +36,11 @@ impl Stages {
     }
 
     pub fn value(&self) -> f64 {
-        self.notches().find(|(line, _)| *line == self.lit).map_or(0.0, |(_, value)| value)
+        self.slider_values().find(|(line, _)| *line == self.lit).map_or(0.0, |(_, value)| value)
     }
 
     pub fn line_nearest(&self, value: f64) -> u32 {
-        let nearest = self.notches().min_by_key(|(_, notch)| (notch - value).abs() as u32);
+        let nearest = self.slider_values().min_by_key(|(_, other)| (other - value).abs() as u32);
         nearest.map_or(self.lit, |(line, _)| line)
     }
 }

@@ -1,4 +1,4 @@
-//! The changes made on the way, marked under the timeline.
+//! The changes made during the run, marked under the timeline.
 
 use downhill_common::{WeightNames, format};
 use downhill_core::Numbering;
@@ -56,7 +56,7 @@ fn describe(change: &Change, doc: &Document) -> String {
             let numbering = Numbering::new(&doc.run.architecture());
             let name = numbering
                 .connection(*index)
-                .map_or("slope".into(), |link| format!("w{}", numbering.subscript(link)));
+                .map_or("slope".into(), |connection| format!("w{}", numbering.subscript(connection)));
             format!("{name} = {}", format::short(*value))
         }
         &edit => {

@@ -32,7 +32,7 @@ pub fn rate(app: App) -> View {
 fn step_size(app: App, setting: Setting) -> View {
     let text = app.watch(move |doc| setting.text(doc));
     let rate = move || parse_number(&text.get_clone()).unwrap_or(0.0);
-    // The track's ends follow the rate, but not while it is under the hand.
+    // The track's ends follow the rate, except while the slider is dragged.
     let mut held = sweep::span(&app.setup.get_clone().run);
     let span = selector(move || {
         if !app.is_dragging.get() {
@@ -69,7 +69,7 @@ fn step_size(app: App, setting: Setting) -> View {
         (is_final && shown.snapshot.summary.is_complete).then(|| shown.snapshot.summary.standing.final_loss())
     });
     let pinned = app.watch(move |doc| {
-        let pinned = doc.compared_runs().into_iter().find(|compared_run| compared_run.lane.is_none())?;
+        let pinned = doc.compared_runs().into_iter().find(|run| run.lane.is_none())?;
         parse_number(&setting.text(&pinned.config.into()))
     });
     let summary = selector(move || app.sweep.get_clone().summary());

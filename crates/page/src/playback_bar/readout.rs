@@ -26,7 +26,7 @@ pub fn position(app: App) -> View {
     )
 }
 
-/// The place on screen. A run that has ended is not as far on as its settings ask.
+/// The place on screen. A run that has ended stops short of the place that the document asks for.
 fn place_shown(shown: &Picture, timeline: &Timeline) -> Place {
     let (asked, reached) = (timeline.settle_place(shown.doc.place()), shown.snapshot.summary.position);
     let is_inside = reached == asked.position && shown.snapshot.summary.standing.ending.is_none();

@@ -24,7 +24,7 @@ fn resize(canvas: &HtmlCanvasElement, width: u32, height: u32) {
 
 thread_local! {
     /// Where a bitmap is put so that it can be drawn stretched.
-    static EASEL: HtmlCanvasElement = new_canvas();
+    static SCRATCH: HtmlCanvasElement = new_canvas();
 }
 
 pub(super) struct CanvasHost(pub CanvasRenderingContext2d);
@@ -32,14 +32,14 @@ pub(super) struct CanvasHost(pub CanvasRenderingContext2d);
 impl CanvasHost {
     fn stretch(
         &self,
-        measurer: &HtmlCanvasElement,
+        scratch: &HtmlCanvasElement,
         rect: Rect,
         radius: f64,
         bitmap: &Bitmap,
     ) -> Result<(), JsValue> {
         let (context, width) = (&self.0, bitmap.width as u32);
-        resize(measurer, width, bitmap.height() as u32);
-        context_of(measurer).put_image_data(
+        resize(scratch, width, bitmap.height() as u32);
+        context_of(scratch).put_image_data(
             &ImageData::new_with_u8_clamped_array(Clamped(&bitmap.rgba), width)?,
             0.0,
             0.0,
@@ -50,7 +50,7 @@ impl CanvasHost {
         context.clip();
         context.set_image_smoothing_enabled(bitmap.is_smooth);
         context.draw_image_with_html_canvas_element_and_dw_and_dh(
-            measurer,
+            scratch,
             rect.left,
             rect.top,
             rect.width(),
@@ -62,7 +62,7 @@ impl CanvasHost {
 impl Host for CanvasHost {
     fn image(&mut self, rect: Rect, radius: f64, bitmap: &Bitmap) {
         self.0.save();
-        let _ = EASEL.with(|measurer| self.stretch(measurer, rect, radius, bitmap));
+        let _ = SCRATCH.with(|scratch| self.stretch(scratch, rect, radius, bitmap));
         self.0.restore();
     }
 

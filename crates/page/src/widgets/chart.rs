@@ -138,6 +138,10 @@ impl Chart {
 impl App {
     /// A layer that draws the run on screen, once there is one.
     pub fn layer(self, draw: impl Fn(&mut Sketch, &Picture) + 'static) -> Layer {
-        Box::new(move |sketch| self.shown.get_clone().iter().for_each(|shown| draw(sketch, shown)))
+        Box::new(move |sketch| {
+            if let Some(shown) = self.shown.get_clone() {
+                draw(sketch, &shown);
+            }
+        })
     }
 }

@@ -19,9 +19,12 @@ fn build(name: &'static str, is_open: Signal<bool>, contents: View) -> View {
     let view = view! { dialog(r#ref=node, class="card dialog", aria-label=name) { (close) (contents) } };
     let element: HtmlDialogElement = node.get().unchecked_into();
     listen(&element, "close", move |_: web_sys::Event| is_open.set(false));
-    effect(move || match is_open.get() {
-        true => drop(element.show_modal()),
-        false => element.close(),
+    effect(move || {
+        if is_open.get() {
+            let _ = element.show_modal();
+        } else {
+            element.close();
+        }
     });
     view
 }

@@ -38,7 +38,7 @@ pub fn rich(label: &str) -> View {
     typeset(label).into_iter().map(piece).collect::<Vec<View>>().into()
 }
 
-/// Keeps a field's `value` at the signal's, except under someone's typing, and reports its changes.
+/// Keeps a field's `value` at the signal's, except while the user is typing, and reports its changes.
 #[inline(never)]
 fn bind(node: NodeRef, value: ReadSignal<String>, report: Rc<dyn Fn(&str)>) {
     let field: HtmlInputElement = node.get().unchecked_into();
@@ -105,7 +105,7 @@ pub fn long_text(
     field
 }
 
-/// A native menu, drawn as `face` so that it is only as wide as what is chosen.
+/// A native menu behind a label, so that it is only as wide as the chosen option.
 pub fn menu(
     name: impl Into<String>,
     class: &'static str,
@@ -114,21 +114,6 @@ pub fn menu(
     report: impl Fn(&str) + 'static,
 ) -> View {
     build_menu(name.into(), class, options, value, Rc::new(report))
-}
-
-impl App {
-    /// A menu that shows and changes a setting.
-    #[inline(never)]
-    pub fn menu(
-        self,
-        name: &str,
-        class: &'static str,
-        setting: Setting,
-        options: ReadSignal<Options>,
-    ) -> View {
-        let value = self.watch(move |doc| setting.text(doc));
-        menu(name, class, options, value, move |text| self.edit(setting, text))
-    }
 }
 
 #[inline(never)]
@@ -163,6 +148,21 @@ fn build_menu(
     menu
 }
 
+impl App {
+    /// A menu that shows and changes a setting.
+    #[inline(never)]
+    pub fn menu(
+        self,
+        name: &str,
+        class: &'static str,
+        setting: Setting,
+        options: ReadSignal<Options>,
+    ) -> View {
+        let value = self.watch(move |doc| setting.text(doc));
+        menu(name, class, options, value, move |text| self.edit(setting, text))
+    }
+}
+
 pub fn switch(name: &'static str, is_on: ReadSignal<bool>, report: impl Fn(bool) + 'static) -> View {
     view! {
         button(class="switch", role="switch", aria-label=name, aria-checked=is_on.get().to_string(),
@@ -170,39 +170,39 @@ pub fn switch(name: &'static str, is_on: ReadSignal<bool>, report: impl Fn(bool)
     }
 }
 
-/// A slider over `notches`, whose `value` and reports are a setting's text.
+/// A slider over `scale`, whose `value` and reports are a setting's text.
 pub fn slider(
     name: ReadSignal<String>,
-    notches: ReadSignal<SliderScale>,
+    scale: ReadSignal<SliderScale>,
     value: ReadSignal<String>,
     report: impl Fn(&str) + 'static,
 ) -> View {
-    build_slider(name, notches, value, Box::new(report))
+    build_slider(name, scale, value, Box::new(report))
 }
 
 #[inline(never)]
 fn build_slider(
     name: ReadSignal<String>,
-    notches: ReadSignal<SliderScale>,
+    scale: ReadSignal<SliderScale>,
     value: ReadSignal<String>,
     report: Box<dyn Fn(&str)>,
 ) -> View {
     let node = create_node_ref();
-    let notch = move || notches.get().nearest(&value.get_clone());
-    let on_input = move |event: Event| report(&notches.get().text(field_of(&event).value_as_number() as u32));
+    let position = move || scale.get().nearest(&value.get_clone());
+    let on_input = move |event: Event| report(&scale.get().text(field_of(&event).value_as_number() as u32));
     let slider = view! {
         input(r#ref=node, r#type="range", min="0",
             aria-label=name.get_clone(),
             aria-valuetext=value.get_clone(), on:input=on_input,
-            style=format!("--filled: {}", f64::from(notch()) / f64::from(notches.get().last)))
+            style=format!("--filled: {}", f64::from(position()) / f64::from(scale.get().last)))
     };
     let field: HtmlInputElement = node.get().unchecked_into();
     effect(move || {
         // First, or the browser would hold the thumb within the old length.
-        field.set_max(&notches.get().last.to_string());
-        // Neighbouring notches can stand for one value. Moving the thumb back would trap the arrow keys.
-        if notches.get().text(field.value_as_number() as u32) != value.get_clone() {
-            field.set_value_as_number(notch().into());
+        field.set_max(&scale.get().last.to_string());
+        // Neighbouring positions can stand for one value. Moving the thumb back would trap the arrow keys.
+        if scale.get().text(field.value_as_number() as u32) != value.get_clone() {
+            field.set_value_as_number(position().into());
         }
     });
     slider

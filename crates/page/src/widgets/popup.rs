@@ -43,7 +43,9 @@ fn build(is_open: Signal<bool>, button: View, contents: Box<dyn Fn() -> View>) -
         if event.key() == "Escape" && is_open.get_untracked() {
             is_open.set(false);
             let button = anchor.get().unchecked_into::<Element>().first_element_child();
-            let _ = button.map(|button| button.unchecked_into::<HtmlElement>().focus());
+            if let Some(button) = button {
+                let _ = button.unchecked_into::<HtmlElement>().focus();
+            }
         }
     };
     let card = when(*is_open, move || {

@@ -21,10 +21,10 @@ const FONTS: [(&str, &str, &str); 2] =
     [("Inter", "400 600", "inter.woff2"), ("Downhill Math", "400", "downhill-math.woff2")];
 
 type Layers = Rc<[Layer]>;
-/// Writes above a picture, and tells the height that it takes.
+/// Draws above a saved picture, and returns the height that it takes.
 pub type Caption = Rc<dyn Fn(&mut Sketch) -> f64>;
 
-/// The charts inside one panel. Each enrols itself, so a panel need do nothing to be saved.
+/// The charts inside one panel. Each registers itself, so a panel need do nothing to be saved.
 #[derive(Clone, Copy)]
 pub struct Charts(Signal<Vec<(Element, Layers)>>);
 
@@ -71,7 +71,10 @@ impl Charts {
         let height =
             caption(&mut Sketch::new(&mut Svg::new(&measurer), Default::default(), charts.width(), 0.0));
         let above = Rect::new(charts.left, charts.top - height, charts.width(), height);
-        placed.push((above, Rc::new([Box::new(move |sketch: &mut Sketch| _ = caption(sketch)) as Layer])));
+        let caption_layer: Layer = Box::new(move |sketch| {
+            caption(sketch);
+        });
+        placed.push((above, Rc::new([caption_layer])));
         let whole = Rect { top: above.top, ..charts }.grown(MARGIN);
         for (rect, _) in &mut placed {
             *rect = Rect::new(rect.left - whole.left, rect.top - whole.top, rect.width(), rect.height());
@@ -96,7 +99,9 @@ impl Charts {
             );
         }
         let name = format!("downhill-{name}.png");
-        let encoded = Promise::new(&mut |resolve, _| drop(picture.to_blob(&resolve)));
+        let encoded = Promise::new(&mut |resolve, _| {
+            let _ = picture.to_blob(&resolve);
+        });
         when_settled(encoded, move |blob| match blob.ok().and_then(|blob| blob.dyn_into::<Blob>().ok()) {
             Some(blob) => download_blob(&name, &blob),
             None => app.notify(vec!["The browser could not make this picture.".into()]),

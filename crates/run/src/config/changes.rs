@@ -8,7 +8,7 @@ use super::{Config, Field};
 
 macro_rules! edits {
     ($($name:ident $field:ident: $type:ty,)+) => {
-        /// A new value for one of the fields that can change on the way, or for a weight.
+        /// A new value for one of the fields that can change during a run, or for a weight.
         #[derive(Clone, Copy, Debug, PartialEq)]
         pub enum Edit {
             $($name($type),)+
@@ -16,7 +16,7 @@ macro_rules! edits {
         }
 
         impl Edit {
-            /// The edit to a field's value in `config`. `None` if that field cannot change on the way.
+            /// The edit to a field's value in `config`. `None` if that field cannot change during a run.
             pub fn of(field: Field, config: &Config) -> Option<Self> {
                 match field {
                     $(Field::$name => Some(Self::$name(config.$field)),)+
@@ -32,7 +32,7 @@ macro_rules! edits {
                 }
             }
 
-            /// A weight is the trainer's to set, and leaves the configuration as it is.
+            /// An edit of a weight does nothing here: the trainer applies it.
             pub fn apply(self, config: &mut Config) {
                 match self {
                     $(Self::$name(value) => config.$field = value,)+
@@ -83,7 +83,7 @@ impl Edit {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Change {
-    /// It takes effect on arrival here.
+    /// It takes effect when the run reaches this position.
     pub at: Position,
     pub edit: Edit,
 }
@@ -142,7 +142,7 @@ impl Config {
         config
     }
 
-    /// The changes that do something. The others wait for a learner or an optimizer that has a use for them.
+    /// The changes that have an effect with this learner and optimizer.
     pub fn changes_in_effect(&self) -> Vec<Change> {
         let has_effect = |change: &Change| match change.edit.field() {
             Some(field) => self.applies(field) || self.applies_from(field, change.at),
@@ -151,7 +151,7 @@ impl Config {
         self.changes.iter().copied().filter(has_effect).collect()
     }
 
-    /// Makes an edit on arrival at a position. At the start, an edit of a field sets its starting value.
+    /// Adds an edit at a position. At the start, an edit of a field sets its starting value.
     pub fn edit_from(&mut self, at: Position, edit: Edit) -> Result<(), String> {
         let start = Position::epoch(0);
         if edit.is_of_weight() {

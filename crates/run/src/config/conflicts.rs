@@ -1,4 +1,4 @@
-//! Values that are fine alone and mean nothing together.
+//! Values that are valid alone but conflict with each other, and their repairs.
 
 use downhill_common::limits;
 use downhill_core::{Activation, Bias, Learner, Part};
@@ -73,37 +73,37 @@ fn conflict(cause: impl Into<String>, remedy: &'static str) -> Option<Conflict> 
     Some(Conflict { cause: cause.into(), remedy })
 }
 
-fn missing_rows(s: &mut Config) -> Option<Conflict> {
-    if s.data.set != DataSet::Own || !s.data.rows.is_empty() {
+fn missing_rows(config: &mut Config) -> Option<Conflict> {
+    if config.data.set != DataSet::Own || !config.data.rows.is_empty() {
         return None;
     }
-    s.data.set = DataSet::Spiral;
+    config.data.set = DataSet::Spiral;
     conflict("data=own needs rows, and there are none.", "Showing the spiral instead.")
 }
 
-fn missing_table(s: &mut Config) -> Option<Conflict> {
-    if s.data.set != DataSet::Table || !s.data.table.is_empty() {
+fn missing_table(config: &mut Config) -> Option<Conflict> {
+    if config.data.set != DataSet::Table || !config.data.table.is_empty() {
         return None;
     }
-    s.data.set = DataSet::Spiral;
+    config.data.set = DataSet::Spiral;
     conflict("data=table needs a table, and there is none.", "Showing the spiral instead.")
 }
 
-fn impossible_columns(s: &mut Config) -> Option<Conflict> {
-    let key = s.data.drop_impossible_columns()?;
+fn impossible_columns(config: &mut Config) -> Option<Conflict> {
+    let key = config.data.drop_impossible_columns()?;
     conflict(format!("{key} does not suit the columns of this table."), "Using a guess.")
 }
 
-fn no_inputs(s: &mut Config) -> Option<Conflict> {
-    if !s.input_features()?.is_empty() {
+fn no_inputs(config: &mut Config) -> Option<Conflict> {
+    if !config.input_features()?.is_empty() {
         return None;
     }
-    s.features = Config::default().features;
+    config.features = Config::default().features;
     conflict("features must leave the network at least one input.", "Using the plain inputs.")
 }
 
-fn learner_for_data(s: &mut Config) -> Option<Conflict> {
-    let cause: String = match (s.learner, s.data.shape()) {
+fn learner_for_data(config: &mut Config) -> Option<Conflict> {
+    let cause: String = match (config.learner, config.data.shape()) {
         (Learner::Perceptron, shape) if shape.task == Task::Regression => {
             "learner=perceptron needs data with classes.".into()
         }
@@ -115,100 +115,100 @@ fn learner_for_data(s: &mut Config) -> Option<Conflict> {
         }
         _ => return None,
     };
-    s.learner = Learner::Backpropagation;
+    config.learner = Learner::Backpropagation;
     conflict(cause, "Using backpropagation.")
 }
 
-fn fixed_plane(s: &mut Config) -> Option<Conflict> {
-    if s.learner != Learner::LinearProgramming || s.bias != Bias::Fixed {
+fn fixed_plane(config: &mut Config) -> Option<Conflict> {
+    if config.learner != Learner::LinearProgramming || config.bias != Bias::Fixed {
         return None;
     }
-    s.bias = Bias::Learned;
+    config.bias = Bias::Learned;
     conflict("learner=linear-programming cannot keep a bias fixed.", "Using a learned bias.")
 }
 
-fn no_validation(s: &mut Config) -> Option<Conflict> {
-    if !s.meets(STOPS_EARLY) || s.split().validation > 0 {
+fn no_validation(config: &mut Config) -> Option<Conflict> {
+    if !config.meets(STOPS_EARLY) || config.split().validation > 0 {
         return None;
     }
-    s.early = false;
+    config.early = false;
     conflict("early=true needs two examples that are not kept for testing.", "It was turned off.")
 }
 
-fn lone_softmax(s: &mut Config) -> Option<Conflict> {
-    if s.output_activation() != Activation::Softmax || s.output_width() >= 2 {
+fn lone_softmax(config: &mut Config) -> Option<Conflict> {
+    if config.output_activation() != Activation::Softmax || config.output_width() >= 2 {
         return None;
     }
-    s.output = Output::Auto;
+    config.output = Output::Auto;
     conflict("output=softmax needs classes or several targets.", "Using a linear output.")
 }
 
-fn cross_entropy(s: &mut Config) -> Option<Conflict> {
-    if !s.meets(LAYERED) || s.loss != LossChoice::CrossEntropy || s.cross_entropy_applies() {
+fn cross_entropy(config: &mut Config) -> Option<Conflict> {
+    if !config.meets(LAYERED) || config.loss != LossChoice::CrossEntropy || config.cross_entropy_applies() {
         return None;
     }
-    s.loss = LossChoice::Auto;
+    config.loss = LossChoice::Auto;
     conflict(
         "loss=cross-entropy needs a sigmoid or softmax output, and targets from 0 to 1.",
         "Using squared error.",
     )
 }
 
-fn wide_window(s: &mut Config) -> Option<Conflict> {
-    let width = s.data.shape().inputs.width as u32;
-    if !s.meets(CONVOLVED) || s.window <= width {
+fn wide_window(config: &mut Config) -> Option<Conflict> {
+    let width = config.data.shape().inputs.width as u32;
+    if !config.meets(CONVOLVED) || config.window <= width {
         return None;
     }
-    s.window = width;
+    config.window = width;
     conflict(format!("window cannot be wider than the {width} inputs across."), "Using that width.")
 }
 
-fn too_many_weights(s: &mut Config) -> Option<Conflict> {
-    let count = s.total_weights();
+fn too_many_weights(config: &mut Config) -> Option<Conflict> {
+    let count = config.total_weights();
     if count <= limits::WEIGHTS {
         return None;
     }
     let defaults = Config::default();
-    (s.hidden, s.members, s.filters) = (defaults.hidden, 1, 0);
-    if s.total_weights() > limits::WEIGHTS {
-        s.data.set = defaults.data.set;
+    (config.hidden, config.members, config.filters) = (defaults.hidden, 1, 0);
+    if config.total_weights() > limits::WEIGHTS {
+        config.data.set = defaults.data.set;
     }
-    let copies = if s.learner == Learner::Bayesian { "the Bayesian samples" } else { "members" };
+    let copies = if config.learner == Learner::Bayesian { "the Bayesian samples" } else { "members" };
     let cause = format!("hidden and {copies} make {count} weights, and the limit is 2 million parameters.");
     conflict(cause, "Using one small network.")
 }
 
-fn activation_count(s: &mut Config) -> Option<Conflict> {
-    let (listed, layers) = (s.activation.listed().len(), s.hidden_layers());
-    if !s.meets(LAYERED) || listed == 1 || listed == layers {
+fn activation_count(config: &mut Config) -> Option<Conflict> {
+    let (listed, layers) = (config.activation.listed().len(), config.hidden_layers());
+    if !config.meets(LAYERED) || listed == 1 || listed == layers {
         return None;
     }
-    s.activation = Activations::new(s.activation.for_layers(layers));
+    config.activation = Activations::new(config.activation.for_layers(layers));
     conflict(format!("activation lists {listed} for {layers} hidden layers."), "Using them in order.")
 }
 
-fn pretrained_activation(s: &mut Config) -> Option<Conflict> {
+fn pretrained_activation(config: &mut Config) -> Option<Conflict> {
     let sigmoid = Activations::new(vec![Activation::Sigmoid]);
-    if !s.meets(PRETRAINED) || s.activation == sigmoid {
+    if !config.meets(PRETRAINED) || config.activation == sigmoid {
         return None;
     }
-    s.activation = sigmoid;
+    config.activation = sigmoid;
     conflict("pretrain needs activation=sigmoid.", "Using sigmoid units.")
 }
 
-fn given_weights(s: &mut Config) -> Option<Conflict> {
-    let (given, needed) = (s.weights.len(), s.architecture().weight_count());
+fn given_weights(config: &mut Config) -> Option<Conflict> {
+    let (given, needed) = (config.weights.len(), config.architecture().weight_count());
     if given == 0 || given == needed {
         return None;
     }
-    s.weights.clear();
+    config.weights.clear();
     conflict(format!("weights has {given} values, and this network needs {needed}."), "Using random weights.")
 }
 
-fn edited_weights(s: &mut Config) -> Option<Conflict> {
-    let (before, count) = (s.changes.len(), s.architecture().weight_count());
-    s.changes.retain(|change| !matches!(change.edit, Edit::Weight { index, .. } if index >= count));
-    if s.changes.len() == before {
+fn edited_weights(config: &mut Config) -> Option<Conflict> {
+    let (before, count) = (config.changes.len(), config.architecture().weight_count());
+    config.changes.retain(|change| !matches!(change.edit, Edit::Weight { index, .. } if index >= count));
+    if config.changes.len() == before {
         return None;
     }
     conflict(format!("changes edits a weight beyond this network's {count}."), "That edit was ignored.")

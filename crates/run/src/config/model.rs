@@ -1,4 +1,4 @@
-//! What a configuration means to the engine: the network that it describes and the recipe that trains it.
+//! Turns a configuration into the engine's [`Architecture`] and [`Recipe`].
 
 use downhill_core::{
     Activation, Architecture, Batch, Bias, Convolution, Init, Loss, Part, Pretraining, Recipe, Sampling,
@@ -28,7 +28,7 @@ impl Config {
         self.hidden_widths().len() + usize::from(self.meets(CONVOLVED))
     }
 
-    /// The network is asked for −1 and 1, though the data's rows hold the classes 0 and 1 as ever.
+    /// Whether the targets are −1 and 1. The data's rows still hold the classes as 0 and 1.
     pub fn has_signed_targets(&self) -> bool {
         self.signed && self.meets(CAN_SIGN)
     }
@@ -56,7 +56,7 @@ impl Config {
         is_hidden || self.output == Output::Chosen(Activation::Custom)
     }
 
-    /// The share of the labelled examples that early stopping watches, if it is on.
+    /// The share of the labelled examples that is held out for early stopping, if it is on.
     pub fn validation_share(&self) -> Option<f64> {
         self.meets(STOPS_EARLY).then_some(self.validation)
     }
@@ -157,44 +157,49 @@ impl Config {
     }
 
     pub fn recipe(&self) -> Recipe {
-        let s = self.effective();
+        let config = self.effective();
         Recipe {
-            learner: s.learner,
-            loss: s.loss_function(),
-            reduce: s.reduce,
-            batch: match s.batch_in_force() {
+            learner: config.learner,
+            loss: config.loss_function(),
+            reduce: config.reduce,
+            batch: match config.batch_in_force() {
                 Amount::Of(size) => Batch::Of(size as usize),
                 Amount::All => Batch::All,
             },
-            shuffle: s.shuffle,
-            optimizer: s.optimizer,
-            rate: s.rate,
-            momentum: s.momentum,
-            schedule: s.schedule,
-            halving: s.halving,
-            nudge: s.nudge,
-            epsilon: s.epsilon,
-            stop: match s.stop {
+            shuffle: config.shuffle,
+            optimizer: config.optimizer,
+            rate: config.rate,
+            momentum: config.momentum,
+            schedule: config.schedule,
+            halving: config.halving,
+            nudge: config.nudge,
+            epsilon: config.epsilon,
+            stop: match config.stop {
                 StopWhen::Never => Stop::Never,
-                StopWhen::Epochs => Stop::Epochs(s.epochs),
-                StopWhen::Loss => Stop::Loss(s.goal),
+                StopWhen::Epochs => Stop::Epochs(config.epochs),
+                StopWhen::Loss => Stop::Loss(config.goal),
                 StopWhen::Plateau => Stop::Plateau,
             },
-            early_stopping: s.early,
-            patience: s.patience,
-            l2: s.l2,
-            l1: s.l1,
-            dropout: s.dropout,
-            members: s.members as usize,
-            resample: s.resample,
-            sampling: Sampling { prior: s.prior, scatter: s.scatter, leaps: s.leaps, warm_up: s.warmup },
-            pretraining: (s.pretrain > 0).then_some(Pretraining {
-                epochs: s.pretrain,
-                rate: s.prerate,
+            early_stopping: config.early,
+            patience: config.patience,
+            l2: config.l2,
+            l1: config.l1,
+            dropout: config.dropout,
+            members: config.members as usize,
+            resample: config.resample,
+            sampling: Sampling {
+                prior: config.prior,
+                scatter: config.scatter,
+                leaps: config.leaps,
+                warm_up: config.warmup,
+            },
+            pretraining: (config.pretrain > 0).then_some(Pretraining {
+                epochs: config.pretrain,
+                rate: config.prerate,
                 momentum: 0.5,
                 batch: 20,
             }),
-            seed: s.seed,
+            seed: config.seed,
         }
     }
 

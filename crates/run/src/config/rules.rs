@@ -1,5 +1,5 @@
-//! When each field applies. One that does not has no control and no effect. What a learner uses is
-//! [`Learner::uses`]'s to say, and these rules add what the data and the other fields need.
+//! When each field applies. One that does not has no control and no effect. [`downhill_core::Learner::uses`] says what
+//! a learner uses, and these rules add what the data and the other fields need.
 
 use downhill_core::{Activation, Loss, Part, Pooling, Position, Schedule};
 use downhill_data::{DataSet, Origin, Task};
@@ -197,14 +197,14 @@ impl Config {
         true
     }
 
-    /// Whether it applies, or a change on the way might bring it into use.
+    /// Whether it applies, or a change during the run might make it apply.
     pub fn may_need(&self, field: Field) -> bool {
         // These two cannot change themselves, but a new schedule or optimizer may need them.
         let may_come_into_use = || field.can_change() || matches!(field, Field::Patience | Field::Shuffle);
         self.applies(field) || (!self.changes.is_empty() && may_come_into_use())
     }
 
-    /// The same run, with each field that it has no need of at its default. Equal runs are then equal values.
+    /// The same run, with each unused field at its default, so that equal runs compare equal.
     pub fn effective(&self) -> Self {
         let (mut effective, defaults) = (self.clone(), Self::default());
         for field in Field::ALL.iter().filter(|&&field| !self.may_need(field)) {
@@ -213,7 +213,7 @@ impl Config {
         effective
     }
 
-    /// Whether the two differ at most in their changes on the way.
+    /// Whether the two differ at most in `changes`.
     pub fn starts_like(&self, other: &Self) -> bool {
         *self == Self { changes: self.changes.clone(), ..other.clone() }
     }

@@ -1,4 +1,4 @@
-//! Why a run has stopped by itself, and what else there is to say of it.
+//! Why a run has stopped by itself, and its learner's status line.
 
 use std::fmt;
 
@@ -40,7 +40,7 @@ impl Run {
                 "The loss overflows before any training: the starting weights or the inputs are too large.";
             return Some(Ending::Diverged { epoch: 0, cause: cause.into() });
         }
-        if let Some(at) = self.blown_at.filter(|_| self.is_held_back) {
+        if let Some(at) = self.diverged_at.filter(|_| self.is_held_back) {
             let cause = self.likely_cause() + " This is the last state before its numbers went out of range.";
             return Some(Ending::Diverged { epoch: at.epoch + at.update.min(1), cause });
         }
@@ -74,7 +74,7 @@ impl Run {
     }
 
     fn likely_cause(&self) -> String {
-        let config = self.config.in_force(self.blown_at.unwrap_or(self.position()));
+        let config = self.config.in_force(self.diverged_at.unwrap_or(self.position()));
         let has_large_start = config.init == Start::Uniform && config.spread > 10.0;
         let has_large_inputs = self.data.train.inputs.iter().any(|input| input.abs() > 100.0);
         match config.step_size() {

@@ -74,8 +74,8 @@ impl<T: Real> Learning<T> {
         Ok(Self { checkpoints: vec![trainer.checkpoint()], trainer, sets, test, spacing: 1 })
     }
 
-    /// Keeps the present state if it is due. Memory stays bounded, because old checkpoints are thinned.
-    pub fn remember(&mut self) {
+    /// Saves a checkpoint if one is due. Memory stays bounded, because old checkpoints are thinned.
+    pub fn save_checkpoint(&mut self) {
         let (position, spacing) = (self.trainer.position(), self.spacing);
         let is_due = |at: Position, spacing| at.update == 0 && at.epoch.is_multiple_of(spacing);
         if !is_due(position, spacing)
@@ -92,9 +92,9 @@ impl<T: Real> Learning<T> {
         }
     }
 
-    /// Goes to the last checkpoint at or before `until`, if that is nearer than the present state or the
-    /// present state is no use. Tells whether it did.
-    pub fn recall(&mut self, until: Position, must: bool) -> bool {
+    /// Restores the last checkpoint at or before `until`, if `must` is set, the trainer is past `until`, or the
+    /// checkpoint is ahead of the trainer. Returns whether it did.
+    pub fn restore_checkpoint(&mut self, until: Position, must: bool) -> bool {
         let nearest =
             &self.checkpoints[self.checkpoints.partition_point(|kept| kept.position() <= until).max(1) - 1];
         let here = self.trainer.position();

@@ -13,6 +13,9 @@ use super::{Run, examples};
 use crate::config::Edit;
 use crate::separation::Separation;
 
+/// Multiply-adds that computing one view may cost.
+const VIEW_EFFORT: usize = 20_000_000;
+
 /// One layer's net, o and slope. Each list goes unit by unit, with a value for every row.
 pub struct LayerValues {
     pub rows: usize,
@@ -25,8 +28,9 @@ impl LayerValues {
     fn of<T: Real>(reading: &downhill_core::Reading<T>) -> Self {
         let gather = |of: fn(&downhill_core::Reading<T>, usize) -> &[T]| {
             let mut all = Vec::new();
-            (0..reading.units())
-                .for_each(|unit| all.extend(of(reading, unit).iter().map(|value| value.to_f64())));
+            for unit in 0..reading.units() {
+                all.extend(of(reading, unit).iter().map(|value| value.to_f64()));
+            }
             all
         };
         let [net, output, slope] =
@@ -55,9 +59,6 @@ fn most_varied(rows: &[f64], width: usize, count: usize) -> Vec<f64> {
     picked
 }
 
-/// Multiply-adds that one picture may cost.
-const PICTURE_EFFORT: usize = 20_000_000;
-
 impl Run {
     pub fn architecture(&self) -> &Architecture {
         with!(&self.engine, |learning| learning.trainer.architecture())
@@ -80,9 +81,9 @@ impl Run {
         with!(&self.engine, |learning| learning.trainer.trace(&learning.sets, example))
     }
 
-    /// How many rows a picture may send through the network.
+    /// How many rows a view may send through the network.
     pub fn affordable_rows(&self) -> usize {
-        (PICTURE_EFFORT / self.cost()).max(32)
+        (VIEW_EFFORT / self.cost()).max(32)
     }
 
     /// What the network is given for these points.
@@ -154,7 +155,7 @@ impl Run {
             .collect())
     }
 
-    /// The learning rate as its schedule has left it.
+    /// The current learning rate, after its schedule.
     pub fn rate(&self) -> f64 {
         with!(&self.engine, |learning| learning.trainer.rate())
     }
@@ -178,13 +179,13 @@ impl Run {
         with!(&self.engine, |learning| learning.trainer.dropped())
     }
 
-    /// Rows of inputs that the pre-trained layers dream up: the most varied of four times as many.
+    /// Rows of inputs sampled from the pre-trained layers: the most varied of four times as many.
     pub fn generate(&self, count: usize) -> Vec<f64> {
         // Contrastive divergence does not balance the classes, so long chains all end in the same one or two.
         const STEPS: u32 = 6;
-        let dreams =
+        let samples =
             with!(&self.engine, |learning| learning.trainer.generate(4 * count, STEPS, self.config.seed));
-        most_varied(&dreams, self.architecture().inputs.len(), count)
+        most_varied(&samples, self.architecture().inputs.len(), count)
     }
 
     /// A layer's activation, with the slope that PReLU has learned.

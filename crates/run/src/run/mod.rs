@@ -1,4 +1,4 @@
-//! A run: a trainer that can go to any position, forwards or back, making the changes on the way.
+//! A run: a trainer that can go to any position, forwards or back, applying its configuration's changes.
 
 mod baseline;
 mod ending;
@@ -36,11 +36,11 @@ pub struct Run {
     trail: Option<trail::Trail>,
     /// The losses at the present position, once they have been asked for.
     now: Cell<Option<Record>>,
-    /// The earliest position at which the numbers are known to have blown up.
-    blown_at: Option<Position>,
-    /// How far that is known to hold, where only the loss has overflowed. Training goes on, and may recover.
-    blown_until: Option<Position>,
-    /// The position asked for lies in that stretch.
+    /// The earliest position at which the run is known to have diverged.
+    diverged_at: Option<Position>,
+    /// How far that is known to hold, where only the loss has overflowed. Training may recover beyond it.
+    diverged_until: Option<Position>,
+    /// The position asked for is past the divergence, so the run stands at the last epoch before it.
     is_held_back: bool,
     separation: Option<Separation>,
     least_squares: OnceCell<Vec<f64>>,
@@ -53,7 +53,7 @@ impl Run {
         Self::on(config, Rc::new(features.data(&config.canonical())?), features, false)
     }
 
-    /// An untrained run on data that has already been made for these settings.
+    /// An untrained run on data that has already been made for this configuration.
     pub fn on(
         config: &Config,
         data: Rc<Data>,
@@ -78,8 +78,8 @@ impl Run {
             records: keeps_records.then(Vec::new),
             trail: None,
             now: Cell::new(None),
-            blown_at: None,
-            blown_until: None,
+            diverged_at: None,
+            diverged_until: None,
             is_held_back: false,
             separation: None,
             least_squares: OnceCell::new(),
@@ -106,18 +106,19 @@ impl Run {
         with!(&self.engine, |learning| learning.trainer.position())
     }
 
-    /// Takes the changes of a configuration that [starts like](Config::starts_like) its own, and keeps all that happened before the first that differs.
+    /// Takes the changes of a configuration that [starts like](Config::starts_like) its own, and keeps the history
+    /// before the first that differs.
     pub fn take_changes(&mut self, other: &Config) -> Result<(), Failure> {
         let Some(from) = self.config.changes.first_difference(&other.changes) else { return Ok(()) };
         self.config.changes = other.changes.clone();
-        self.blown_at = None;
+        self.diverged_at = None;
         self.forget_records_from(from);
         if let Some(trail) = &mut self.trail {
             trail.forget_from(from);
         }
         with!(&mut self.engine, |learning| learning.forget_after(from));
         if self.position() >= from {
-            with!(&mut self.engine, |learning| learning.recall(from, true));
+            with!(&mut self.engine, |learning| learning.restore_checkpoint(from, true));
             self.arrive()?;
         }
         Ok(())
@@ -135,20 +136,21 @@ impl Run {
         Ok(())
     }
 
-    /// The same for as long as the fuel lasts, which counts roughly multiply-adds. Tells whether it arrived.
+    /// The same until `fuel`, roughly a count of multiply-adds, runs out. Returns whether it arrived.
     pub fn advance(&mut self, until: Position, fuel: &mut u64) -> Result<bool, Failure> {
         self.proceed(until, fuel, self.records.is_some())
     }
 
     fn proceed(&mut self, until: Position, fuel: &mut u64, measures: bool) -> Result<bool, Failure> {
-        if self.blown_until.take_if(|last| until > *last).is_some() {
-            self.blown_at = None;
+        if self.diverged_until.is_some_and(|last| until > last) {
+            self.diverged_until = None;
+            self.diverged_at = None;
         }
         loop {
-            self.is_held_back = self.blown_at.is_some_and(|at| at <= until);
+            self.is_held_back = self.diverged_at.is_some_and(|at| at <= until);
             let target =
-                self.blown_at.filter(|_| self.is_held_back).map_or(until, |at| self.epoch_before(at));
-            if with!(&mut self.engine, |learning| learning.recall(target, false)) {
+                self.diverged_at.filter(|_| self.is_held_back).map_or(until, |at| self.epoch_before(at));
+            if with!(&mut self.engine, |learning| learning.restore_checkpoint(target, false)) {
                 self.arrive()?;
             }
             let is_sound = loop {
@@ -157,7 +159,7 @@ impl Run {
                     let has_overflowed =
                         (measures || self.is_held_back) && !self.is_at_start() && !self.now().is_finite();
                     if has_overflowed && !self.is_held_back {
-                        self.blown_until = Some(until);
+                        self.diverged_until = Some(until);
                     }
                     break !has_overflowed;
                 }
@@ -170,7 +172,7 @@ impl Run {
                 {
                     Progress::OutOfFuel => return Ok(false),
                     Progress::Stopped(StopReason::Diverged) => {
-                        self.blown_until = None;
+                        self.diverged_until = None;
                         break false;
                     }
                     Progress::Stopped(StopReason::Unsolved) => self.solve()?,
@@ -180,8 +182,8 @@ impl Run {
             if is_sound {
                 return Ok(true);
             }
-            // A racer with fewer updates in an epoch may have gone past the target to finish one.
-            self.blown_at = Some(self.position().min(target));
+            // A compared run with fewer updates in an epoch may have gone past the target to finish one.
+            self.diverged_at = Some(self.position().min(target));
         }
     }
 
@@ -199,7 +201,7 @@ impl Run {
         change.into_iter().chain(self.next_trail_point()).fold(next_epoch, Position::min)
     }
 
-    /// Nothing comes before the start, so that stands even if its loss overflows.
+    /// There is no earlier state to go back to, so the start is kept even if its loss overflows.
     fn is_at_start(&self) -> bool {
         self.position() == self.epoch_before(self.position())
     }
@@ -219,7 +221,7 @@ impl Run {
     fn arrive(&mut self) -> Result<(), Failure> {
         let here = self.position();
         self.now.take();
-        with!(&mut self.engine, |learning| learning.remember());
+        with!(&mut self.engine, |learning| learning.save_checkpoint());
         for change in self.config.changes.iter().filter(|change| change.at == here) {
             with!(&mut self.engine, |learning| match change.edit {
                 // Nothing comes after the solver, so an edit could not take effect.
@@ -231,7 +233,7 @@ impl Run {
             });
         }
         self.keep_record();
-        self.leave_trail_point();
+        self.record_trail_point();
         Ok(())
     }
 
@@ -249,7 +251,7 @@ impl Run {
         self.is_held_back || self.stop_reason().is_some()
     }
 
-    /// Whether it stands where its numbers were last in range, short of the position asked for.
+    /// Whether it diverged, and so stands at its last finite state, short of the position asked for.
     pub fn has_diverged(&self) -> bool {
         self.is_held_back
     }
@@ -265,7 +267,7 @@ impl Run {
             .filter(|&reason| reason != StopReason::Unsolved)
     }
 
-    /// What its checkpoints and records take.
+    /// The memory that its checkpoints and records take.
     pub fn history_bytes(&self) -> usize {
         let records = self.records.as_ref().map_or(0, |records| size_of_val(&records[..]));
         records + with!(&self.engine, |learning| learning.checkpoint_bytes())

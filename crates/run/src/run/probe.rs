@@ -46,8 +46,8 @@ pub fn spread(count: usize, most: usize) -> Vec<usize> {
 }
 
 impl Run {
-    /// The training set, or a stretch from every part of it. Classes may take turns, so an even stride
-    /// could miss one.
+    /// The training set, or a sample from every part of it. Classes may be interleaved, so an even stride could miss
+    /// one.
     pub fn some_examples(&self, most: usize) -> Rows {
         let (train, mut rows) = (&self.data.train, spread(self.data.train.len(), most));
         let stride = train.len() / rows.len().max(1);

@@ -1,4 +1,4 @@
-//! The way that two chosen weights have come, update by update.
+//! The trajectory of two chosen weights, update by update.
 
 use downhill_core::{Phase, Position};
 
@@ -30,7 +30,7 @@ impl Run {
         }
         with!(&mut self.engine, |learning| {
             learning.forget_after(Position::START);
-            learning.recall(Position::START, true)
+            learning.restore_checkpoint(Position::START, true)
         });
         self.arrive()
     }
@@ -47,20 +47,20 @@ impl Run {
         (weights[across], weights[along])
     }
 
-    /// The updates made, while a trail is being left.
+    /// The number of updates so far, if a trail is being recorded.
     fn trailed_updates(&self) -> Option<u64> {
         (self.trail.is_some() && self.position().phase == Phase::Training)
             .then(|| with!(&self.engine, |learning| learning.trainer.updates()))
     }
 
-    /// Where training must next pause for the trail's sake. It may lie past the end of the epoch.
+    /// The next position at which the trail needs a point. It may lie past the end of the epoch.
     pub(super) fn next_trail_point(&self) -> Option<Position> {
         let (updates, here) = (self.trailed_updates()?, self.position());
         let to_go = spacing(updates) - updates % spacing(updates);
         Some(Position { update: here.update.saturating_add(to_go.try_into().unwrap_or(u32::MAX)), ..here })
     }
 
-    pub(super) fn leave_trail_point(&mut self) {
+    pub(super) fn record_trail_point(&mut self) {
         let (here, Some(updates), Some(trail)) = (self.position(), self.trailed_updates(), &self.trail)
         else {
             return;

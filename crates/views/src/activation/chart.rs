@@ -1,4 +1,4 @@
-//! An activation with its slope, above a histogram of the net inputs that it meets.
+//! An activation with its derivative, above a histogram of the layer's net inputs.
 
 use downhill_common::{Bounds, extent, format};
 use downhill_plots::{Frame, Label, Pen, Point, Rect, Sketch};

@@ -26,21 +26,21 @@ const SAMPLES: usize = 360;
 const BINS: usize = 36;
 
 impl ActivationData {
-    pub fn of(run: &Run, layer: usize, reading: &LayerValues) -> Self {
+    pub fn of(run: &Run, layer: usize, layer_values: &LayerValues) -> Self {
         let chosen = run.activation(layer);
         // A softmax output is the sigmoid of its net input's lead over the rest: o = σ(log(o / (1 − o))).
         let (activation, nets) = match chosen {
             Activation::Softmax => {
-                (Activation::Sigmoid, reading.output.iter().map(|o| libm::log(o / (1.0 - o))).collect())
+                (Activation::Sigmoid, layer_values.output.iter().map(|o| libm::log(o / (1.0 - o))).collect())
             }
-            _ => (chosen, reading.net.clone()),
+            _ => (chosen, layer_values.net.clone()),
         };
         let xs: Vec<f64> = (0..=SAMPLES).map(|i| REACH * (2.0 * i as f64 / SAMPLES as f64 - 1.0)).collect();
         let (values, slopes) = run.curve(activation, &xs);
         let flat_below = slopes.iter().fold(f64::MIN_POSITIVE, |most, slope| slope.abs().max(most)) / 20.0;
 
         let total = nets.len().max(1) as f64;
-        let met = if chosen == activation { &reading.slope } else { &activation.curve(&nets).1 };
+        let met = if chosen == activation { &layer_values.slope } else { &activation.curve(&nets).1 };
         let flat = met.iter().filter(|slope| slope.abs() < flat_below).count();
         Self {
             label: chosen.label().into(),

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 pub struct Collapse {
     /// For each output, its bias and then a weight for each input.
     pub units: Vec<Floats>,
-    /// The working, for [`crate::maths::prose`]: term by term where that fits, or else in matrices.
+    /// The working, for [`downhill_common::maths::prose`]: term by term where that fits, or else in matrices.
     pub lines: Vec<String>,
     /// The first rows and columns of `units` under their names, where the working has no numbers.
     pub matrix: Vec<Vec<String>>,
@@ -127,6 +127,8 @@ fn matrix(numbering: &Numbering, units: &[Floats]) -> Vec<Vec<String>> {
         let cells = unit[columns.clone()].iter().map(|&weight| format!("${}$", coloured(weight)));
         rows.push([name].into_iter().chain(cells).chain(more()).collect());
     }
-    rows.extend((units.len() > MOST_ROWS).then(|| vec!["…".into()]));
+    if units.len() > MOST_ROWS {
+        rows.push(vec!["…".into()]);
+    }
     rows
 }

@@ -81,7 +81,7 @@ impl Comparison {
         }
     }
 
-    /// The hidden activations of a run and its rivals, or the output's where there is no hidden layer.
+    /// The hidden activations of the current and compared runs, or the output's where there is no hidden layer.
     pub(super) fn of_runs(options: &Options, current: &Run, compared_runs: &Trained) -> Self {
         let mut comparison = Self::empty(options);
         for run in [current].into_iter().chain(compared_runs.iter().map(|&(_, run)| run)) {
@@ -97,7 +97,7 @@ impl Comparison {
         comparison
     }
 
-    /// The readings at the probe, in words.
+    /// The values and derivatives at the probe, in words.
     pub fn summary(&self) -> String {
         let reading = |curve: &Traced| {
             let [value, slope] =
@@ -110,14 +110,14 @@ impl Comparison {
             self.curves.iter().map(reading).collect::<String>()
         )
     }
-}
 
-impl Comparison {
     pub fn table(&self) -> DataTable {
         let mut table = DataTable::new(&["Activation", "x", "Value", "Slope"]);
         for curve in &self.curves {
             let samples = curve.values.pairs().zip(curve.slopes.pairs()).step_by(10);
-            samples.for_each(|((x, value), (_, slope))| table.add(&curve.label, &[x, value, slope]));
+            for ((x, value), (_, slope)) in samples {
+                table.add(&curve.label, &[x, value, slope]);
+            }
         }
         table
     }

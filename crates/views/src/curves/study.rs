@@ -6,6 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Comparison, Options, Traced};
 
+pub const MOST_PINNED: usize = 2;
+const TILE_SAMPLES: usize = 96;
+const TILE_REACH: f64 = 4.0;
+
 /// The activations that are pinned for comparison, oldest first.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Versus(pub Vec<Activation>);
@@ -44,7 +48,7 @@ impl StudyOptions {
             .collect()
     }
 
-    /// A tile of the gallery stands for the activation with the parameters that it has been given.
+    /// The activation with the parameters that the user has given it, if it is studied or pinned.
     pub fn as_tuned(&self, activation: Activation) -> Activation {
         match self.study.name() == activation.name() {
             true => self.study,
@@ -57,12 +61,12 @@ impl StudyOptions {
         let (tuned, pinned) = (self.as_tuned(activation), self.versus.like(activation));
         let versus = &mut self.versus.0;
         versus.retain(|&other| Some(other) != pinned);
-        versus.extend(pinned.is_none().then_some(tuned));
+        if pinned.is_none() {
+            versus.push(tuned);
+        }
         versus.drain(..versus.len().saturating_sub(MOST_PINNED));
     }
 }
-
-pub const MOST_PINNED: usize = 2;
 
 /// All that the Activations page draws.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -100,7 +104,3 @@ impl Study {
         }
     }
 }
-
-const TILE_SAMPLES: usize = 96;
-
-const TILE_REACH: f64 = 4.0;

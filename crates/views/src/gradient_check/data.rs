@@ -14,7 +14,7 @@ pub struct GradientCheck {
     pub measured: Floats,
     /// ε and the largest difference at that ε, again and again. The chosen ε is among them.
     pub curve: Floats,
-    /// How many weights that curve watches.
+    /// How many weights that curve is measured on.
     pub watched: usize,
     /// How many examples it is all measured on, where all would take too long.
     pub sampled: Option<usize>,

@@ -10,13 +10,12 @@ use crate::view::OfRun;
 
 pub fn draw(sketch: &mut Sketch, runs: &[OfRun<Floats>], compared: &[ComparedResult]) {
     let (palette, name) = (sketch.palette, Label::new(sketch.palette.ink).sized(14.0).bold());
-    let liveries: Vec<RunStyle> =
-        runs.iter().map(|run| RunStyle::of(&palette, compared, run.place)).collect();
+    let styles: Vec<RunStyle> = runs.iter().map(|run| RunStyle::of(&palette, compared, run.place)).collect();
     let Some(layers) = runs.iter().map(|run| run.value.len()).max() else { return };
     let (low, high) = decades(runs.iter().flat_map(|run| run.value.iter().copied()).chain([0.5]), 4.0);
     let rect = sketch.area.inset(44.0, 16.0, 0.0, 26.0);
     // The names stand beside the first layer, where the runs differ most.
-    let widest = liveries.iter().map(|style| sketch.text_width(&style.name, name)).fold(0.0, f64::max);
+    let widest = styles.iter().map(|style| sketch.text_width(&style.name, name)).fold(0.0, f64::max);
     let names =
         if runs.len() > 1 { (widest + 20.0 - rect.width() / layers as f64 / 2.0).max(0.0) } else { 0.0 };
     let mut frame = Frame::new(rect, Bounds { x: (0.5, layers as f64 + 0.5), y: (low, high) });
@@ -40,7 +39,7 @@ pub fn draw(sketch: &mut Sketch, runs: &[OfRun<Floats>], compared: &[ComparedRes
     }
 
     let mut firsts = Vec::new();
-    for (run, style) in runs.iter().zip(&liveries) {
+    for (run, style) in runs.iter().zip(&styles) {
         let tops = frame.clamped((1..).map(f64::from).zip(run.value.iter().copied()));
         firsts.push(tops[0].1);
         if runs.len() > 1 {
@@ -60,7 +59,7 @@ pub fn draw(sketch: &mut Sketch, runs: &[OfRun<Floats>], compared: &[ComparedRes
         }
     }
     if runs.len() > 1 {
-        for (style, y) in liveries.iter().zip(spread_apart(&firsts, 18.0, rect.top, rect.bottom - 8.0)) {
+        for (style, y) in styles.iter().zip(spread_apart(&firsts, 18.0, rect.top, rect.bottom - 8.0)) {
             sketch.text(
                 &style.name,
                 (frame.x.pixel(1.0) - 13.0, y),

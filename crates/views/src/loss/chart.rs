@@ -48,13 +48,10 @@ impl<'a> LossChart<'a> {
         }
     }
 
-    /// The y axis that fits the curves. A run that has blown up does not flatten the others.
+    /// The y axis that fits the curves. A run that has diverged does not flatten the others.
     pub fn span(&self) -> (f64, f64) {
-        let compared_runs = self
-            .summary
-            .compared
-            .iter()
-            .map(|compared_run| self.judged(&compared_run.standing.curves, Pen::default()).0);
+        let compared_runs =
+            self.summary.compared.iter().map(|run| self.judged(&run.standing.curves, Pen::default()).0);
         let own = &self.summary.standing.curves;
         let curves: Vec<&Floats> =
             [&own.train, &own.test, &own.validation].into_iter().chain(compared_runs).collect();
@@ -76,7 +73,7 @@ impl<'a> LossChart<'a> {
             let (points, pen) = self.judged(curves, Pen::new(colour, width));
             Series { name, points, pen, shape: (colour != palette.ghost).then_some(shape) }
         };
-        let followed = compared.iter().position(|lane_run| lane_run.is_current && lane_run.lane.is_some());
+        let followed = compared.iter().position(|run| run.is_current && run.lane.is_some());
         let others = (0..compared.len()).filter(|&place| Some(place) != followed);
         let mut series: Vec<Series> =
             others.map(|place| series_of(Some(place), &compared[place].standing.curves, 1.75)).collect();
@@ -92,9 +89,9 @@ impl<'a> LossChart<'a> {
         series
     }
 
-    /// Where the x axis ends: at what the dearest run will have spent by the end of the timeline.
+    /// Where the x axis ends: at the highest cost that any run will have reached by the end of the timeline.
     fn reach(&self) -> f64 {
-        let compared_runs = self.summary.compared.iter().map(|compared_run| &compared_run.standing);
+        let compared_runs = self.summary.compared.iter().map(|run| &run.standing);
         let projected = |standing: &Standing| {
             let to_go =
                 if standing.ending.is_some() { 1.0 } else { f64::from(self.end) / standing.now.epochs };
@@ -107,7 +104,7 @@ impl<'a> LossChart<'a> {
     }
 
     fn is_race(&self) -> bool {
-        self.summary.compared.iter().any(|compared_run| compared_run.lane.is_some())
+        self.summary.compared.iter().any(|run| run.lane.is_some())
     }
 
     pub fn draw(&self, sketch: &mut Sketch) {
@@ -167,7 +164,7 @@ impl<'a> LossChart<'a> {
         }
     }
 
-    /// Names the curves above a narrow chart, with their losses if there is room. Tells the height taken.
+    /// Names the curves above a narrow chart, with their losses if there is room. Returns the height taken.
     fn key(&self, sketch: &mut Sketch, series: &[Series]) -> f64 {
         let entries = |write: &dyn Fn(f64) -> String| {
             let entry = |series: &Series| {
@@ -178,7 +175,7 @@ impl<'a> LossChart<'a> {
             };
             series.iter().rev().map(entry).collect()
         };
-        // The room is for long losses, so that the curves hold still as digits come and go.
+        // Room is reserved for the longest loss, so that the chart does not move as the digits change.
         let height = Key::new(sketch, entries(&|_| ": 0.0000".into())).height();
         if height <= 0.25 * sketch.area.height() {
             Key::new(sketch, entries(&|loss| format!(": {}", self.summary.metric.text(loss)))).draw(sketch);
@@ -226,7 +223,7 @@ impl Series<'_> {
         self.points.pairs().min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or_default()
     }
 
-    /// Repeats a racer's marker from so many pixels in, so that colour is not all that tells it apart.
+    /// Repeats a compared run's marker from `first` pixels in, so that it is not told apart by colour alone.
     fn mark_along(&self, sketch: &mut Sketch, frame: &Frame, first: f64) {
         let mut due = frame.rect.left + first;
         for at in self.points.pairs().map(|point| frame.pixel(point)) {

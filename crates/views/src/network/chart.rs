@@ -164,7 +164,7 @@ pub fn draw(sketch: &mut Sketch, data: &NetworkData, lit: Option<Spot>, caption:
     }
 }
 
-/// One unit's heat map over the whole sheet.
+/// One unit's heat map over the whole sketch.
 pub fn enlarged(sketch: &mut Sketch, unit: &Unit) {
     let (palette, area) = (sketch.palette, sketch.area);
     sketch.image(area, 8.0, &heat_map(&palette, &unit.map));

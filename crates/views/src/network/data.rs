@@ -81,13 +81,13 @@ fn drawn(units: usize) -> usize {
 }
 
 impl NetworkData {
-    /// `on_examples` holds each layer's readings on training examples.
+    /// `on_examples` holds each layer's values on training examples.
     pub fn of(run: &Run, on_examples: &[LayerValues], selected: usize) -> Self {
         let (numbering, weights, shape) = (run.numbering(), run.weights(), run.data().shape);
         let is_plottable = shape.inputs.len() <= 2;
         let grid = is_plottable.then(|| Grid::affordable(run, 4, 40));
         let (points, across) = grid.map_or_else(|| examples_by_class(run), |grid| (grid.points, grid.side));
-        let readings = run.readings(&points);
+        let layer_values = run.readings(&points);
         let inputs = run.expand(&points);
         let names = run.config().input_features();
         let columns: Vec<String> = run
@@ -136,7 +136,9 @@ impl NetworkData {
                     caption: String::new(),
                     map: match layer == 0 && run.config().data.shape().is_pattern {
                         true => Heatmap::scaled(run.architecture().first_view().width, incoming, 1e-9),
-                        false => response(across, readings[layer].outputs_of_unit(unit), shape.activation),
+                        false => {
+                            response(across, layer_values[layer].outputs_of_unit(unit), shape.activation)
+                        }
                     },
                     bias: numbering.index(Connection { layer, unit, input: 0 }).map(|index| weights[index]),
                     edges: from_each
@@ -177,23 +179,23 @@ fn response(across: usize, outputs: &[f64], activation: Activation) -> Heatmap {
     }
 }
 
-fn healths(reading: &LayerValues, units: usize, activation: Activation) -> Vec<Health> {
+fn healths(layer_values: &LayerValues, units: usize, activation: Activation) -> Vec<Health> {
     // A step has no slope anywhere, and softmax has none of its own.
     if matches!(activation, Activation::Step | Activation::Softmax) {
         return vec![Health::Working; units];
     }
     let largest = |values: &[f64]| values.iter().fold(0.0, |most, value| value.abs().max(most));
-    let each = reading.slope.len() / units;
+    let each = layer_values.slope.len() / units;
     let health = |(slope, output): (f64, f64)| match (slope, output) {
         (0.0, 0.0) => Health::Dead,
         (..0.01, _) => Health::Saturated,
         _ => Health::Working,
     };
-    reading
+    layer_values
         .slope
         .chunks(each)
         .map(largest)
-        .zip(reading.output.chunks(each).map(largest))
+        .zip(layer_values.output.chunks(each).map(largest))
         .map(health)
         .collect()
 }

@@ -117,9 +117,9 @@ pub(super) fn curve(sketch: &mut Sketch, fit: &Fit, frame: Frame) {
         &frame.clamped(edge(1.0).into_iter().chain(edge(-1.0).into_iter().rev())),
         palette.accent.faded(0.13),
     );
-    fit.members
-        .iter()
-        .for_each(|member| sketch.curve(&frame, along(member), Pen::new(palette.ghost.faded(0.85), 1.25)));
+    for member in &fit.members {
+        sketch.curve(&frame, along(member), Pen::new(palette.ghost.faded(0.85), 1.25));
+    }
     sketch.curve(&frame, along(&fit.least_squares), Pen::new(palette.accent.faded(0.25), 7.0));
     for &[x, target, output] in fit.residuals.as_chunks().0 {
         sketch.curve(&frame, [(x, target), (x, output)], Pen::new(palette.ghost.faded(0.55), 1.0));

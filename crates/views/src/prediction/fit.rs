@@ -26,13 +26,15 @@ pub struct Fit {
 
 pub(crate) const MOST_RESIDUALS: usize = 40;
 
-/// What a lone linear or logistic unit makes of its one input, for [`crate::maths`].
+/// The equation of a lone linear or logistic unit with one input, for [`downhill_common::maths`].
 fn equation(run: &Run) -> Option<String> {
     let (config, has_bias) = (run.config(), run.numbering().has_bias);
     let is_lone = config.hidden_layers() == 0 && config.output_width() == 1 && run.members() == 1;
     // Weights for standardised inputs or signed targets would give an equation that does not match the axes.
     let is_as_drawn = run.data().coding.is_none() && !config.has_signed_targets();
-    (is_lone && is_as_drawn && config.input_features()? == [Feature::X1]).then_some(())?;
+    if !(is_lone && is_as_drawn && config.input_features()? == [Feature::X1]) {
+        return None;
+    }
     let net = format::sum(&run.weights(), &["", r"\,x"][usize::from(!has_bias)..]);
     match config.output_activation() {
         Activation::Linear => Some(format!("$o = {net}$")),
@@ -55,7 +57,7 @@ impl Fit {
         Self::over(run, Points::of(run.data()), xs.clone(), &xs, Standard::UNCHANGED)
     }
 
-    /// `inputs` is what the run is asked about at each of `xs`, and `target` gives its answers their units.
+    /// `inputs` holds the run's inputs at each of `xs`, and `target` converts its outputs to the data's units.
     pub(super) fn over(run: &Run, points: Points, xs: Vec<f64>, inputs: &[f64], target: Standard) -> Self {
         let curve =
             |outputs| leading_outputs(run, outputs).into_iter().map(|o| target.undo(o)).collect::<Floats>();

@@ -28,14 +28,14 @@ pub struct Answered {
 pub struct Features {
     /// Each first-layer unit's weights, in the shape of what it sees.
     pub weights: Vec<Heatmap>,
-    /// What the pre-trained stack dreams up.
+    /// Images sampled from the pre-trained layers.
     pub generated: Vec<Heatmap>,
 }
 
 const MOST_EXAMPLES: usize = 20;
 const MOST_CLASSES: usize = 20;
 
-/// The class that is answered for each example that results are judged on.
+/// The predicted class of each example in the evaluation set.
 pub(super) fn answers(run: &Run) -> Vec<usize> {
     let outputs = run.as_targets(run.predict(&run.data().judged().inputs));
     outputs.chunks(run.architecture().outputs()).map(downhill_core::class).collect()
@@ -45,7 +45,9 @@ pub(super) fn confusion(answers: &[usize], run: &Run, classes: usize) -> Floats 
     let (rows, mut counts) = (run.data().judged(), Vec::new());
     if classes <= MOST_CLASSES {
         counts.resize(classes * classes, 0.0);
-        (0..rows.len()).for_each(|row| counts[rows.class(row) * classes + answers[row]] += 1.0);
+        for row in 0..rows.len() {
+            counts[rows.class(row) * classes + answers[row]] += 1.0;
+        }
     }
     Floats(counts)
 }

@@ -13,9 +13,9 @@ use crate::grid::Grid;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Map {
     pub points: Points,
-    /// The output, or among three or more classes the winner's lead.
+    /// The output or, among three or more classes, the margin of the largest output over the next.
     pub field: Heatmap,
-    /// The winner in each cell, among three or more classes.
+    /// The predicted class in each cell, among three or more classes.
     #[serde(with = "serde_bytes")]
     pub winners: Vec<u8>,
     pub boundary: Vec<Floats>,
@@ -33,7 +33,7 @@ impl Map {
         Self::over(run, Points::of(run.data()), side, &|side| Grid::new(run.bounds(), 2, side))
     }
 
-    /// `grid_of` makes a grid with so many cells across, whose points are what the run is asked about.
+    /// `grid_of` makes a grid with so many cells across, whose points are the run's inputs.
     pub(super) fn over(run: &Run, points: Points, side: usize, grid_of: &dyn Fn(usize) -> Grid) -> Self {
         let grid = grid_of(side);
         let mut map = Self {

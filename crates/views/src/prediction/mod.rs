@@ -31,7 +31,7 @@ pub enum Prediction {
 const MOST_MEMBERS: usize = 12;
 
 impl Prediction {
-    /// `slice` is the setting of that name, and `finest` the most cells across.
+    /// `slice` holds the table columns to plot over, from 1, and `finest` is the most cells across.
     pub fn of(run: &Run, slice: &[u32], finest: usize) -> Self {
         if let Some(table) = TablePrediction::of(run, slice, finest) {
             return Self::Table(Box::new(table));

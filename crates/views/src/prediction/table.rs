@@ -19,7 +19,7 @@ pub struct TablePrediction {
     pub target: Ruler,
     pub confusion: Floats,
     pub agreement: Option<Points>,
-    /// What the slice holds still, and what was done about missing cells.
+    /// Which inputs the slice holds constant, and what was done about missing cells.
     pub remark: String,
 }
 
@@ -70,7 +70,7 @@ impl TablePrediction {
             3 => Some("The other input is held at its typical value.".to_owned()),
             count => Some(format!("The other {} inputs are held at typical values.", count - 2)),
         };
-        let mut data = Self {
+        let mut prediction = Self {
             slice: slicer.slice(across, up, finest),
             across: of_span(across),
             up: up.map_or_else(|| target.clone(), of_span),
@@ -82,13 +82,13 @@ impl TablePrediction {
         match selection.task {
             _ if slicer.spans.len() <= 2 => {}
             Task::Classes(classes) => {
-                data.confusion = gallery::confusion(&gallery::answers(run), run, classes)
+                prediction.confusion = gallery::confusion(&gallery::answers(run), run, classes)
             }
             Task::Regression => {
-                data.agreement = Some(Points::agreement(run, |t| slicer.coding.target.undo(t)))
+                prediction.agreement = Some(Points::agreement(run, |t| slicer.coding.target.undo(t)))
             }
         }
-        Some(data)
+        Some(prediction)
     }
 }
 
@@ -103,13 +103,13 @@ fn spans(selection: &Selection) -> Vec<Span> {
     selection.inputs.iter().scan(0, place).collect()
 }
 
-/// Spreads the examples of a category over its band, so that they do not hide each other.
+/// Jitter for the examples of a category, so that they do not hide each other.
 fn scatter(row: usize, stride: f64) -> f64 {
     0.6 * ((row as f64 * stride).fract() - 0.5)
 }
 
 impl Slicer<'_> {
-    /// The wanted columns, or else the numbers that say most about the target by themselves.
+    /// The wanted columns, or else the numeric ones that covary most with the target.
     fn axes(&self, wanted: &[u32]) -> (Span, Option<Span>) {
         let mut ranked = self.spans.clone();
         if ranked.len() > 2 {
@@ -166,7 +166,7 @@ impl Slicer<'_> {
         inputs
     }
 
-    /// Without a second column, the target goes up the page.
+    /// Without a second column, the y axis is the target.
     fn points(&self, across: Span, up: Option<Span>) -> Points {
         let data = self.run.data();
         let (classes, shade) = (classes(data), shade(data));

@@ -1,4 +1,4 @@
-//! The result on a table: a slice with its columns' names and units, and how the answers meet the truth.
+//! The result on a table: a slice with its columns' names and units, and predictions against targets.
 
 use downhill_common::{Bounds, format};
 use downhill_plots::{Axis, Frame, Label, Pen, Rect, Sketch};

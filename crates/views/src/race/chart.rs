@@ -11,50 +11,46 @@ use crate::summary::ComparedResult;
 
 const CAPTION: f64 = 42.0;
 
-/// Where each contestant's picture goes, with its caption below.
+/// Where each compared run's chart goes, with its caption below.
 pub fn cells(area: Rect, count: usize) -> Vec<Rect> {
-    let data = |cell: Rect| {
+    let chart = |cell: Rect| {
         let room = cell.inset(0.0, 0.0, 0.0, CAPTION);
         room.fitting((room.width() / room.height()).clamp(1.0, 1.35))
     };
-    area.grown(-3.0).cells(count, 0.8, 12.0).map(data).collect()
+    area.grown(-3.0).cells(count, 0.8, 12.0).map(chart).collect()
 }
 
 pub fn draw(sketch: &mut Sketch, compared: &[ComparedResult]) {
     let palette = sketch.palette;
     for (place, rect) in cells(sketch.area, compared.len()).into_iter().enumerate() {
-        let compared_run = &compared[place];
-        sketch.within(rect, |sketch| match &compared_run.result {
+        let run = &compared[place];
+        sketch.within(rect, |sketch| match &run.result {
             Some(Prediction::Gallery(data)) => gallery_chart::confusion(sketch, data),
             Some(data) => prediction::chart::miniature(sketch, data),
             None => {}
         });
         let RunStyle { colour, ink, shape, .. } = RunStyle::of(&palette, compared, Some(place));
-        if compared_run.is_current {
+        if run.is_current {
             sketch.line(&rect.grown(2.0).outline(10.0), Pen::new(colour, 2.0));
         }
-        let name = if compared_run.lane.is_some() {
-            compared_run.label.clone()
-        } else {
-            format!("Pinned: {}", compared_run.label)
-        };
+        let name = if run.lane.is_some() { run.label.clone() } else { format!("Pinned: {}", run.label) };
         let label = Label::new(ink).bold().centred();
         let (x, y) = (rect.centre().0, rect.bottom + 16.0);
         let room = (sketch.area.width() / compared.len() as f64).max(rect.width()) - 12.0;
         let half = sketch.text_width(&name, label).min(room) / 2.0;
         sketch.name(&name, (x + 6.0, y), room, label);
         sketch.shape(shape, (x - half - 4.0, y), 3.5, colour);
-        sketch.text(&score(compared_run), (x, y + 18.0), Label::new(palette.ink2).centred());
+        sketch.text(&score(run), (x, y + 18.0), Label::new(palette.ink2).centred());
     }
 }
 
 /// On test examples, where there are any.
-pub fn score(compared_run: &ComparedResult) -> String {
-    let now = compared_run.standing.now;
+pub fn score(run: &ComparedResult) -> String {
+    let now = run.standing.now;
     let (score, prefix) = now.test.map_or((now.train, ""), |test| (test, "test "));
-    match (&compared_run.standing.ending, score.right) {
+    match (&run.standing.ending, score.right) {
         (Some(Ending::Diverged { .. }), _) => "diverged".into(),
         (_, Some(right)) => format!("{prefix}{} right", format::percent(right)),
-        (_, None) => format!("{prefix}{} {}", compared_run.loss_name, format::reading(score.loss)),
+        (_, None) => format!("{prefix}{} {}", run.loss_name, format::reading(score.loss)),
     }
 }

@@ -1,4 +1,4 @@
-//! The examples where a layer puts them, with the lines that the next layer draws among them.
+//! The examples in a layer's hidden representation, with the next layer's decision boundaries.
 
 use downhill_common::format;
 use downhill_plots::{Frame, Label, Pen, Point, Sketch};
@@ -18,9 +18,9 @@ pub fn draw(sketch: &mut Sketch, data: &Remap) {
             sketch.fill(&split(&frame, only, side).0, fill.faded(0.26));
         }
     }
-    data.mesh
-        .iter()
-        .for_each(|line| sketch.curve(&frame, line.pairs(), Pen::new(palette.ghost.faded(0.3), 1.0)));
+    for line in &data.mesh {
+        sketch.curve(&frame, line.pairs(), Pen::new(palette.ghost.faded(0.3), 1.0));
+    }
     sketch.line(&rect.outline(0.0), Pen::new(palette.line, 1.0));
     let lines: Vec<Vec<Point>> = data.divides.iter().map(|divide| split(&frame, divide, 1.0).1).collect();
     lines.iter().for_each(|line| sketch.line(line, Pen::new(palette.accent, 2.5)));

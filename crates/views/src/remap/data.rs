@@ -1,4 +1,4 @@
-//! The training examples where one layer puts them.
+//! The training examples in one layer's hidden representation.
 
 use downhill_common::{Bounds, Floats, extent, format, padded};
 use downhill_core::{Activation, Connection};
@@ -13,13 +13,13 @@ pub struct Remap {
     pub points: Points,
     /// What each axis is. A layer of one unit has no second, and its examples are only spread out.
     pub names: [String; 2],
-    /// What becomes of a square grid over two inputs.
+    /// The image of a square grid over two inputs.
     pub mesh: Vec<Floats>,
     /// Only where the next layer sees nothing but these two axes.
     pub divides: Vec<Divide>,
 }
 
-/// The line along which a unit of the next layer changes its mind: c + a·x + b·y = 0.
+/// The decision boundary of a unit of the next layer: c + a·x + b·y = 0.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Divide {
     pub name: String,
@@ -39,8 +39,8 @@ struct Direction {
 }
 
 impl Direction {
-    fn of_each_row(&self, reading: &LayerValues) -> Vec<f64> {
-        project(&reading.output, reading.rows, &self.shares)
+    fn of_each_row(&self, layer_values: &LayerValues) -> Vec<f64> {
+        project(&layer_values.output, layer_values.rows, &self.shares)
     }
 }
 
@@ -58,8 +58,8 @@ fn dot(a: &[f64], b: &[f64]) -> f64 {
 }
 
 /// The two directions in which the outputs vary most, by power iteration.
-fn principal_components(reading: &LayerValues) -> [Direction; 2] {
-    let (rows, mut rest) = (reading.rows, reading.output.clone());
+fn principal_components(layer_values: &LayerValues) -> [Direction; 2] {
+    let (rows, mut rest) = (layer_values.rows, layer_values.output.clone());
     for unit in rest.chunks_mut(rows) {
         let mean = unit.iter().sum::<f64>() / rows as f64;
         unit.iter_mut().for_each(|output| *output -= mean);
@@ -104,8 +104,8 @@ impl Remap {
     pub(super) fn of(run: &Run, layer: usize, units: Option<[usize; 2]>) -> Self {
         let (numbering, rows) =
             (run.numbering(), run.some_examples(MOST_EXAMPLES.min(run.affordable_rows())));
-        let reading = run.readings(&rows.inputs).swap_remove(layer);
-        let width = reading.output.len() / reading.rows;
+        let layer_values = run.readings(&rows.inputs).swap_remove(layer);
+        let width = layer_values.output.len() / layer_values.rows;
         let unit = |unit: usize| Direction {
             name: if unit < width {
                 format!("$o_{{{}}}$", numbering.number(layer, unit))
@@ -114,8 +114,8 @@ impl Remap {
             },
             shares: (0..width).map(|other| f64::from(other == unit)).collect(),
         };
-        let directions = units.map_or_else(|| principal_components(&reading), |units| units.map(unit));
-        let [xs, mut ys] = directions.each_ref().map(|direction| direction.of_each_row(&reading));
+        let directions = units.map_or_else(|| principal_components(&layer_values), |units| units.map(unit));
+        let [xs, mut ys] = directions.each_ref().map(|direction| direction.of_each_row(&layer_values));
         if width == 1 {
             ys = (0..rows.len()).map(|row| (row as f64 + 0.5) / rows.len() as f64).collect();
         }
@@ -151,8 +151,8 @@ fn mesh(run: &Run, layer: usize, directions: &[Direction; 2]) -> Vec<Floats> {
             (0..MESH_STEPS).flat_map(|at| [between(x, at, MESH_STEPS), between(y, line, MESH_LINES)]),
         );
     }
-    let reading = run.readings(&points).swap_remove(layer);
-    let [xs, ys] = directions.each_ref().map(|direction| direction.of_each_row(&reading));
+    let layer_values = run.readings(&points).swap_remove(layer);
+    let [xs, ys] = directions.each_ref().map(|direction| direction.of_each_row(&layer_values));
     let line = |(xs, ys): (&[f64], &[f64])| xs.iter().copied().zip(ys.iter().copied()).collect();
     xs.chunks(MESH_STEPS).zip(ys.chunks(MESH_STEPS)).map(line).collect()
 }

@@ -1,4 +1,4 @@
-//! The examples where a layer puts them.
+//! The examples in a layer's hidden representation.
 
 pub mod chart;
 mod data;

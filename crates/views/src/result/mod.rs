@@ -45,11 +45,9 @@ fn result(data: &Prediction) -> DataTable {
         Prediction::Fit(fit) => {
             table = DataTable::new(&["What", "Input", "Target or output"]);
             add_points(&mut table, &fit.points);
-            fit.xs
-                .iter()
-                .zip(fit.outputs.iter())
-                .step_by(8)
-                .for_each(|(&x, &output)| table.add("fit", &[x, output]));
+            for (&x, &output) in fit.xs.iter().zip(fit.outputs.iter()).step_by(8) {
+                table.add("fit", &[x, output]);
+            }
         }
         Prediction::Agreement(points) => {
             table = DataTable::new(&["Set", "Actual", "Predicted"]);

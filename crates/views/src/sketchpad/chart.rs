@@ -38,7 +38,7 @@ pub fn pad(sketch: &mut Sketch, strokes: &Strokes, cursor: Option<Point>) {
     match cursor {
         Some(cursor) => sketch.ring(pixel(cursor), width / 2.0 + 2.0, Pen::new(palette.accent, 2.0)),
         None if strokes.0.is_empty() => {
-            _ = sketch.text("Draw a digit", rect.centre(), Label::new(palette.ink2).centred())
+            sketch.text("Draw a digit", rect.centre(), Label::new(palette.ink2).centred());
         }
         None => {}
     }

@@ -1,4 +1,4 @@
-//! A drawn digit as the network sees it, and what the network makes of it.
+//! A drawn digit as the network's input, and the network's outputs for it.
 
 use downhill_common::{Floats, Heatmap, extent};
 use downhill_data::DataSet;
@@ -17,7 +17,9 @@ pub struct SketchpadData {
 impl SketchpadData {
     /// `None` while nothing is drawn.
     pub fn of(run: &Run, strokes: &Strokes) -> Option<Self> {
-        strokes.0.first()?;
+        if strokes.0.is_empty() {
+            return None;
+        }
         let style = if run.config().data.set == DataSet::Mnist { MNIST } else { DIGITS };
         let pixels = style.render(strokes);
         let outputs =

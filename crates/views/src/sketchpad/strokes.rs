@@ -18,7 +18,8 @@ impl Strokes {
         let is_full = self.points() >= Self::MOST_POINTS;
         match self.0.last_mut().filter(|_| !is_new_stroke) {
             _ if is_full => {}
-            Some(stroke) => stroke.extend((stroke.last() != Some(&point)).then_some(point)),
+            Some(stroke) if stroke.last() == Some(&point) => {}
+            Some(stroke) => stroke.push(point),
             None => self.0.push(vec![point]),
         }
     }

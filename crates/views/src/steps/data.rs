@@ -1,4 +1,4 @@
-//! What the step views show. Text is written as [`crate::maths`] reads it.
+//! What the step views show. Text is written as [`downhill_common::maths`] reads it.
 
 use downhill_data::point_of;
 use downhill_run::Line;
@@ -106,7 +106,10 @@ impl StepData {
         let (run, program, config) = (runs.current, step.program, &runs.config.in_force(step.place.position));
         let examples = config.batch_in_force().out_of(run.data().train.len());
         let effort = 3.0 * f64::from(program.rounds(1)) * examples as f64 * run.cost() as f64;
-        let moment = (effort <= MOST_EFFORT).then(|| Moment::new(run, config, runs.selected, step))?;
+        if effort > MOST_EFFORT {
+            return None;
+        }
+        let moment = Moment::new(run, config, runs.selected, step);
         let (subject, batch) = (moment.subject, moment.batch());
         // A filter's weights belong to no one unit, so they have no diagram and no working.
         let is_dense = !moment.numbering.is_convolved;
@@ -130,7 +133,7 @@ impl Moment<'_> {
         }
         let is_part = (2..train.len()).contains(&rows.len());
         let points = rows.iter().filter(|_| is_part).take(500).map(|&row| point_of(train, row));
-        // Signed targets are drawn as 0 and 1, so t − o would not match the gap on show.
+        // Signed targets are drawn as 0 and 1, so t − o would not match the distance drawn.
         let is_curve =
             train.input_width == 1 && self.trace.targets.len() == 1 && !self.config.has_signed_targets();
         Batch {

@@ -194,7 +194,9 @@ impl Moment<'_> {
             tags.push(tag(Role::Target, String::new(), format!("Target {number}"), target));
             let value = format!("{}{}", if error > 0.0 { "+" } else { "" }, compact(error));
             let name = format!("Error {number}");
-            tags.extend(has_output.then(|| signed(tag(Role::Error, String::new(), name, value), error)));
+            if has_output {
+                tags.push(signed(tag(Role::Error, String::new(), name, value), error));
+            }
         }
         tags
     }

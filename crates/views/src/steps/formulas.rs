@@ -27,11 +27,15 @@ impl Moment<'_> {
 
     /// A unit's output from its net, in numbers, with what dropout does to it.
     pub fn output_numbers(&self, connection: Connection) -> String {
-        format!("{}{}", self.gate(connection), self.applied(connection.layer, &plain(self.net(connection))))
+        format!(
+            "{}{}",
+            self.dropout_factor(connection),
+            self.applied(connection.layer, &plain(self.net(connection)))
+        )
     }
 
     /// Dropout's factor m_j, before what it multiplies.
-    fn gate(&self, connection: Connection) -> String {
+    fn dropout_factor(&self, connection: Connection) -> String {
         let factor = |is_dropped| if is_dropped { 0.0 } else { 1.0 / (1.0 - self.config.dropout) };
         self.is_dropped(connection).map(|is_dropped| plain(factor(is_dropped)) + "·").unwrap_or_default()
     }
@@ -68,7 +72,7 @@ impl Moment<'_> {
                 format!("{}·{}·", plain(o), plain(1.0 - o))
             }
             Activation::Softmax => plain(o) + "·",
-            _ => format!("{}{}·", self.gate(connection), factor(self.slope(connection))),
+            _ => format!("{}{}·", self.dropout_factor(connection), factor(self.slope(connection))),
         }
     }
 
@@ -99,7 +103,7 @@ impl Moment<'_> {
     }
 
     /// The logistic neuron's ∂E_d/∂o.
-    pub fn blame(&self) -> (&'static str, f64) {
+    pub fn loss_derivative(&self) -> (&'static str, f64) {
         match self.config.loss_function() {
             Loss::Squared => ("-(t-o)", -self.error(0)),
             Loss::CrossEntropy => ("-(t-o)/(o(1-o))", -self.error(0) / self.slope(self.subject)),
@@ -110,7 +114,7 @@ impl Moment<'_> {
     pub fn chain_numbers(&self, connection: Connection) -> (String, f64) {
         let (x, slope) = (self.input(connection), self.slope(connection));
         (
-            format!("{}·{}·{}", plain(x), plain(slope), tinted_factor(self.blame().1)),
+            format!("{}·{}·{}", plain(x), plain(slope), tinted_factor(self.loss_derivative().1)),
             -self.delta(connection) * x,
         )
     }

@@ -70,7 +70,9 @@ impl Moment<'_> {
             (Line::Forward, _) if self.drops(0) => format!("Forward: find every $o{j}$, times $m{j}$"),
             (Line::Forward, _) => format!("Forward: find every $o{j}$"),
             (Line::Slope, _) => "$∂o/∂\\net←o(1-o)$".into(),
-            (Line::Error, _) if self.program.is_chain_rule => format!("$∂E_d/∂o←{}$", self.blame().0),
+            (Line::Error, _) if self.program.is_chain_rule => {
+                format!("$∂E_d/∂o←{}$", self.loss_derivative().0)
+            }
             (Line::Error, _) => format!("Find the error $t{j}-o{j}$"),
             (Line::Chain, _) => "$∂E_d/∂w_i←x_i·∂o/∂\\net·∂E_d/∂o$".into(),
             (Line::OutputDelta, _) => {
@@ -177,7 +179,9 @@ impl Moment<'_> {
                 let o = self.output(connection);
                 format!("${}·{}={}$", plain(o), plain(1.0 - o), plain(self.slope(connection)))
             }
-            (Line::Error, _) if self.program.is_chain_rule => format!("$∂E_d/∂o={}$", tinted(self.blame().1)),
+            (Line::Error, _) if self.program.is_chain_rule => {
+                format!("$∂E_d/∂o={}$", tinted(self.loss_derivative().1))
+            }
             (Line::Error, _) => {
                 format!("${}={}$", self.output_delta_numbers(connection), tinted(self.delta(connection)))
             }
@@ -189,12 +193,12 @@ impl Moment<'_> {
                 format!("$δ{j}={}={}$", self.output_delta_numbers(connection), tinted(self.delta(connection)))
             }
             (Line::HiddenDelta(layer), _) if layer == connection.layer => {
-                let blame =
+                let downstream_sum =
                     self.downstream(connection).into_iter().map(|k| self.weight(k) * self.delta(k)).sum();
                 format!(
                     "$δ{j}={}{}={}$",
                     self.slope_numbers(connection),
-                    tinted_factor(blame),
+                    tinted_factor(downstream_sum),
                     tinted(self.delta(connection))
                 )
             }

@@ -9,7 +9,7 @@ use crate::view::{Selected, StepPlace};
 
 pub(super) struct Moment<'a> {
     pub run: &'a Run,
-    /// Those in force, with the ones that do not apply at their defaults.
+    /// The configuration in force, with the fields that do not apply at their defaults.
     pub config: Config,
     pub program: &'a Program,
     pub numbering: Numbering,
@@ -69,7 +69,7 @@ impl<'a> Moment<'a> {
         if layer == self.subject.layer { self.subject } else { Connection { layer, unit: 0, input: 1 } }
     }
 
-    /// The settings `unit` and `input` that select a weight.
+    /// The [`Selected`] `unit` and `input` of a weight.
     pub fn selection(&self, connection: Connection) -> (u32, u32) {
         (self.numbering.number(connection.layer, connection.unit) as u32, connection.input as u32)
     }

@@ -99,7 +99,7 @@ impl<'a> SignalsGeometry<'a> {
         (self.net.right + targets, self.net.right + errors)
     }
 
-    /// The middle of every tag. The weights' come first in the diagram, but give way to all the others.
+    /// The middle of every tag. The weights' come first in the list, but are placed last, around the others.
     pub fn tags(&self) -> Vec<Point> {
         let mut placed: Vec<Point> = self.diagram.tags.iter().map(|tag| self.fixed_spot(tag)).collect();
         let wires = &self.diagram.wires;
@@ -201,12 +201,12 @@ pub fn draw(sketch: &mut Sketch, diagram: &Diagram) {
     }
 }
 
-/// The tags, for a picture that leaves the page.
+/// The tags, for a saved chart.
 pub fn plain_tags(sketch: &mut Sketch, diagram: &Diagram) {
     let (palette, geometry) = (sketch.palette, SignalsGeometry::new(sketch.area, diagram));
     let label = Label::new(palette.ink).centred();
     for (Tag { role, symbol, value, .. }, (x, y)) in diagram.tags.iter().zip(geometry.tags()) {
-        // A chart's digits are upright without being told.
+        // Chart labels set digits upright, so `\num` is not needed.
         let symbol = symbol.replace(r"\num{", "").replace("}}", "}");
         match role {
             Role::Unit => {

@@ -79,8 +79,8 @@ impl Moment<'_> {
 
     fn activity(&self, connection: Connection) -> Vec<Equation> {
         let (j, o) = (self.j(connection), plain(self.output(connection)));
-        let gate = if self.drops(connection.layer) { format!("m{j}\\,") } else { String::new() };
-        let symbols = gate + &self.applied(connection.layer, &format!("\\net{j}"));
+        let mask = if self.drops(connection.layer) { format!("m{j}\\,") } else { String::new() };
+        let symbols = mask + &self.applied(connection.layer, &format!("\\net{j}"));
         let result = if self.knows_delta(connection.layer) { o } else { boxed(o) };
         let right = match self.activation(connection.layer) {
             _ if !self.has_run(Line::Forward) => symbols,
@@ -119,7 +119,7 @@ impl Moment<'_> {
     }
 
     fn chain(&self, connection: Connection) -> Vec<Equation> {
-        let (w, x, (blame, _)) = (self.w(connection), self.x(connection), self.blame());
+        let (w, x, (derivative, _)) = (self.w(connection), self.x(connection), self.loss_derivative());
         let (factors, product) = self.chain_numbers(connection);
         let symbols = format!(r"\dfrac{{∂\net}}{{∂{w}}}·\dfrac{{∂o}}{{∂\net}}·\dfrac{{∂E_d}}{{∂o}}");
         let numbers = match self.line() {
@@ -135,7 +135,7 @@ impl Moment<'_> {
         };
         vec![
             equals(format!(r"\dfrac{{∂E_d}}{{∂{w}}}"), symbols),
-            equals("", format!("{x}·o(1-o)·({blame})")),
+            equals("", format!("{x}·o(1-o)·({derivative})")),
             equals("", numbers),
         ]
     }
@@ -201,7 +201,9 @@ impl Moment<'_> {
             format!("{}+{}={}", plain(old), tinted_factor(attempt.nudge), plain(old + attempt.nudge));
         let outcome = if attempt.kept { "did not rise" } else { "rose" };
         rows.push(equals("E", before));
-        rows.extend(self.has_run(Line::Nudge).then(|| equals(format!("{w}+\\nudge"), nudged)));
+        if self.has_run(Line::Nudge) {
+            rows.push(equals(format!("{w}+\\nudge"), nudged));
+        }
         if self.has_run(Line::Measure) {
             rows.push(equals("E\\text{ after}", boxed(after)));
             rows.push(remark(format!("$E$ {outcome}, so {}", self.movement(index))));
@@ -234,7 +236,7 @@ impl Moment<'_> {
     }
 }
 
-/// Two ways to one number agree if they are within 1%, or both within `floor` of zero.
+/// Two estimates agree if they differ by at most 1% or `floor`.
 fn verdict(check: f64, found: f64, floor: f64) -> String {
     let agrees = (check - found).abs() <= (0.01 * found.abs()).max(floor);
     let [check, found] = [check, found].map(|number| match number.abs() {

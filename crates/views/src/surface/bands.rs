@@ -1,4 +1,4 @@
-//! The rings of equal height, as shades.
+//! The shades of the bands between contours.
 
 use downhill_plots::Palette;
 

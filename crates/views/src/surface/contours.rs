@@ -64,14 +64,16 @@ pub fn ground(sketch: &mut Sketch, terrain: &Terrain) {
     sketch.text(&terrain.names[1], (rect.left - 6.0 + overhang, rect.top + 8.0), name);
 }
 
-/// `terrain` is the ground that has been drawn, which holds still while the start is dragged.
+/// `terrain` is the one that has been drawn, which stays fixed while the start is dragged.
 pub fn runs(sketch: &mut Sketch, terrain: &Terrain, data: &SurfaceData, compared: &[ComparedResult]) {
     let (palette, frame) = (sketch.palette, frame(sketch.area, terrain));
     let place = |point| frame.pixel(point);
     let mut paths = Paths::new(Bounds { x: frame.x.span, y: frame.y.span }, frame.rect.grown(-3.0), &place);
     paths.draw(sketch, data, compared);
     let arrow = paths.find(data.now).and_then(|from| gradient_arrow(sketch, terrain, from, data.gradient));
-    arrow.iter().flatten().for_each(|&at| paths.keep_clear(Rect::around(at, 4.0, 4.0)));
+    for &at in arrow.iter().flatten() {
+        paths.keep_clear(Rect::around(at, 4.0, 4.0));
+    }
     let lowest = terrain.lowest.and_then(|lowest| paths.find(lowest));
     paths.mark_ends(sketch, data);
     if let Some(&tip) = arrow.iter().flatten().rfind(|&&at| frame.rect.contains(at)) {
@@ -98,7 +100,7 @@ pub fn runs(sketch: &mut Sketch, terrain: &Terrain, data: &SurfaceData, compared
     paths.name_paths(sketch);
 }
 
-/// Points uphill, and is longer where it is steeper. Tells where it runs, unless the ground is level.
+/// Points uphill, and is longer where it is steeper. Returns points along it, unless the gradient is about zero.
 fn gradient_arrow(
     sketch: &mut Sketch,
     terrain: &Terrain,

@@ -23,7 +23,7 @@ pub struct SurfaceData {
     /// The loss there, and its gradient.
     pub loss: f64,
     pub gradient: (f64, f64),
-    /// The examples of the next update, where they are a few of a few.
+    /// The examples of the next update, if it is a mini-batch of a small training set.
     pub batch: Batch,
 }
 

@@ -1,5 +1,5 @@
-//! The error over two weights, with the runs' paths across it: in relief, and from above. In each, the ground is
-//! a layer of its own, since a run moves only the paths.
+//! The error over two weights, with the runs' paths across it, as a 3-D surface and as a contour plot. In each, the
+//! surface is a layer of its own, since training moves only the paths.
 
 mod bands;
 pub mod contours;
@@ -104,7 +104,7 @@ impl Options {
         }
     }
 
-    /// The weights whose trail another run must keep: none, unless it is a like network on like data.
+    /// The weights whose trail another run must keep: none, unless it has the same data set and layer sizes.
     pub fn trail_of(&self, other: &Config, config: &Config) -> Option<[usize; 2]> {
         let kind = |config: &Config| {
             let architecture = config.architecture();

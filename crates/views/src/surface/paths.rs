@@ -38,7 +38,7 @@ impl<'a> Paths<'a> {
         self.window.rect.grown(0.5).contains(self.window.pixel(point)).then(|| (self.place)(point))
     }
 
-    /// The stretches in view. A run that has flown off does not score the picture each time it passes.
+    /// The stretches in view. Jumps between two far-off points are skipped, or a diverging run would cover the chart.
     fn stretches(&self, path: &[Point]) -> Vec<Vec<Point>> {
         let is_near = |point: &Point| self.window.rect.grown(300.0).contains(self.window.pixel(*point));
         let clipped = path
@@ -65,7 +65,9 @@ impl<'a> Paths<'a> {
             stretches.iter().for_each(|stretch| sketch.line(stretch, pen));
             let mut marks: Vec<Point> = points.iter().filter_map(|&point| self.find(point)).collect();
             marks.dedup_by(|next, last| distance(*next, *last) < 7.0);
-            marks.iter().take(MOST_MARKERS).for_each(|&at| sketch.shape(style.shape, at, 2.8, style.colour));
+            for &at in marks.iter().take(MOST_MARKERS) {
+                sketch.shape(style.shape, at, 2.8, style.colour);
+            }
             if let Some(end) = points.last().and_then(|&end| self.find(end)) {
                 sketch.marker(style.shape, end, 4.5, style.colour, false);
             }
@@ -93,7 +95,7 @@ impl<'a> Paths<'a> {
         for at in (0..self.traces.len()).rev() {
             let (style, trace) = self.traces[at].clone();
             if self.traces.len() > 1 && trace.len() > 1 {
-                // Near the start, a name could be anybody's.
+                // The paths overlap near the start, so no name goes there.
                 let anchors: Vec<Point> = trace[trace.len() / 4..]
                     .iter()
                     .rev()
@@ -111,7 +113,7 @@ impl<'a> Paths<'a> {
         self.taken.extend(xs.flat_map(|x| [(x, rect.top), (x, rect.bottom)]));
     }
 
-    /// Writes a name `gap` away from one of its anchors, where it is clearest of all else. Tells where.
+    /// Writes a name `gap` away from one of its anchors, where it is furthest from all else. Returns where.
     pub fn name(
         &mut self,
         sketch: &mut Sketch,
@@ -141,7 +143,10 @@ impl<'a> Paths<'a> {
                 let centre =
                     (x + f64::from(dx) * (width / 2.0 + gap), y + f64::from(dy) * (height / 2.0 + gap));
                 let rect = Rect::around(centre, width, height);
-                best = Some((score(rect), rect)).filter(|next| next.0 > best.0).unwrap_or(best);
+                let score = score(rect);
+                if score > best.0 {
+                    best = (score, rect);
+                }
             }
         }
         sketch.text(name, best.1.centre(), label.centred());

@@ -63,7 +63,7 @@ impl Projection {
         (east * cosine + north * sine, north * cosine - east * sine)
     }
 
-    /// The way back, as shares across and down the terrain.
+    /// The inverse of [`Self::turned`], as shares across and down the terrain.
     pub fn shares_at(&self, right: f64, away: f64) -> Point {
         let (sine, cosine) = self.turn;
         ((1.0 + right * cosine - away * sine) / 2.0, (1.0 - right * sine - away * cosine) / 2.0)
@@ -129,9 +129,11 @@ pub fn ground(sketch: &mut Sketch, terrain: &Terrain, camera: Camera) {
         (0..=60).map(|step| place(f64::from(step) / 60.0)).map(|place| (place, height(place))).collect()
     };
     match whole_rim(terrain) {
-        Some(rim) => (0..24)
-            .map(|rib| on_floor(terrain, rim[rib * rim.len() / 24]))
-            .for_each(|end| trace(&draped((end.0 / 7.0, end.1 / 7.0), end), 0.13, 1.0)),
+        Some(rim) => {
+            for end in (0..24).map(|rib| on_floor(terrain, rim[rib * rim.len() / 24])) {
+                trace(&draped((end.0 / 7.0, end.1 / 7.0), end), 0.13, 1.0);
+            }
+        }
         None => {
             for line in 0..=12 {
                 let at = f64::from(line) / 6.0 - 1.0;

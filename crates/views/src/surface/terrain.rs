@@ -26,7 +26,7 @@ pub struct Terrain {
     /// Of the two weights, as labels.
     pub names: [String; 2],
     pub bounds: Bounds,
-    /// The part that a map must show.
+    /// The part that the contour plot must show.
     pub focus: Bounds,
     /// The errors at heights 0 and 1. A bowl is cut off at 1, and goes on rising beyond.
     pub errors: (f64, f64),
@@ -50,7 +50,7 @@ const EFFORT: usize = 64_000_000;
 const COARSEST: usize = 17;
 const MOST_RINGS: usize = 30;
 
-/// What makes the loss the function of the weights that it is.
+/// All that the loss depends on besides the weights.
 #[derive(PartialEq)]
 struct Model {
     data: (DataSpec, Split, Option<Vec<Feature>>, bool),
@@ -105,7 +105,7 @@ impl Plan {
     }
 }
 
-/// The latest terrain, which serves for as long as its plan stays the same.
+/// The latest terrain, reused while its plan stays the same.
 #[derive(Default)]
 pub(crate) struct TerrainCache(RefCell<Option<(Plan, Rc<Terrain>)>>);
 
@@ -130,7 +130,7 @@ impl Terrain {
         let mut error_at = |(x, y): Point| {
             probe.set_weight(plan.pair[0], x);
             probe.set_weight(plan.pair[1], y);
-            // An overflow is a cliff.
+            // An overflowed loss is clamped to a finite height.
             probe.loss().min(f32::MAX.into())
         };
         // Cubics pass through a quadratic exactly, however few the measurements.

@@ -38,7 +38,7 @@ fn weights_without_biases(run: &Run) -> Vec<f64> {
 
 impl Histograms {
     pub(super) fn of(runs: &Runs) -> Self {
-        // A run that has blown up does not squeeze the others into one bin.
+        // A run that has diverged does not squeeze the others into one bin.
         let sound = runs.of_each(|run| (!run.has_diverged()).then(|| weights_without_biases(run)));
         let largest =
             sound.into_iter().flat_map(|run| run.value).fold(0.1, |most, weight| weight.abs().max(most));

@@ -1,6 +1,6 @@
 //! Drawing, moving and erasing examples on the result.
 
-mod hand;
+mod input;
 mod toolbar;
 
 use downhill_common::Choice;
@@ -9,13 +9,13 @@ use downhill_views::drawing;
 use sycamore::prelude::*;
 use web_sys::{KeyboardEvent, PointerEvent};
 
-use self::hand::Hand;
+use self::input::DrawingInput;
 use crate::browser::capture;
 use crate::reactive::{selector, when};
 use crate::state::App;
 use crate::widgets::Chart;
 
-/// The result's chart, under an overlay that takes strokes and above the tools, while one of them is in hand.
+/// The result's chart. While a drawing tool is selected, it has an overlay that takes strokes, and a toolbar.
 #[inline(never)]
 pub fn around(app: App, result: View) -> View {
     let is_on = app.watch(|doc| doc.screen.tool != Tool::None);
@@ -26,51 +26,51 @@ pub fn around(app: App, result: View) -> View {
 #[inline(never)]
 fn overlay(app: App) -> View {
     let chart = Chart::new(app);
-    let hand = Hand::new(app, chart);
-    // The blank stays until the picture beneath it is of the first point.
+    let input = DrawingInput::new(app, chart);
+    // The blank stays until the result beneath it includes the first point.
     let is_covered = selector(move || {
         let lags = app.shown.get_clone().is_some_and(|shown| shown.doc.screen.blank != Blank::None);
         lags || app.setup.get_clone().screen.blank != Blank::None
     });
-    let data = chart.unlabelled(move |sketch| {
-        let Some(drawing) = hand.drawing.get_clone() else { return };
+    let canvas = chart.unlabelled(move |sketch| {
+        let Some(drawing) = input.drawing.get_clone() else { return };
         if is_covered.get() {
             drawing::blank(sketch, &drawing);
         }
-        if let Some(at) = hand.cursor.get() {
-            drawing::cursor(sketch, &drawing, at, hand.held.get().is_some());
+        if let Some(at) = input.cursor.get() {
+            drawing::cursor(sketch, &drawing, at, input.held.get().is_some());
         }
     });
     let press = move |event: PointerEvent| {
         if event.button() == 0 && event.is_primary() {
             capture(&event);
-            hand.press(chart.locate(&event));
+            input.press(chart.locate(&event));
         }
     };
     let drag = move |event: PointerEvent| {
         if event.buttons() == 1 && event.is_primary() {
-            hand.drag(chart.locate(&event));
+            input.drag(chart.locate(&event));
         }
     };
     let on_key = move |event: KeyboardEvent| {
         if !(event.ctrl_key() || event.meta_key() || event.alt_key())
-            && hand.key(&event.key(), event.shift_key())
+            && input.key(&event.key(), event.shift_key())
         {
             event.prevent_default();
         }
     };
-    let whereabouts = selector(move || hand.whereabouts());
-    let (tool, release) = (app.watch(|doc| doc.screen.tool), move |_| hand.release());
+    let status = selector(move || input.status());
+    let (tool, release) = (app.watch(|doc| doc.screen.tool), move |_| input.release());
     view! {
         div(class="fill paper", data-blank=is_covered.get().to_string()) {
-            (data)
+            (canvas)
             div(class="fill", data-drags="", data-tool=tool.get().name(), role="application", tabindex="0",
                 aria-label="Drawing sheet", aria-describedby="drawing-keys", on:keydown=on_key,
                 on:pointerdown=press, on:pointermove=drag, on:pointerup=release, on:pointercancel=release)
             p(id="drawing-keys", class="card hint") {
                 "Arrows move, Enter uses the tool, N finds the next point, 0 to 5 choose a class."
             }
-            p(class="unseen", role="status") { (whereabouts) }
+            p(class="unseen", role="status") { (status) }
         }
     }
 }

@@ -9,18 +9,18 @@ use crate::reactive::fixed;
 use crate::state::App;
 use crate::widgets::{Icon, icon_button, marker, menu};
 
-/// Takes up the pencil in this class.
-pub fn dip(app: App, class: u32) {
+/// Selects the Draw tool and this class.
+pub fn select_class(app: App, class: u32) {
     app.adjust(|doc| (doc.screen.tool, doc.screen.ink) = (Tool::Draw, class));
 }
 
 #[inline(never)]
 pub fn toolbar(app: App) -> View {
-    let in_hand = app.watch(|doc| doc.screen.tool);
+    let current_tool = app.watch(|doc| doc.screen.tool);
     let tool = |(tool, symbol): (Tool, Icon)| {
         view! {
             button(class="icon-button", aria-label=format!("{} points", tool.label()), title=tool.label(),
-                aria-pressed=(in_hand.get() == tool).to_string(),
+                aria-pressed=(current_tool.get() == tool).to_string(),
                 on:click=move |_| app.adjust(|doc| doc.screen.tool = tool)) { (symbol) }
         }
     };
@@ -31,7 +31,7 @@ pub fn toolbar(app: App) -> View {
     // Those in use, and one more.
     let offered = app.watch(|doc| match (doc.screen.blank, doc.run.data.shape()) {
         (Blank::Classes, _) => doc.screen.ink.max(2) + 1,
-        (Blank::None, layout) if layout.inputs.len() == 2 => match layout.task {
+        (Blank::None, shape) if shape.inputs.len() == 2 => match shape.task {
             Task::Classes(classes) => doc.screen.ink.max(classes as u32) + 1,
             Task::Regression => 0,
         },
@@ -43,7 +43,7 @@ pub fn toolbar(app: App) -> View {
         let title = name.clone();
         view! {
             button(class="icon-button key", aria-label=name, title=title, hidden=class >= offered.get(),
-                aria-pressed=(ink.get() == class).to_string(), on:click=move |_| dip(app, class)) {
+                aria-pressed=(ink.get() == class).to_string(), on:click=move |_| select_class(app, class)) {
                 (marker(class as usize, View::default()))
             }
         }

@@ -12,7 +12,7 @@ use crate::reactive::{live, selector};
 use crate::state::App;
 use crate::widgets::maths::prose;
 
-/// Follows one part of the picture, which is empty while there is none.
+/// Follows one part of the step data, or its default while there is none.
 fn follow<T: PartialEq + Default + 'static>(
     app: App,
     read: impl Fn(&StepData) -> T + 'static,
@@ -37,7 +37,7 @@ fn numbered(count: ReadSignal<usize>, item: Box<dyn Fn(usize) -> View>) -> View 
     view! { Indexed(list=indices, view=item) }
 }
 
-/// Says why there is no picture.
+/// Says why there is no step data.
 fn absence(app: App) -> View {
     let reason = app.describe(|shown| {
         let reason = match shown.snapshot.summary.position.phase {

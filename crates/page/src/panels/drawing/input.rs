@@ -1,4 +1,4 @@
-//! What a pointer and the keys do with the tool in hand.
+//! Pointer and keyboard input for the selected drawing tool.
 
 use downhill_common::format;
 use downhill_data::Drawing;
@@ -14,15 +14,15 @@ use crate::widgets::Chart;
 
 /// Pixels between the points of a stroke, and for a step of an arrow key.
 const PITCH: f64 = 18.0;
-/// How near, in pixels, a press must be to take a point.
-const GRASP: f64 = 22.0;
+/// How near, in pixels, a press must be to pick up a point.
+const PICK_RADIUS: f64 = 22.0;
 
 #[derive(Clone, Copy)]
-pub struct Hand {
+pub struct DrawingInput {
     app: App,
     chart: Chart,
     pub drawing: ReadSignal<Option<Drawing>>,
-    /// Where the keys act, on the drawing.
+    /// The keyboard's cursor, in the drawing's coordinates.
     pub cursor: Signal<Option<Point>>,
     /// The point that is being moved.
     pub held: Signal<Option<usize>>,
@@ -34,13 +34,13 @@ fn distance(a: Point, b: Point) -> f64 {
     (a.0 - b.0).hypot(a.1 - b.1)
 }
 
-impl Hand {
+impl DrawingInput {
     pub fn new(app: App, chart: Chart) -> Self {
         let shown = app.observe(|shown| {
             Some(prediction::chart::points_of(shown.snapshot.views.result.as_ref()?)?.0.clone())
         });
         let drawing = selector(move || shown.with(|shown| app.setup.get_clone().drawing(shown.as_ref())));
-        let hand = Self {
+        let input = Self {
             app,
             chart,
             drawing,
@@ -48,8 +48,8 @@ impl Hand {
             held: create_signal(None),
             stroke: create_signal(None),
         };
-        effect(on(app.watch(|doc| doc.screen.tool), move || hand.held.set(None)));
-        hand
+        effect(on(app.watch(|doc| doc.screen.tool), move || input.held.set(None)));
+        input
     }
 
     fn surface(self) -> Option<(Drawing, Frame)> {
@@ -62,7 +62,7 @@ impl Hand {
         self.cursor.set(None);
         self.held.set(None);
         if self.surface().is_some_and(|(_, frame)| frame.rect.contains(pixel)) {
-            // The page hears of the press only after this, too late for the first point to join the stroke's undo.
+            // The page's own listener sets this later, too late for the first point to join the stroke's undo step.
             self.app.is_dragging.set(true);
             self.stroke.set(Some(pixel));
             self.act(pixel);
@@ -105,9 +105,10 @@ impl Hand {
                     self.app.notify(vec![refusal]);
                 }
             }
-            Tool::Erase => drawing.points.retain(|point| away(point) > 0.7 * GRASP),
+            Tool::Erase => drawing.points.retain(|point| away(point) > 0.7 * PICK_RADIUS),
             _ => {
-                let near = drawing.points.iter().map(away).enumerate().filter(|&(_, away)| away <= GRASP);
+                let near =
+                    drawing.points.iter().map(away).enumerate().filter(|&(_, away)| away <= PICK_RADIUS);
                 self.held.set(near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index));
             }
         }
@@ -123,7 +124,7 @@ impl Hand {
         }
     }
 
-    /// Tells whether the key means anything here. With Shift, the arrows take small steps.
+    /// Returns whether the key was handled. With Shift, the arrows take small steps.
     pub fn key(self, key: &str, is_fine: bool) -> bool {
         let Some((drawing, frame)) = self.surface() else { return false };
         let here = self.cursor.get().map_or(frame.rect.centre(), |at| frame.pixel(at));
@@ -146,14 +147,16 @@ impl Hand {
                 self.held.set(None);
                 self.cursor.set(next.map(|&(at, _)| at));
             }
-            "0" | "1" | "2" | "3" | "4" | "5" => super::toolbar::dip(self.app, key.parse().unwrap_or(0)),
+            "0" | "1" | "2" | "3" | "4" | "5" => {
+                super::toolbar::select_class(self.app, key.parse().unwrap_or(0))
+            }
             _ => return false,
         }
         true
     }
 
-    /// For those who cannot see the drawing.
-    pub fn whereabouts(self) -> String {
+    /// The number of points and the cursor's position, for screen readers.
+    pub fn status(self) -> String {
         let points = self.drawing.with(|drawing| drawing.as_ref().map_or(0, |drawing| drawing.points.len()));
         let verb = if self.held.get().is_some() { "Carrying a point" } else { "Cursor" };
         let at =
