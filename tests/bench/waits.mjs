@@ -24,6 +24,37 @@ await visit("#views=surface", async (page) => {
   }
 });
 
+console.log("\nFrom leaving work that cannot pause, to the picture of another run");
+await visit("#epoch=0", async (page) => {
+  const waits = [];
+  for (const seed of [2, 3, 4, 5, 6]) {
+    await page.evaluate(() => (location.hash = "points=500000&hidden=512,512&epoch=1"));
+    await page.waitForTimeout(1000);
+    waits.push(
+      await page.evaluate(async (seed) => {
+        const start = performance.now();
+        location.hash = `seed=${seed}`;
+        return (await window.whenSettled()) - start;
+      }, seed),
+    );
+  }
+  report("Measuring the loss of 500,000 points", `${percentile(waits, 0.5).toFixed(0)} ms`, "200 ms");
+});
+
+console.log("\nThe page's own time for one input of the rate");
+const changes = Array.from({ length: 1000 }, (_, at) => `batch:${2 + (at % 7)}@${at + 1}`);
+await visit(`#epochs=1100&changes=${changes.join(";")}`, async (page) => {
+  const times = await page.getByRole("slider", { name: "Learning rate", exact: true }).evaluate((slider) =>
+    Array.from({ length: 21 }, () => {
+      const start = performance.now();
+      slider.stepDown();
+      slider.dispatchEvent(new Event("input", { bubbles: true }));
+      return performance.now() - start;
+    }),
+  );
+  report("With 1,000 changes of the batch on the way", `${percentile(times, 0.5).toFixed(0)} ms`, "17 ms");
+});
+
 console.log("\nFrom a press to its file, at epoch 500");
 await visit("#epoch=500", async (page) => {
   async function time(name, start) {

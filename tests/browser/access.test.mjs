@@ -60,7 +60,7 @@ const SCREENS = [
   ["a frame", `${QUICK}&embed=true`],
   ["presenting", "lesson=error-surface", pressing("Present")],
   ["a phone", QUICK, undefined, PHONE],
-  ["a phone's sheet", QUICK, (page) => page.getByRole("button", { name: /^Settings/ }).click(), PHONE],
+  ["a phone's drawer", QUICK, (page) => page.getByRole("button", { name: /^Settings/ }).click(), PHONE],
   ["a phone's menu", QUICK, pressing("Menu"), PHONE],
   ["a phone's lesson", "lesson=backpropagation&step=2", undefined, PHONE],
   ["the lessons", "page=lessons"],

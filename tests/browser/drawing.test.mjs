@@ -22,9 +22,9 @@ async function checked(page) {
   return settings;
 }
 
-/** Drags between places that are given in pixels from the middle of the sheet. */
+/** Drags between places that are given in pixels from the middle of the drawing. */
 async function stroke(page, from, to = from) {
-  const { x, y, width, height } = await page.getByLabel("Drawing sheet").boundingBox();
+  const { x, y, width, height } = await page.getByLabel("Drawing area").boundingBox();
   await page.mouse.move(x + width / 2 + from[0], y + height / 2 + from[1]);
   await page.mouse.down();
   await page.mouse.move(x + width / 2 + to[0], y + height / 2 + to[1], { steps: 3 });
@@ -34,7 +34,7 @@ async function stroke(page, from, to = from) {
 test("points are drawn, moved and erased with a pointer, and a stroke is one undo", async (t) => {
   const page = await open(t, "#v=1&epoch=10");
   await press(page, "Draw your own points");
-  await page.getByLabel("Blank sheet").selectOption("classes");
+  await page.getByLabel("Blank drawing").selectOption("classes");
   await stroke(page, [0, 0]);
   assert.equal((await checked(page)).rows, "0,0:1");
 
@@ -57,14 +57,14 @@ test("points are drawn, moved and erased with a pointer, and a stroke is one und
 test("keys and a finger draw on a built-in set's training points", async (t) => {
   const page = await open(t, "#v=1&data=wave&points=20&test=0.5&epoch=10&tool=draw", { hasTouch: true });
   await settled(page);
-  await page.getByLabel("Drawing sheet").tap({ position: { x: 60, y: 40 } });
+  await page.getByLabel("Drawing area").tap({ position: { x: 60, y: 40 } });
   assert.equal((await checked(page)).rows.split(";").length, 11);
-  await page.getByLabel("Drawing sheet").focus();
+  await page.getByLabel("Drawing area").focus();
   for (const key of ["ArrowUp", "Enter"]) await page.keyboard.press(key);
   const rows = (await checked(page)).rows.split(";");
   assert.equal(rows.length, 12);
   await press(page, "Erase points");
-  await page.getByLabel("Drawing sheet").focus();
+  await page.getByLabel("Drawing area").focus();
   for (const key of ["n", "Enter"]) await page.keyboard.press(key);
   assert.ok(!(await checked(page)).rows.split(";").includes(rows[0]));
 });

@@ -121,7 +121,7 @@ test("settings that wait survive a reload, and Back and Forward", async (t) => {
   const link = "#v=1&data=blobs&hidden=5,6&activation=relu&batch=32&optimizer=adam&dropout=0.2";
   const page = await opened(t, link);
   await page.getByRole("button", { name: /^Learning/ }).click();
-  await choose(page, "Learner", "Perceptron");
+  await choose(page, "Learner", "Perceptron rule");
   assert.equal(await address(page, /perceptron/), "#v=1&data=blobs&learner=perceptron");
   await press(page, "Ring");
   await address(page, /ring/);
@@ -156,7 +156,7 @@ test("typed rows, a drawing, a table and a typed activation all come back", asyn
     .getByRole("button", { name: /^Your own/ })
     .first()
     .click();
-  await address(study, /formula=sin\(2x\)/);
+  await address(study, /formula=sin%282x%29/);
 });
 
 test("dropping edited weights is said, and Undo brings them back", async (t) => {

@@ -48,7 +48,7 @@ async function reloadOnceKept(page) {
     const store = (await outcome(indexedDB.open("downhill"))).transaction("data").objectStore("data");
     return (await outcome(store.count())) > 1;
   }
-  await until("the shelf", () => page.evaluate(isKept));
+  await until("the blob store", () => page.evaluate(isKept));
   await page.reload();
 }
 
@@ -115,8 +115,8 @@ test("a run that is too large for the address survives a reload, and is asked fo
   await (await open(t, await wholeAddress(page))).getByText("is not in this browser").waitFor();
 });
 
-/** Makes everything on the shelf a month old, after adding `count` entries. Gives the keys that are there. */
-async function ageShelf(count) {
+/** Makes everything in the blob store a month old, after adding `count` entries. Gives the keys that are there. */
+async function ageBlobs(count) {
   const outcome = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
   const store = (await outcome(indexedDB.open("downhill")))
     .transaction("data", "readwrite")
@@ -131,11 +131,11 @@ test("old tables are cleared away, but never the open one", async (t) => {
   const page = await open(t, "#v=1&hidden=2&stop=loss&goal=0.1");
   await drop(page, flowers(15_000));
   await train(page);
-  const [kept] = await page.evaluate(ageShelf, 0);
-  await page.evaluate(ageShelf, 18);
+  const [kept] = await page.evaluate(ageBlobs, 0);
+  await page.evaluate(ageBlobs, 18);
   await drop(page, flowers(15_001));
   await button(page, "Cancel").click();
-  const keys = await page.evaluate(ageShelf, 0);
+  const keys = await page.evaluate(ageBlobs, 0);
   assert.deepEqual([keys.length, keys.includes(kept), keys.includes("old3")], [16, true, false]);
 });
 

@@ -20,7 +20,7 @@ pub const LINEAR_PROGRAM_ROWS: usize = 5000;
 pub const EPOCHS: u32 = 10_000_000;
 /// For each layer.
 pub const PRETRAINING_EPOCHS: u32 = 10_000;
-pub const RACERS: usize = 6;
+pub const LANES: usize = 6;
 pub const CHANGES: usize = 1000;
 
 pub const LINK_BYTES: usize = 1_000_000;

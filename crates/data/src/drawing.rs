@@ -44,7 +44,7 @@ impl Drawing {
 
     pub fn add(&mut self, at: Point, class: usize) -> Result<(), String> {
         if self.points.len() >= limits::DRAWN_POINTS {
-            return Err("The limit is 2,000 points on a sheet.".into());
+            return Err("The limit is 2,000 points in a drawing.".into());
         }
         let at = self.snap(at);
         self.points.retain(|&(other, _)| other != at);

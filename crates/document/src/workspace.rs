@@ -109,9 +109,9 @@ impl Workspace {
         Ok((doc, notices))
     }
 
-    /// With the whole of the open document, whose `address` holds only what its runs use. Each line after that
-    /// document's holds the differences from it.
-    pub fn write(&self, address: &str, doc: &Document) -> String {
+    /// With the whole of the open document, whose address holds only what its runs use. `addresses` are the last few
+    /// that the tab has had, newest first. Each line after that document's holds the differences from it.
+    pub fn write(&self, addresses: &[String], doc: &Document) -> String {
         let fields = |other: &Document| write_fields(other, doc, encode_unlimited);
         let data = |kept: &Option<DataSpec>| {
             let with = |data: &DataSpec| Document {
@@ -125,13 +125,18 @@ impl Workspace {
         };
         let entries = &self.edits.0[self.edits.0.len().saturating_sub(ENTRIES_WRITTEN)..];
         let open = write_fields(doc, &Document::default(), encode_unlimited);
-        let head = [SIGNATURE.into(), checksum(address), open];
+        let head = [
+            SIGNATURE.into(),
+            addresses.iter().map(|address| checksum(address)).collect::<Vec<_>>().join(" "),
+            open,
+        ];
         let kept = [&self.typed, &self.drawn, &self.table].map(data);
         head.into_iter().chain(kept).chain(entries.iter().map(entry)).collect::<Vec<_>>().join("\n")
     }
 
-    /// The document is given only if it was written at this address. Elsewhere, only the data is of use.
-    pub fn read(text: &str, address: &str) -> Option<(Self, Option<Document>)> {
+    /// The document is given only if it was written at this address. Elsewhere, only the data is of use. A reload can
+    /// be of an earlier address, since the old page goes on writing them while the new one is fetched.
+    pub fn read(text: &str, address: &str, is_reload: bool) -> Option<(Self, Option<Document>)> {
         let lines: Vec<&str> = text.split('\n').collect();
         let [SIGNATURE, written_at, open, typed, drawn, table, entries @ ..] = &lines[..] else {
             return None;
@@ -141,7 +146,8 @@ impl Workspace {
         let over_doc = |fields: &str| read_fields(fields.split('&'), doc.clone()).doc;
         let [typed, drawn, table] =
             [typed, drawn, table].map(|line| (!line.is_empty()).then(|| over_doc(line).run.data));
-        if *written_at != checksum(address) {
+        let age = written_at.split(' ').position(|sum| sum == checksum(address));
+        if !age.is_some_and(|age| age == 0 || is_reload) {
             return Some((Self { typed, drawn, table, ..Self::default() }, None));
         }
         let entry = |line: &&str| {

@@ -119,14 +119,14 @@ impl Writer {
         });
     }
 
-    fn show(&self, mut reading: Parsed) {
+    fn show(&self, mut parsed: Parsed) {
         if let Some(waiting) =
             window().history().and_then(|history| history.state()).ok().and_then(|state| state.as_string())
         {
-            reading.doc = reading.doc.with_waiting_values(&waiting);
+            parsed.doc = parsed.doc.with_waiting_values(&waiting);
         }
         self.changes.set(self.app.undo.with_untracked(|undo| undo.moves) + 1);
-        show(self.app, reading);
+        show(self.app, parsed);
         self.changes.set(self.app.undo.with_untracked(|undo| undo.moves));
     }
 }
@@ -159,7 +159,7 @@ pub fn connect(app: App, saved: Option<Parsed>) {
     match window().location().hash().unwrap_or_default() {
         _ if let Some(doc) = reloaded => writer.show(Parsed { doc, notices: Vec::new() }),
         hash if !hash.is_empty() => writer.arrive(&hash),
-        _ if let Some(reading) = saved => writer.show(reading),
+        _ if let Some(parsed) = saved => writer.show(parsed),
         _ if matches_media("(prefers-reduced-motion: reduce)") => {
             app.seek(downhill_core::Position::epoch(app.current().run.epochs))
         }

@@ -29,11 +29,11 @@ extern "C" {
 
 /// The run that this page was saved with, if it is a single file. A large table goes into the blob store.
 pub fn unpack() -> Option<Parsed> {
-    let reading = demo::read(&saved_link()?);
-    if let Some(table) = reading.doc.tables().into_iter().find(|table| table.is_outline()) {
+    let parsed = demo::read(&saved_link()?);
+    if let Some(table) = parsed.doc.tables().into_iter().find(|table| table.is_outline()) {
         blobs::hold(&table.id, &saved_cells());
     }
-    Some(reading)
+    Some(parsed)
 }
 
 /// `shared` gives the run as others should get it.

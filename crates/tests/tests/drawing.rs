@@ -30,7 +30,7 @@ fn points_are_rounded_and_the_axes_hold_still() {
 }
 
 #[test]
-fn a_class_may_have_no_points_and_the_last_point_leaves_a_blank_sheet() {
+fn a_class_may_have_no_points_and_the_last_point_leaves_a_blank_drawing() {
     let mut doc = drawn("tool=draw&blank=classes", &[(1.0, 1.0, 3)]);
     assert_eq!((doc.run.data.shape().task, doc.text("rows").as_str()), (Task::Classes(4), "1,1:0,0,0,1"));
     let emptied = Drawing { points: Vec::new(), ..doc.drawing(None).unwrap() };

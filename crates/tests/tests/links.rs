@@ -101,7 +101,7 @@ fn a_combination_that_means_nothing_gets_a_notice() {
 }
 
 #[test]
-fn a_link_keeps_what_only_a_racer_uses() {
+fn a_link_keeps_what_only_a_lane_uses() {
     let link = "#v=1&hidden=4&learner=perceptron&race=learner:perceptron;learner:backpropagation";
     assert_eq!(write(&doc(link).tidied()).unwrap(), link);
 }

@@ -110,7 +110,7 @@ fn playing_there_gives_the_picture_of_opening_there() {
 }
 
 #[test]
-fn racers_share_their_data_and_start() {
+fn lanes_share_their_data_and_start() {
     let snapshot = Page::new().show(&doc("#points=40&race=optimizer:sgd;optimizer:adam~rate:0.01&epoch=20"));
     let [plain, adam] = &snapshot.summary.compared[..] else { panic!() };
     assert!(plain.is_current && !adam.is_current);
@@ -148,8 +148,8 @@ fn the_sweep_marks_the_exact_limit_of_a_linear_unit() {
 }
 
 #[test]
-fn a_racer_that_diverges_in_a_longer_update_is_held_back() {
-    // The racer's one update takes w from 10¹⁴ to −10¹⁶, while the current run is half way through its epoch.
+fn a_lane_that_diverges_in_a_longer_update_is_held_back() {
+    // The lane's one update takes w from 10¹⁴ to −10¹⁶, while the current run is half way through its epoch.
     let link = "#data=own&rows=1:0;1:0&hidden=none&output=linear&bias=none&weights=1e14&precision=f64&batch=1\
         &race=batch:all~rate:101&update=1";
     let Reply::Done(snapshot) = Page::new().ask(&doc(link), Job::Show) else { panic!("it never arrives") };

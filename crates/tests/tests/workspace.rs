@@ -42,7 +42,12 @@ impl Tab {
 
     fn reload(&mut self) {
         let address = link::write(&self.doc.tidied()).unwrap();
-        let (workspace, doc) = Workspace::read(&self.workspace.write(&address, &self.doc), &address).unwrap();
+        let (workspace, doc) = Workspace::read(
+            &self.workspace.write(&["#newer".into(), address.clone()], &self.doc),
+            &address,
+            true,
+        )
+        .unwrap();
         (self.workspace, self.doc) = (workspace, doc.unwrap());
     }
 }
@@ -63,9 +68,11 @@ fn settings_that_wait_survive_a_reload_and_the_history() {
 #[test]
 fn another_address_gets_the_data_and_not_the_document() {
     let tab = Tab::on(doc("#data=own&rows=1,2:1;3,4:0"));
-    let (workspace, reopened) = Workspace::read(&tab.workspace.write("#one", &tab.doc), "#other").unwrap();
+    let (workspace, reopened) =
+        Workspace::read(&tab.workspace.write(&["#one".into(), "#other".into()], &tab.doc), "#other", false)
+            .unwrap();
     assert_eq!((workspace.has(DataSet::Own), workspace.has(DataSet::Table), reopened), (true, false, None));
-    assert_eq!(Workspace::read("Downhill workspace 1\ncut", "#one"), None);
+    assert_eq!(Workspace::read("Downhill workspace 1\ncut", "#one", true), None);
 }
 
 #[test]

@@ -129,7 +129,8 @@ impl Runs<'_> {
     /// Each layer's values on the current run's training examples.
     pub(crate) fn on_examples(&self) -> &[LayerValues] {
         let run = self.current;
-        self.layer_values.get_or_init(|| run.readings(run.data().train.first_inputs(run.affordable_rows())))
+        self.layer_values
+            .get_or_init(|| run.layer_values(run.data().train.first_inputs(run.affordable_rows())))
     }
 
     /// Reads something from each compared run that has it, and then from the current one.

@@ -37,7 +37,7 @@ pub enum Job {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Reply {
     Done(Box<Snapshot>),
-    /// From a share of a race that lacks the current run: the furthest that its racers have got, and how they stand.
+    /// From a share of a race that lacks the current run: the furthest that its lanes have got, and how they stand.
     Raced(#[serde(with = "downhill_common::position")] Position, Vec<ComparedResult>),
     /// The share of the way that is done and, now and then, a picture of how far that is.
     Working(f64, Option<Box<Snapshot>>),

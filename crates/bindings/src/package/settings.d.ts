@@ -4,7 +4,7 @@ export interface Settings {
   data: "blobs" | "ring" | "xor" | "spiral" | "moons" | "pinwheel" | "and-table" | "or-table" | "xor-table" | "line" | "valley" | "wave" | "plane" | "hills" | "encoder" | "bars" | "digits" | "mnist" | "formula" | "iris" | "penguins" | "table" | "own";
   /** Your own examples: the inputs, a colon and the targets, with `;` between examples. */
   rows: string;
-  /** The left, right, bottom and top of the sheet that your own examples are drawn on. */
+  /** The left, right, bottom and top of the area that your own examples are drawn on. */
   frame: number[];
   /** The function to learn, as a formula in x, or in x1 and x2. */
   function: string;
@@ -162,7 +162,7 @@ export interface Settings {
   tool: "none" | "draw" | "move" | "erase";
   /** The class of the points that are drawn. */
   ink: number;
-  /** An empty sheet that covers the result, until its first point replaces the data. */
+  /** An empty drawing that covers the result, until its first point replaces the data. */
   blank: "none" | "classes" | "curve";
   /** The panels on the stage. */
   views: Array<"network" | "result" | "loss" | "activation" | "curves" | "table" | "features" | "sketchpad" | "race" | "surface" | "contours" | "gradient-check" | "gradients" | "weights" | "remap" | "collapse" | "signals" | "numbers" | "algorithm">;

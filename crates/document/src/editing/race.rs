@@ -36,16 +36,16 @@ impl Race {
             (_, Control::Switch) => names(&["false", "true"]),
             (_, Control::Menu(options)) => options.iter().map(|(name, _)| (*name).to_owned()).collect(),
             (_, Control::Slider { whole, or_all }) => {
-                let notches = SliderScale::new(range, whole, or_all);
-                [0, 2, 3].map(|quarters| notches.text(notches.last * quarters / 4)).to_vec()
+                let scale = SliderScale::new(range, whole, or_all);
+                [0, 2, 3].map(|quarters| scale.text(scale.last * quarters / 4)).to_vec()
             }
             _ => Vec::new(),
         };
         texts.retain(|text| doc.offers(setting, text));
         texts.dedup();
-        texts.truncate(limits::RACERS);
+        texts.truncate(limits::LANES);
         if !texts.is_empty() && !texts.contains(&current) {
-            texts.truncate(limits::RACERS - 1);
+            texts.truncate(limits::LANES - 1);
             texts.push(current);
         }
         Self(texts.into_iter().map(|text| Variant(vec![(setting, text)])).collect())
@@ -53,7 +53,7 @@ impl Race {
 }
 
 impl Document {
-    /// Makes one of the racers the current run, and leaves every racer as it was.
+    /// Makes one of the lanes the current run, and leaves every lane as it was.
     pub fn follow(&mut self, lane: usize) {
         let followed = self.compared.race.0[lane].clone();
         for (setting, _) in &followed.0 {

@@ -21,7 +21,7 @@ declare! {
         Data "data" run.data.set, field(Field::Data, "Data");
         /// Your own examples: the inputs, a colon and the targets, with `;` between examples.
         Rows "rows" run.data.rows, field(Field::Rows, "Rows").bulky();
-        /// The left, right, bottom and top of the sheet that your own examples are drawn on.
+        /// The left, right, bottom and top of the area that your own examples are drawn on.
         Frame "frame" run.data.frame, field(Field::Frame, "Frame").within(-limits::MAGNITUDE, limits::MAGNITUDE).bulky();
         /// The function to learn, as a formula in x, or in x1 and x2.
         Function "function" run.data.function, field(Field::Function, "Target");
@@ -189,8 +189,8 @@ declare! {
         Tool "tool" screen.tool, label("Drawing tool");
         /// The class of the points that are drawn.
         Ink "ink" screen.ink, label("Class to draw").within(0.0, 5.0);
-        /// An empty sheet that covers the result, until its first point replaces the data.
-        Blank "blank" screen.blank, label("Blank sheet").only_when("", |doc| doc.screen.tool != Tool::None);
+        /// An empty drawing that covers the result, until its first point replaces the data.
+        Blank "blank" screen.blank, label("Blank drawing").only_when("", |doc| doc.screen.tool != Tool::None);
         /// The panels on the stage.
         Views "views" view.panels, label("Views");
         /// Controls to hide: keys of settings, `play`, `step`, `rewind`, `timeline`, and `layers` for their number alone.

@@ -80,8 +80,8 @@ impl Value for Race {
             let mut variant = Variant::default();
             variant.read(part, range).map(|()| variant)
         };
-        self.0 = parts.by_ref().take(limits::RACERS).map(variant).collect::<Result<_, _>>()?;
-        let why = format!("the limit is {} in a race", limits::RACERS);
+        self.0 = parts.by_ref().take(limits::LANES).map(variant).collect::<Result<_, _>>()?;
+        let why = format!("the limit is {} in a race", limits::LANES);
         parts.next().map_or(Ok(()), |_| Err(Problem::Repaired { why, used: self.write() }))
     }
 

@@ -34,21 +34,18 @@ fn lanes(app: App) -> View {
         let (current, compared_runs) = (doc.config(), doc.compared_runs());
         compared_runs
             .into_iter()
-            .filter_map(|compared_run| {
-                Some((compared_run.lane?, compared_run.label, compared_run.config == current))
-            })
+            .filter_map(|compared| Some((compared.lane?, compared.label, compared.config == current)))
             .collect::<Vec<_>>()
     });
     let labels = derived(lanes, |lanes| {
         lanes.iter().map(|(lane, label, _)| (*lane, label.clone())).collect::<Vec<_>>()
     });
     let segment = move |(lane, label): (usize, String)| {
-        let is_followed =
-            move || lanes.with(|lanes| lanes.iter().any(|lane_run| lane_run.0 == lane && lane_run.2));
+        let is_followed = move || lanes.with(|lanes| lanes.iter().any(|entry| entry.0 == lane && entry.2));
         toggle("", label, is_followed, move || app.change(|doc| doc.follow(lane)))
     };
     view! {
-        div(class="segments", role="group", aria-label="Racer to follow") {
+        div(class="segments", role="group", aria-label="Run to follow") {
             Indexed(list=labels, view=segment)
         }
     }
@@ -57,11 +54,10 @@ fn lanes(app: App) -> View {
 /// One width for every hidden layer.
 fn units(app: App) -> View {
     let (widest, layers) = (
-        app.watch(|s| s.run.hidden.0.iter().max().map(u32::to_string).unwrap_or_default()),
-        app.watch(|s| s.run.hidden_widths().len()),
+        app.watch(|doc| doc.run.hidden.0.iter().max().map(u32::to_string).unwrap_or_default()),
+        app.watch(|doc| doc.run.hidden_widths().len()),
     );
-    let notches =
-        SliderScale::new(Range { slider: (1.0, 64.0), logarithmic: true, ..Range::ANY }, true, false);
+    let scale = SliderScale::new(Range { slider: (1.0, 64.0), logarithmic: true, ..Range::ANY }, true, false);
     let edit = move |text: &str| {
         app.with_count("units", text, (1, limits::UNITS), |units| {
             app.edit(Setting::Hidden, &Widths(vec![units; layers.get_untracked()]).write());
@@ -70,7 +66,7 @@ fn units(app: App) -> View {
     let units = row(
         "Units",
         "The number of units in each hidden layer.",
-        number("Units".into(), notches, widest, edit),
+        number("Units".into(), scale, widest, edit),
     );
     only_if(move || layers.get() > 0, units)
 }

@@ -75,7 +75,7 @@ fn form(app: App) -> View {
         p(class="popup-title") { "Race from the same data and start" }
         div(class="row") { span(class="label") { "Vary" } (choose) }
         (lanes)
-        button(class="more", hidden=!(1..limits::RACERS).contains(&count.get()), on:click=add) {
+        button(class="more", hidden=!(1..limits::LANES).contains(&count.get()), on:click=add) {
             (Icon::Plus) "Add a variant"
         }
     }

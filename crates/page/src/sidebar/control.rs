@@ -44,7 +44,7 @@ pub fn offered(
 /// A slider with a box for typing its value.
 pub fn number(
     name: String,
-    notches: SliderScale,
+    scale: SliderScale,
     text: ReadSignal<String>,
     edit: impl Fn(&str) + Copy + 'static,
 ) -> View {
@@ -53,7 +53,7 @@ pub fn number(
         _ => text.clone(),
     });
     let field = typed(format!("{name} value"), "value", shortened, edit);
-    vec![slider(fixed(name), fixed(notches), text, edit), field].into()
+    vec![slider(fixed(name), fixed(scale), text, edit), field].into()
 }
 
 #[inline(never)]

@@ -1,6 +1,6 @@
 //! This tab's workspace, in `sessionStorage`.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use downhill_document::{Document, Workspace};
 use sycamore::prelude::*;
@@ -12,7 +12,11 @@ use crate::state::App;
 
 const KEY: &str = "downhill-workspace";
 
+const RECENT_ADDRESSES: usize = 4;
+
 thread_local! {
+    /// Newest first.
+    static ADDRESSES: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
     static IS_SAVED: Cell<bool> = const { Cell::new(true) };
 }
 
@@ -26,13 +30,24 @@ fn address() -> String {
 
 /// Call after the address has been written.
 pub fn save(app: App) {
-    let write = || app.workspace.with_untracked(|workspace| workspace.write(&address(), &app.current()));
+    ADDRESSES.with_borrow_mut(|addresses| {
+        addresses.insert(0, address());
+        addresses.dedup();
+        addresses.truncate(RECENT_ADDRESSES);
+    });
+    let write = || {
+        ADDRESSES.with_borrow(|addresses| {
+            app.workspace.with_untracked(|workspace| workspace.write(addresses, &app.current()))
+        })
+    };
     IS_SAVED.set(storage().is_some_and(|storage| storage.set_item(KEY, &write()).is_ok()));
 }
 
 /// What this tab had before it was reloaded and, if it was at the present address, the whole of its document.
 pub fn load() -> Option<(Workspace, Option<Document>)> {
-    Workspace::read(&storage()?.get_item(KEY).ok()??, &address())
+    let navigation = window().performance()?.get_entries_by_type("navigation").get(0);
+    let is_reload = js_sys::Reflect::get(&navigation, &"type".into()).is_ok_and(|kind| kind == "reload");
+    Workspace::read(&storage()?.get_item(KEY).ok()??, &address(), is_reload)
 }
 
 /// Saves what is still being typed as the page goes, and asks first if work would be lost.

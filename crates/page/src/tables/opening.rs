@@ -112,10 +112,10 @@ impl Tables {
             }
             Opened::Refused(cause) => app.notify(vec![format!("“{name}” was not opened. {cause}")]),
             Opened::Demo { link } => {
-                let reading = demo::read(&link);
-                reading.doc.tables().into_iter().filter(|table| table.is_outline()).take(1).for_each(keep);
+                let parsed = demo::read(&link);
+                parsed.doc.tables().into_iter().filter(|table| table.is_outline()).take(1).for_each(keep);
                 self.draft.set(None);
-                address::show(app, reading);
+                address::show(app, parsed);
                 app.retry();
             }
             Opened::Table { text, notices } => match Table::parse(text) {

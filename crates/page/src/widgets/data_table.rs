@@ -40,7 +40,7 @@ fn table(name: &'static str, table: DataTable) -> View {
     view! {
         h2(class="popup-title") { (name) }
         p(class="hint") { (note) }
-        div(class="data-table", tabindex="0", role="group", aria-label="Figures") {
+        div(class="data-table", tabindex="0", role="group", aria-label="Data table") {
             table { thead { tr { (headings) } } tbody { (rows) } }
         }
     }

@@ -22,7 +22,7 @@ thread_local! {
 
 pub fn is_needed_by(doc: &Document) -> bool {
     doc.run.data.set == DataSet::Mnist
-        || doc.compared_runs().iter().any(|compared_run| compared_run.config.data.set == DataSet::Mnist)
+        || doc.compared_runs().iter().any(|compared| compared.config.data.set == DataSet::Mnist)
 }
 
 /// Starts the download if need be. A failure is told once, and the next call tries again.

@@ -3,7 +3,7 @@ mod refusals;
 mod workbooks;
 mod xlsx;
 
-use downhill_data::{Kind, Table};
+use downhill_data::Kind;
 use downhill_reader::Sheet;
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Sheet, String> {

@@ -146,7 +146,7 @@ impl Run {
         with!(&self.engine, |learning| learning.trainer.member_predict(member, &self.unlabelled(points)))
     }
 
-    pub fn readings(&self, points: &[f64]) -> Vec<LayerValues> {
+    pub fn layer_values(&self, points: &[f64]) -> Vec<LayerValues> {
         with!(&self.engine, |learning| learning
             .trainer
             .readings(&self.unlabelled(points))

@@ -1,6 +1,6 @@
 //! A claim compares two sums of products, with spaces between all their parts:
 //! `test_loss[dropout=0.5] < 0.8 * test_loss`. A measure is taken at the end of the step's timeline, with any
-//! fields in brackets laid over the step's settings. `[race=2]` is the second racer.
+//! fields in brackets laid over the step's settings. `[race=2]` is the second lane.
 
 use downhill_core::Position;
 use downhill_document::Document;

@@ -92,7 +92,7 @@ pub fn measure(run: &mut Run, text: &str) -> f64 {
         }
         // Hidden units that are off, with no slope, for every training example.
         "dead" => {
-            let mut hidden = run.readings(&run.data().train.inputs);
+            let mut hidden = run.layer_values(&run.data().train.inputs);
             hidden.pop();
             let units = hidden.iter().flat_map(|layer| layer.slope.chunks(layer.rows));
             units.filter(|slopes| slopes.iter().all(|&slope| slope == 0.0)).count() as f64
@@ -150,7 +150,7 @@ pub fn measure(run: &mut Run, text: &str) -> f64 {
         }
         // How far the last layer's net input is from being a plane over two inputs.
         "bend" => {
-            let nets = run.readings(&[-3.0, -2.0, 4.0, -1.0, -1.0, 3.0, 6.0, 4.0]).pop().unwrap().net;
+            let nets = run.layer_values(&[-3.0, -2.0, 4.0, -1.0, -1.0, 3.0, 6.0, 4.0]).pop().unwrap().net;
             (nets[0] + nets[3] - nets[1] - nets[2]).abs()
         }
         "epoch_rises" => rises(run, (0..=here.epoch).map(Position::epoch).collect()),

@@ -61,8 +61,8 @@ pub fn random_text(setting: Setting, random: &mut Stream) -> Option<String> {
         (_, Control::Slider { whole, or_all }) => {
             let mut range = setting.spec().range;
             range.slider.1 = range.slider.1.min(range.slider.0 + 300.0);
-            let notches = SliderScale::new(range, whole, or_all);
-            Some(notches.text(random.below(notches.last as usize + 1) as u32))
+            let scale = SliderScale::new(range, whole, or_all);
+            Some(scale.text(random.below(scale.last as usize + 1) as u32))
         }
         (_, Control::Text) => None,
     }

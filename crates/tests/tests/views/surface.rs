@@ -37,7 +37,7 @@ fn a_linear_unit_has_the_bowl_of_its_closed_form() {
 }
 
 #[test]
-fn paths_hold_every_update_of_every_racer() {
+fn paths_hold_every_update_of_every_lane() {
     let link = format!("{BOWL}&rate=0.1&shuffle=false&batch=1&race=batch:1;batch:all&epoch=1");
     let paths = surface(&link).paths;
     assert_eq!(paths.iter().map(|path| path.place).collect::<Vec<_>>(), [Some(1), Some(0)]);

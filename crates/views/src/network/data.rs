@@ -87,7 +87,7 @@ impl NetworkData {
         let is_plottable = shape.inputs.len() <= 2;
         let grid = is_plottable.then(|| Grid::affordable(run, 4, 40));
         let (points, across) = grid.map_or_else(|| examples_by_class(run), |grid| (grid.points, grid.side));
-        let layer_values = run.readings(&points);
+        let layer_values = run.layer_values(&points);
         let inputs = run.expand(&points);
         let names = run.config().input_features();
         let columns: Vec<String> = run

@@ -56,7 +56,7 @@ impl Gallery {
     pub fn of(run: &Run, classes: usize) -> Self {
         let (rows, width) = (run.data().judged(), run.data().shape.inputs.width);
         let answers = answers(run);
-        let mut hidden = run.readings(rows.first_inputs(MOST_EXAMPLES));
+        let mut hidden = run.layer_values(rows.first_inputs(MOST_EXAMPLES));
         hidden.pop();
         let narrowest = hidden
             .iter()

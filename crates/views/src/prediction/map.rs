@@ -59,7 +59,7 @@ impl Map {
         if run.members() == 1 && run.config().output_activation() == Activation::Step {
             // A step's output would draw its boundary as a staircase. Its net input draws it smoothly.
             let nets = run
-                .readings(&grid.points)
+                .layer_values(&grid.points)
                 .pop()
                 .map(|mut last| last.net.split_off(last.net.len() - last.rows));
             let nets = nets.unwrap_or_default();

@@ -104,7 +104,7 @@ impl Remap {
     pub(super) fn of(run: &Run, layer: usize, units: Option<[usize; 2]>) -> Self {
         let (numbering, rows) =
             (run.numbering(), run.some_examples(MOST_EXAMPLES.min(run.affordable_rows())));
-        let layer_values = run.readings(&rows.inputs).swap_remove(layer);
+        let layer_values = run.layer_values(&rows.inputs).swap_remove(layer);
         let width = layer_values.output.len() / layer_values.rows;
         let unit = |unit: usize| Direction {
             name: if unit < width {
@@ -151,7 +151,7 @@ fn mesh(run: &Run, layer: usize, directions: &[Direction; 2]) -> Vec<Floats> {
             (0..MESH_STEPS).flat_map(|at| [between(x, at, MESH_STEPS), between(y, line, MESH_LINES)]),
         );
     }
-    let layer_values = run.readings(&points).swap_remove(layer);
+    let layer_values = run.layer_values(&points).swap_remove(layer);
     let [xs, ys] = directions.each_ref().map(|direction| direction.of_each_row(&layer_values));
     let line = |(xs, ys): (&[f64], &[f64])| xs.iter().copied().zip(ys.iter().copied()).collect();
     xs.chunks(MESH_STEPS).zip(ys.chunks(MESH_STEPS)).map(line).collect()

@@ -54,9 +54,7 @@ impl View for NumbersView {
     type Data = StepData;
 
     fn obstacle(config: &Config, is_comparing: bool) -> Option<&'static str> {
-        let has_filters = config.architecture().convolution.is_some();
-        AlgorithmView::obstacle(config, is_comparing)
-            .or(has_filters.then_some("This view needs a network without shared filters."))
+        SignalsView::obstacle(config, is_comparing)
     }
 
     fn compute(runs: &Runs, options: &Self::Options) -> Option<Self::Data> {

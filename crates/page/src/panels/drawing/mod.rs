@@ -65,7 +65,7 @@ fn overlay(app: App) -> View {
         div(class="fill paper", data-blank=is_covered.get().to_string()) {
             (canvas)
             div(class="fill", data-drags="", data-tool=tool.get().name(), role="application", tabindex="0",
-                aria-label="Drawing sheet", aria-describedby="drawing-keys", on:keydown=on_key,
+                aria-label="Drawing area", aria-describedby="drawing-keys", on:keydown=on_key,
                 on:pointerdown=press, on:pointermove=drag, on:pointerup=release, on:pointercancel=release)
             p(id="drawing-keys", class="card hint") {
                 "Arrows move, Enter uses the tool, N finds the next point, 0 to 5 choose a class."

@@ -54,7 +54,7 @@ pub fn toolbar(app: App) -> View {
         Blank::None => (String::new(), "Blank".into()),
         _ => (blank.name().into(), blank.label().into()),
     });
-    let fresh = menu("Blank sheet", "plain", fixed(blanks.collect()), fixed(String::new()), move |name| {
+    let fresh = menu("Blank drawing", "plain", fixed(blanks.collect()), fixed(String::new()), move |name| {
         if let Some(blank) = Blank::all().find(|blank| blank.name() == name) {
             app.change(|doc| (doc.screen.tool, doc.screen.blank) = (Tool::Draw, blank));
         }
