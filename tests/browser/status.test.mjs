@@ -75,6 +75,8 @@ test("work that cannot pause is cancelled by replacing its worker", async (t) =>
   const page = await opened(t, "#epoch=50", recording);
   await go(page, "points=500000&hidden=512,512&epoch=1");
   await page.getByText("Working out this run").waitFor();
+  const { y, height } = await page.getByText("Working out this run").boundingBox();
+  assert.ok(y > 0 && y + height < page.viewportSize().height);
   await button(page, "Undo").click();
   await page.waitForFunction(() => window.workers[0].isTerminated);
   await type(page, "Learning rate value", "0.03");

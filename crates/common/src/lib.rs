@@ -8,10 +8,12 @@ pub mod maths;
 mod names;
 mod packed;
 pub mod position;
+mod sort;
 mod typed;
 
 pub use bounds::*;
 pub use choice::*;
 pub use names::*;
 pub use packed::*;
+pub use sort::*;
 pub use typed::*;

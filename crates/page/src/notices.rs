@@ -78,5 +78,5 @@ fn wait(app: App, is_overdue: ReadSignal<bool>) -> View {
         Status::Current | Status::Advancing(_) | Status::Failed(_) => "",
     });
     let share = selector(move || app.page_status().progress().map(format::percent).unwrap_or_default());
-    view! { p(class="card loading", hidden=words.get().is_empty()) { (words.get()) " " span(aria-hidden="true") { (share) } } }
+    view! { p(class="card wait", hidden=words.get().is_empty()) { (words.get()) " " span(aria-hidden="true") { (share) } } }
 }

@@ -29,10 +29,16 @@ pub fn start(schedule: fn(fn())) {
     FLUSH.set(Some(Flush { trigger, reach: create_selector(move || trigger.track()), schedule }));
 }
 
+#[inline(never)]
+fn join_flushes() {
+    flush().reach.track();
+}
+
 fn flush() -> Flush {
     FLUSH.get().expect("`start` has been called")
 }
 
+#[inline(never)]
 fn schedule_flush() {
     if !IS_SCHEDULED.replace(true) {
         (flush().schedule)(|| {
@@ -48,7 +54,7 @@ pub fn selector<T: PartialEq + 'static>(read: impl FnMut() -> T + 'static) -> Re
     #[expect(clippy::disallowed_methods, reason = "this is the safe wrapper")]
     fn boxed<T: PartialEq + 'static>(mut read: Box<dyn FnMut() -> T>) -> ReadSignal<T> {
         let tracked = move || {
-            flush().reach.track();
+            join_flushes();
             read()
         };
         create_selector_with(tracked, |new, old| {

@@ -1,5 +1,7 @@
 //! Marks that several charts share.
 
+use downhill_common::sorted_by;
+
 use super::{Colour, Pen, Point, Sketch};
 
 /// The outline of each class's marker at radius 1. Class 1 is a circle.
@@ -57,8 +59,7 @@ impl Sketch<'_> {
 
 /// Moves labels from their `wanted` positions until they are `gap` apart and between `top` and `bottom`.
 pub fn spread_apart(wanted: &[f64], gap: f64, top: f64, bottom: f64) -> Vec<f64> {
-    let mut order: Vec<usize> = (0..wanted.len()).collect();
-    order.sort_by(|&a, &b| wanted[a].total_cmp(&wanted[b]));
+    let order = sorted_by(0..wanted.len(), |&label| wanted[label]);
     let (mut placed, mut edge) = (wanted.to_vec(), top);
     for &label in &order {
         placed[label] = placed[label].max(edge);

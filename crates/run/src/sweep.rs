@@ -1,6 +1,6 @@
 //! The final loss at each learning rate, for the slider's track.
 
-use downhill_common::{Floats, format};
+use downhill_common::{Floats, format, sorted_by};
 use downhill_core::{Bias, Optimizer, Part, Position, Reduce, Schedule, largest_curvature};
 use serde::{Deserialize, Serialize};
 
@@ -202,8 +202,10 @@ impl Sweep {
         else {
             return Vec::new();
         };
-        let mut tenths: Vec<i32> = spaced(apart).collect();
-        tenths.sort_by_key(|tenth| (tenth % 10 != 0, tenth % 2 != 0));
+        // Powers of ten come first, then the even tenths, and then the odd ones.
+        let tenths = sorted_by(spaced(apart), |tenth: &i32| {
+            (i32::from(tenth % 10 != 0) + i32::from(tenth % 2 != 0)).into()
+        });
         tenths.into_iter().map(|tenth| format::significant(libm::exp10(f64::from(tenth) / 10.0), 3)).collect()
     }
 

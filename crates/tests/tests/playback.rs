@@ -3,7 +3,7 @@
 use downhill_document::Document;
 use downhill_run::Share;
 use downhill_worker::{
-    Abilities, Controls, Download, Effects, Outcome, Playback, Player, Request, Session, Status,
+    Abilities, Controls, Download, Effects, Outcome, Playback, Player, Reply, Request, Session, Status,
 };
 
 use crate::support::{changed, doc};
@@ -136,6 +136,18 @@ fn a_reply_that_arrives_after_a_pause_moves_nothing() {
     bench.hear(outcome);
     bench.frames(2);
     assert_eq!((bench.epoch(), bench.controls.doc.position().epoch, bench.status()), (0, 0, Status::Current));
+}
+
+#[test]
+fn pausing_a_slow_run_makes_its_picture_current_at_once() {
+    let mut bench = Bench::new("#points=20");
+    bench.frames(1);
+    bench.play(Playback::Playing);
+    bench.controls.now += 50.0;
+    bench.answer_with(Outcome::Replied(Reply::Working(0.25, None)));
+    assert_eq!(bench.status(), Status::Advancing(0.25));
+    bench.controls.playback = Playback::Paused;
+    assert_eq!((bench.ask(), bench.status()), (None, Status::Current));
 }
 
 #[test]

@@ -129,15 +129,23 @@ impl Player {
 
     /// The work to start now, if any. There is never more than one order out.
     pub fn next_order(&mut self, controls: &Controls, cores: usize) -> Option<Order> {
+        let doc = &controls.doc;
+        let is_answered = self.answered.as_ref().is_some_and(|answered| answered.has_picture_of(doc));
+        // A pause ends the wait for a later picture.
+        if is_answered
+            && controls.playback == Playback::Paused
+            && matches!(self.report, Some((_, Status::Computing(_))))
+        {
+            self.report = None;
+        }
         if self.asked.is_some() {
             return None;
         }
-        let doc = &controls.doc;
         let plays_epochs = controls.playback != Playback::Paused && !doc.view.stride.is_fine();
         let goal = if plays_epochs { self.take_goal(controls) } else { None };
         let job = match goal {
             Some(goal) => Job::Play(goal.position),
-            None if self.answered.as_ref().is_some_and(|answered| answered.has_picture_of(doc)) => {
+            None if is_answered => {
                 return None;
             }
             None => Job::Show,

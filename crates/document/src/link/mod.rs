@@ -4,7 +4,7 @@ mod damage;
 pub mod demo;
 mod playground;
 
-use downhill_common::limits;
+use downhill_common::{limits, sorted_by};
 use downhill_core::Position;
 use downhill_run::Run;
 
@@ -41,8 +41,8 @@ fn fields_of(sent: &Document) -> Vec<(String, String)> {
     sent.differences(&sent.step_defaults().doc)
 }
 
-fn join(mut fields: Vec<(String, String)>, encode: fn(&(String, String)) -> String) -> String {
-    fields.sort_by_key(|(key, _)| !chooses_step(key));
+fn join(fields: Vec<(String, String)>, encode: fn(&(String, String)) -> String) -> String {
+    let fields = sorted_by(fields, |(key, _)| (!chooses_step(key)).into());
     let mut link = fields.iter().fold(format!("#v={VERSION}"), |link, field| link + "&" + &encode(field));
     damage::protect_ending(&mut link);
     link

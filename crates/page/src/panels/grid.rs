@@ -1,6 +1,6 @@
 //! The open panels, each in a frame. A phone shows one at a time, chosen by a tab.
 
-use downhill_common::Choice;
+use downhill_common::{Choice, sorted_by};
 use downhill_document::{Document, Tool};
 use downhill_views::Panel;
 use sycamore::prelude::*;
@@ -12,11 +12,12 @@ use crate::widgets::{Charts, toggle};
 
 /// In a lesson, a step puts first the view that makes its point.
 fn tabs(doc: &Document) -> Vec<Panel> {
-    let mut tabs = doc.view.open_panels();
-    if !doc.has_lesson() {
-        tabs.sort_by_key(|&panel| (panel == Panel::Loss, panel != Panel::Result));
-    }
-    tabs
+    sorted_by(doc.view.open_panels(), |panel| match panel {
+        _ if doc.has_lesson() => 0.0,
+        Panel::Result => -1.0,
+        Panel::Loss => 1.0,
+        _ => 0.0,
+    })
 }
 
 fn is_front(app: App, panel: Panel, tapped: Signal<Option<Panel>>) -> ReadSignal<bool> {

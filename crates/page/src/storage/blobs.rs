@@ -2,7 +2,6 @@
 //! reload. A `Blob` is only a handle, so the page never copies what is in it.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 
 use downhill_data::checksum;
 use js_sys::{Array, Date, Map, Promise};
@@ -25,7 +24,7 @@ const SAFE_MILLISECONDS: f64 = 7.0 * 24.0 * 3600.0 * 1000.0;
 thread_local! {
     static HELD: RefCell<Vec<(String, Blob)>> = const { RefCell::new(Vec::new()) };
     /// The checksum of the text that was last kept under each key.
-    static WRITTEN: RefCell<BTreeMap<String, String>> = const { RefCell::new(BTreeMap::new()) };
+    static WRITTEN: Map = Map::new();
 }
 
 async fn outcome(request: &IdbRequest) -> Result<JsValue, JsValue> {
@@ -132,8 +131,9 @@ pub fn keep_text(app: App, text: &str) -> String {
 
 /// Writes only what it has not written before.
 pub fn keep_text_as(app: App, key: &str, text: &str) {
-    let sum = checksum(text);
-    let is_new = WRITTEN.with_borrow_mut(|written| written.insert(key.into(), sum.clone())) != Some(sum);
+    let (name, sum) = (JsValue::from(key), JsValue::from(checksum(text)));
+    let is_new = WRITTEN.with(|written| written.get(&name) != sum);
+    WRITTEN.with(|written| written.set(&name, &sum));
     if is_new && let Ok(blob) = Blob::new_with_str_sequence(&Array::of1(&text.into())) {
         keep(app, key, &blob);
     }

@@ -1,8 +1,8 @@
 //! Lessons that are being written, each under its own key in `localStorage`. Only their owner deletes them.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 
+use downhill_common::sorted_by;
 use downhill_document::{Document, Draft, Page};
 use js_sys::{Date, Math};
 use sycamore::prelude::*;
@@ -13,9 +13,30 @@ use crate::state::App;
 
 const PREFIX: &str = "downhill-draft-";
 
+/// A draft as this page last opened or saved it.
+#[derive(Clone)]
+struct Known {
+    key: String,
+    draft: Draft,
+    /// The browser has it.
+    is_stored: bool,
+}
+
 thread_local! {
-    /// Each draft as this page last opened or saved it, and whether the browser has it.
-    static KNOWN: RefCell<BTreeMap<String, (Draft, bool)>> = const { RefCell::new(BTreeMap::new()) };
+    static KNOWN: RefCell<Vec<Known>> = const { RefCell::new(Vec::new()) };
+}
+
+fn known(key: &str) -> Option<Known> {
+    KNOWN.with_borrow(|all| all.iter().find(|known| known.key == key).cloned())
+}
+
+fn forget(key: &str) {
+    KNOWN.with_borrow_mut(|all| all.retain(|known| known.key != key));
+}
+
+fn remember(key: &str, draft: Draft, is_stored: bool) {
+    forget(key);
+    KNOWN.with_borrow_mut(|all| all.push(Known { key: key.into(), draft, is_stored }));
 }
 
 fn storage() -> Option<Storage> {
@@ -28,26 +49,24 @@ fn stored(key: &str) -> Option<Draft> {
 
 /// Each with its key, newest first.
 pub fn all() -> Vec<(String, Draft)> {
-    let keys =
+    let mut keys: Vec<String> = KNOWN.with_borrow(|all| all.iter().map(|known| known.key.clone()).collect());
+    let stored_keys =
         storage().into_iter().flat_map(|storage| (0..).map_while(move |index| storage.key(index).ok()?));
-    let mut all: BTreeMap<String, Draft> = keys
-        .filter(|key| key.starts_with(PREFIX))
-        .filter_map(|key| stored(&key).map(|draft| (key, draft)))
-        .collect();
-    KNOWN.with_borrow(|known| {
-        let unstored = known.iter().filter(|(_, (_, is_stored))| !is_stored);
-        all.extend(unstored.map(|(key, (draft, _))| (key.clone(), draft.clone())));
-    });
-    all.into_iter().rev().collect()
+    keys.extend(stored_keys.filter(|key| key.starts_with(PREFIX) && known(key).is_none()));
+    let age = |key: &String| -key[PREFIX.len()..].parse::<f64>().unwrap_or(0.0);
+    let latest = |key: &str| {
+        known(key).filter(|known| !known.is_stored).map(|known| known.draft).or_else(|| stored(key))
+    };
+    sorted_by(keys, age).into_iter().filter_map(|key| latest(&key).map(|draft| (key, draft))).collect()
 }
 
 /// Whether closing the page would lose one.
 pub fn are_at_risk() -> bool {
-    KNOWN.with_borrow(|known| known.values().any(|(draft, is_stored)| !is_stored && !draft.is_in_a_file()))
+    KNOWN.with_borrow(|all| all.iter().any(|known| !known.is_stored && !known.draft.is_in_a_file()))
 }
 
 pub fn delete(key: &str) {
-    KNOWN.with_borrow_mut(|known| known.remove(key));
+    forget(key);
     if let Some(storage) = storage() {
         let _ = storage.remove_item(key);
     }
@@ -55,13 +74,12 @@ pub fn delete(key: &str) {
 
 pub fn store(key: &str, draft: Draft) {
     let is_stored = storage().is_some_and(|storage| storage.set_item(key, &draft.write()).is_ok());
-    KNOWN.with_borrow_mut(|known| known.insert(key.into(), (draft, is_stored)));
+    remember(key, draft, is_stored);
 }
 
 /// Call when the open lesson has been saved as a file.
 pub fn note_saved(app: App) {
-    let Some(key) = app.draft.get_clone_untracked() else { return };
-    if let Some((mut draft, _)) = KNOWN.with_borrow(|known| known.get(&key).cloned()) {
+    if let Some(Known { key, mut draft, .. }) = own(app) {
         draft.note_saved();
         store(&key, draft);
     }
@@ -70,22 +88,21 @@ pub fn note_saved(app: App) {
 /// The key of a draft that holds this very lesson.
 fn find(draft: &Draft) -> Option<String> {
     let (key, found) = all().into_iter().find(|(_, other)| other.has_text_of(draft))?;
-    KNOWN.with_borrow_mut(|known| {
-        known.entry(key.clone()).and_modify(|(known, _)| *known = found.clone()).or_insert((found, true));
-    });
+    remember(&key, found, stored(&key).is_some_and(|stored| stored.has_text_of(draft)));
     Some(key)
 }
 
+/// The open lesson's draft, unless another tab has written there since.
+fn own(app: App) -> Option<Known> {
+    let known = known(&app.draft.get_clone_untracked()?)?;
+    (!known.is_stored || stored(&known.key).is_none_or(|stored| stored.has_text_of(&known.draft)))
+        .then_some(known)
+}
+
 fn save(app: App, doc: &Document) {
-    let known = |key: String| {
-        KNOWN.with_borrow(|known| known.get(&key).cloned()).map(|(draft, is_stored)| (key, draft, is_stored))
-    };
-    // What another tab has written there since must not be overwritten.
-    let own = app.draft.get_clone_untracked().and_then(known).filter(|(key, draft, is_stored)| {
-        !is_stored || stored(key).is_none_or(|stored| stored.has_text_of(draft))
-    });
-    let key = own.as_ref().map_or_else(new_key, |(key, ..)| key.clone());
-    store(&key, Draft::of(doc, own.as_ref().map(|(_, draft, _)| draft)));
+    let own = own(app);
+    let key = own.as_ref().map_or_else(new_key, |own| own.key.clone());
+    store(&key, Draft::of(doc, own.as_ref().map(|own| &own.draft)));
     app.draft.set(Some(key));
 }
 
@@ -94,7 +111,7 @@ fn new_key() -> String {
     if window().is_secure_context() && storage().is_some() {
         let _ = window().navigator().storage().persist();
     }
-    format!("{PREFIX}{}-{}", Date::now() as u64, (Math::random() * 1e6) as u32)
+    format!("{PREFIX}{}.{}", Date::now() as u64, (Math::random() * 1e6) as u32)
 }
 
 /// Saves the lesson in the editor as it is edited. Undo and the browser's Back save nothing, so that stepping back

@@ -1,6 +1,6 @@
 //! The network diagram: a heat map for each unit, an edge for each weight, and a badge for each bias.
 
-use downhill_common::{Heatmap, format};
+use downhill_common::{Heatmap, format, sorted_by};
 use downhill_plots::{Bitmap, Label, Palette, Pen, Point, Rect, Sketch};
 
 use super::{Health, NetworkData, Unit};
@@ -104,12 +104,12 @@ fn heat_map(palette: &Palette, map: &Heatmap) -> Bitmap {
 pub fn draw(sketch: &mut Sketch, data: &NetworkData, lit: Option<Spot>, caption: &str) {
     let (palette, geometry) = (sketch.palette, NetworkGeometry::new(sketch.area, data));
     let unit = |column: usize, row: usize| &data.columns[column].units[row];
-    let mut edges: Vec<(usize, usize, usize, f64)> = (geometry.units())
+    let edges: Vec<(usize, usize, usize, f64)> = (geometry.units())
         .flat_map(|(column, row)| {
             unit(column, row).edges.iter().enumerate().map(move |(source, &w)| (column, row, source, w))
         })
         .collect();
-    edges.sort_by(|a, b| a.3.abs().total_cmp(&b.3.abs()));
+    let edges = sorted_by(edges, |&(.., weight)| weight.abs());
     let width = |weight: f64| (0.6 + 0.85 * weight.abs()).min(4.5);
     for &(column, row, source, weight) in &edges {
         let touches = |spot: Spot| [(column, row), (column - 1, source)].contains(&(spot.column, spot.row));

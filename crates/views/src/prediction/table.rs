@@ -1,7 +1,7 @@
 //! What a model has learned of a table, in the table's own units: a slice through two of its columns, beside
 //! a confusion matrix or predicted against actual.
 
-use downhill_common::{Bounds, Floats, extent, format, padded};
+use downhill_common::{Bounds, Floats, extent, format, padded, sorted_by};
 use downhill_data::{Coding, Kind, Rows, Selection, Task, spread_out};
 use downhill_run::Run;
 use serde::{Deserialize, Serialize};
@@ -113,7 +113,8 @@ impl Slicer<'_> {
     fn axes(&self, wanted: &[u32]) -> (Span, Option<Span>) {
         let mut ranked = self.spans.clone();
         if ranked.len() > 2 {
-            ranked.sort_by_cached_key(|&span| (span.categories > 0, -(1e6 * self.relevance(span)) as i64));
+            ranked = sorted_by(ranked, |&span| -(1e6 * self.relevance(span)).trunc());
+            ranked = sorted_by(ranked, |span| (span.categories > 0).into());
             if ranked[0].column > ranked[1].column {
                 ranked.swap(0, 1);
             }

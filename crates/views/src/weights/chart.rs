@@ -1,6 +1,6 @@
 //! Histograms of the weights, one above another on a shared axis.
 
-use downhill_common::{Bounds, extent, format};
+use downhill_common::{Bounds, extent, format, sorted_by};
 use downhill_plots::{Frame, Label, Rect, Sketch};
 
 use super::Histograms;
@@ -13,8 +13,7 @@ pub fn draw(sketch: &mut Sketch, data: &Histograms, compared: &[ComparedResult])
         Frame::new(sketch.area.inset(0.0, 0.0, 0.0, 26.0), Bounds { x: (-reach, reach), y: (0.0, 1.0) });
     let (rect, height) = (whole.rect, whole.rect.height() / data.runs.len() as f64);
     sketch.rule((rect.centre().0, rect.top), (rect.centre().0, rect.bottom), palette.line);
-    let mut runs: Vec<_> = data.runs.iter().collect();
-    runs.sort_by_key(|run| run.place);
+    let runs = sorted_by(&data.runs, |run| run.place.map_or(-1.0, |place| place as f64));
     for (row, run) in runs.into_iter().enumerate() {
         let (histogram, style) = (&run.value, RunStyle::of(&palette, compared, run.place));
         let strip = Rect::new(rect.left, rect.top + row as f64 * height, rect.width(), height);
