@@ -80,6 +80,25 @@ test("neither Undo, another lesson nor a second tab overwrites a draft", async (
   assert.equal(await notes(page).inputValue(), "Kept.");
 });
 
+test("what Undo brings back is kept when the editor is left, beside the later text", async (t) => {
+  const page = await writing(t, "Rings");
+  await press(page, "Add a step");
+  await press(page, "Remove");
+  await press(page, "Undo");
+  await press(page, "Lessons");
+  assert.match((await draft(page, "Rings").allTextContents()).join(), /2 steps.*1 step/);
+});
+
+test("text typed during playback is saved, and the Markdown holds the open step's settings", async (t) => {
+  const page = await writing(t, "Rings");
+  await type(page, "Learning rate value", "0.25");
+  await page.getByText("The whole lesson as Markdown").click();
+  assert.match(await page.getByRole("textbox", { name: /^The whole lesson/ }).inputValue(), /rate=0.25/);
+  await button(page, "Play").click();
+  await notes(page).pressSequentially("Meanwhile");
+  assert.match(await page.evaluate(() => Object.values(localStorage).join()), /Meanwhile/);
+});
+
 test("without storage a draft lasts as long as the page, which asks before it is left", async (t) => {
   const refuse = () => {
     Storage.prototype.setItem = () => {

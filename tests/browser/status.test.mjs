@@ -83,6 +83,36 @@ test("work that cannot pause is cancelled by replacing its worker", async (t) =>
   await assertShows(page, "#rate=0.03&epoch=50");
 });
 
+test("heavy work that is cancelled while its worker starts is never begun", async (t) => {
+  const page = await opened(t, "#epoch=50", recording);
+  await go(page, "points=500000&hidden=512,512&epoch=1");
+  await page.getByText("Working out this run").waitFor();
+  await page.evaluate(async () => {
+    const started = window.downhill.worker;
+    window.downhill.worker = async (program) => {
+      window.downhill.worker = started;
+      location.hash = "rate=0.03&epoch=50";
+      await new Promise((resolve) => addEventListener("hashchange", resolve));
+      return started(program);
+    };
+    location.hash = "points=500000&hidden=1024,1024&epoch=1";
+  });
+  await page.waitForURL(/rate=0.03/);
+  await assertShows(page, "#rate=0.03&epoch=50");
+});
+
+test("Try again brings back the rate's track too", async (t) => {
+  let isBlocked = true;
+  const prepare = (page) =>
+    page.route("**/*trainer_bg.wasm", (route) => (isBlocked ? route.abort() : route.continue()));
+  const page = await opened(t, "#epoch=50", { prepare, allow: /ERR_FAILED/ });
+  await go(page, "data=iris&epochs=20&epoch=5");
+  await button(page, "Try again").waitFor();
+  isBlocked = false;
+  await press(page, "Try again");
+  await page.getByRole("img", { name: /each rate\. It is lowest/ }).waitFor();
+});
+
 test("the typesetter's download is tried again, for a lesson's text and for a QR code", async (t) => {
   const failsOnce = {
     prepare: (page) => page.route("**/*typesetter_bg.wasm", (route) => route.abort(), { times: 1 }),

@@ -91,9 +91,14 @@ impl Document {
         parsed
     }
 
-    /// The same runs with the shortest link: what is idle is as the open step, or the default, has it.
+    /// The same runs with the shortest link: what is idle is as the open step, or the default, has it. In the editor,
+    /// the open step becomes the present run, so that columns which it no longer uses are not sent.
     pub fn tidied(&self) -> Self {
-        self.with_idle_from(&self.step_defaults().doc)
+        let mut doc = self.clone();
+        if doc.screen.page == Page::Write && !doc.lesson.notes.is_empty() {
+            doc.rewrite_lesson(|_, _| {});
+        }
+        doc.with_idle_from(&doc.step_defaults().doc)
     }
 
     /// Names each setting that was given a value and has no effect.

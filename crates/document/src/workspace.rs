@@ -24,11 +24,15 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    /// Call with each document that is opened or edited. A lesson's data is its author's, and stays with the lesson.
+    /// Call whenever the open document's data changes. A lesson's data is its author's, and stays with the lesson.
     pub fn keep_data(&mut self, doc: &Document) {
         let data = &doc.run.data;
+        let is_the_steps = || {
+            let step = doc.step_defaults().doc.run.data;
+            if data.set == DataSet::Table { step.table == data.table } else { step.rows == data.rows }
+        };
         let kept = match data.set {
-            _ if doc.has_lesson() && doc.screen.page != Page::Write => return,
+            _ if doc.has_lesson() && doc.screen.page != Page::Write && is_the_steps() => return,
             DataSet::Table => &mut self.table,
             DataSet::Own if data.frame.is_empty() => &mut self.typed,
             DataSet::Own => &mut self.drawn,

@@ -24,7 +24,6 @@ fn shared(app: App) -> Document {
     let mut doc = app.current().tidied();
     doc.screen.embed = false;
     if doc.screen.page == Page::Write {
-        doc.rewrite_lesson(|_, _| {});
         doc.screen.page = Page::Playground;
         doc = doc.at_step(1);
     }

@@ -113,8 +113,10 @@ impl App {
                 self.from_here.set(from_here);
             }
             set_if_new(self.setup, setup_of(&doc, from_here));
-            self.workspace.update(|workspace| workspace.keep_data(&doc));
-            if doc.lesson.notes.is_empty() {
+            if self.current().run.data != doc.run.data {
+                self.workspace.update(|workspace| workspace.keep_data(&doc));
+            }
+            if doc.lesson.notes.is_empty() && self.draft.with_untracked(Option::is_some) {
                 self.draft.set(None);
             }
             set_if_new(self.timeline, doc.timeline());

@@ -188,3 +188,24 @@ fn a_replaced_worker_is_asked_again_and_the_third_crash_is_a_failure() {
     bench.open(doc("#points=30"));
     assert_eq!(bench.status(), Status::Computing(None));
 }
+
+#[test]
+fn a_failed_run_says_so_again_after_a_visit_to_one_that_never_finished() {
+    let (failing, failed) = ("#points=20&epoch=3", || Outcome::Replied(Reply::Failed("No.".into())));
+    let mut bench = Bench::new(failing);
+    bench.answer_with(failed());
+    bench.open(doc("#data=iris"));
+    bench.answer_with(Outcome::Waiting(Download::Trainer));
+    bench.open(doc(failing));
+    bench.answer_with(failed());
+    assert_eq!(bench.status(), Status::Failed("No.".into()));
+}
+
+#[test]
+fn the_picture_follows_a_blank_page_going() {
+    let mut bench = Bench::new("#points=20&tool=draw&blank=classes");
+    bench.frames(1);
+    bench.open(doc("#points=20&tool=draw"));
+    bench.frames(1);
+    assert_eq!(bench.player.shown().unwrap().doc, bench.controls.doc);
+}

@@ -163,3 +163,26 @@ fn a_line_of_notes_may_begin_like_a_question_or_an_answer() {
     lesson.steps[0].text = "First.\nAnswer: not yet.\n\nTry: this is prose.".into();
     assert_eq!(Lesson::read(&lesson.write()).steps, lesson.steps);
 }
+
+#[test]
+fn a_table_opened_during_a_lesson_is_the_users_own() {
+    let mut tab = Tab::on(doc("#lesson=perceptron"));
+    let mut opened = tab.doc.clone();
+    (opened.run.data.set, opened.run.data.table) = (DataSet::Table, table("mine.csv", 30));
+    tab.take(Ok((opened, Vec::new())));
+    tab.take(Ok((doc(""), Vec::new())));
+    tab.edit(Setting::Data, "table");
+    assert_eq!(tab.doc.run.data.table.name, "mine.csv");
+}
+
+#[test]
+fn a_column_unticked_in_the_editor_is_not_sent_with_the_open_step() {
+    let mut open = doc("#page=write");
+    (open.lesson.notes, open.run.data.set) = ("# Mine\n\n## One".into(), DataSet::Table);
+    open.run.data.table = table("mine.csv", 30);
+    open.rewrite_lesson(|_, _| {});
+    open.run.data.toggle_input(0);
+    let sent = link::read(&link::write(&open.tidied()).unwrap()).doc;
+    let names = |table: &&Table| table.present().map(|(_, heading)| heading.name.clone()).collect::<String>();
+    assert_eq!(sent.tables().iter().map(names).collect::<Vec<_>>(), ["bclabel"]);
+}

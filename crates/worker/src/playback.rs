@@ -145,10 +145,12 @@ impl Player {
         let goal = if plays_epochs { self.take_goal(controls) } else { None };
         let job = match goal {
             Some(goal) => Job::Play(goal.position),
-            None if is_answered => {
-                return None;
+            None if is_answered => return None,
+            None => {
+                // This work replaces the last report, and may replace the picture.
+                self.answered = None;
+                Job::Show
             }
-            None => Job::Show,
         };
         self.asked = Some(Asked { doc: doc.clone(), job, at: controls.now });
         let mut order = Order { doc: doc.clone(), workers: workers_for_race(doc, cores), job };

@@ -56,10 +56,10 @@ impl Document {
         !self.compared.race.0.is_empty() || !self.compared.pin.0.is_empty()
     }
 
-    /// Whether a worker would send the same picture of both.
+    /// Whether one picture serves for both.
     pub fn has_picture_of(&self, other: &Self) -> bool {
-        (self.at, &self.view, &self.compared, &self.run)
-            == (other.at, &other.view, &other.compared, &other.run)
+        (self.at, &self.view, &self.compared, &self.run, self.screen.blank)
+            == (other.at, &other.view, &other.compared, &other.run, other.screen.blank)
     }
 
     /// Why a panel has nothing to show, if it has not.

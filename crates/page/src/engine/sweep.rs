@@ -37,6 +37,12 @@ pub fn connect(app: App) {
     });
     let (workers, asked, finished, drawn) = Default::default();
     let sweeper = Rc::new(Sweeper { app, workers, wanted, asked, finished, drawn });
+    let on_retry = sweeper.clone();
+    effect(on(app.retries, move || {
+        if on_retry.finished.take().is_some() {
+            on_retry.ask();
+        }
+    }));
     effect(on((wanted, app.is_dragging), move || {
         if sweeper.workers.is_busy() && supersedes(&app.current(), &sweeper.asked.borrow()) {
             sweeper.workers.cancel();

@@ -88,8 +88,9 @@ pub fn editor(app: App) -> View {
             None
         });
     });
-    let source = long_text("The whole lesson as Markdown", 14, notes, move |text| {
-        let mut doc = Document::clone(&app.current());
+    let markdown = selector(on((app.setup, app.playback), move || app.current().tidied().lesson.notes));
+    let source = long_text("The whole lesson as Markdown", 14, markdown, move |text| {
+        let mut doc = app.current().tidied();
         match Setting::Notes.enter(&mut doc, &Lesson::read(text).write()) {
             Ok(_) => app.open(doc.at_step(1)),
             Err(refusal) => app.notify(vec![refusal]),

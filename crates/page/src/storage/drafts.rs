@@ -24,6 +24,8 @@ struct Known {
 
 thread_local! {
     static KNOWN: RefCell<Vec<Known>> = const { RefCell::new(Vec::new()) };
+    /// The state that Undo has taken an edited lesson back to, until it is edited again.
+    static UNDONE: RefCell<Option<Draft>> = const { RefCell::new(None) };
 }
 
 fn known(key: &str) -> Option<Known> {
@@ -114,28 +116,45 @@ fn new_key() -> String {
     format!("{PREFIX}{}.{}", Date::now() as u64, (Math::random() * 1e6) as u32)
 }
 
-/// Saves the lesson in the editor as it is edited. Undo and the browser's Back save nothing, so that stepping back
-/// through a lesson's history cannot cost its latest text.
+/// Call when the editor is left. What Undo brought back becomes a draft of its own, so the later text stays too.
+pub fn keep_undone(app: App) {
+    let Some(undone) = UNDONE.take() else { return };
+    let key = find(&undone).unwrap_or_else(|| {
+        let key = new_key();
+        store(&key, undone);
+        key
+    });
+    if app.draft.with_untracked(Option::is_some) {
+        app.draft.set(Some(key));
+    }
+}
+
+/// Saves the lesson in the editor as it is edited. Undo and the browser's Back overwrite nothing, so that stepping
+/// back through a lesson's history cannot cost its latest text.
 pub fn connect(app: App) {
-    let (mut last, mut jumps): (Option<Draft>, u32) = (None, 0);
+    let (mut last, mut notes, mut jumps): (Option<Draft>, String, u32) = Default::default();
     effect(move || {
         let (doc, is_moving) = (app.doc.get_clone(), app.is_playing() || app.is_dragging.get());
         let has_jumped = jumps != app.jumps.get();
         if doc.screen.page != Page::Write {
             last = None;
+            keep_undone(app);
         } else if has_jumped || last.is_none() {
-            let opened = Draft::of(&doc, None);
-            if let Some(key) = app.draft.with_untracked(Option::is_none).then(|| find(&opened)).flatten() {
+            let (opened, was_edited) = (Draft::of(&doc, None), app.draft.with_untracked(Option::is_some));
+            UNDONE.set((has_jumped && was_edited).then(|| opened.clone()));
+            if !was_edited && let Some(key) = find(&opened) {
                 app.draft.set(Some(key));
             }
             last = Some(opened);
-        } else if !is_moving {
+        } else if !is_moving || notes != doc.lesson.notes {
             let now = Draft::of(&doc, None);
             if last.as_ref() != Some(&now) {
+                UNDONE.set(None);
                 save(app, &doc);
             }
             last = Some(now);
         }
+        notes.clone_from(&doc.lesson.notes);
         jumps = app.jumps.get();
     });
 }

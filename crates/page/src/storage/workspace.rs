@@ -60,7 +60,10 @@ pub fn connect(app: App) {
         }
         save(app);
     };
-    listen(&window(), "pagehide", move |_: Event| leave());
+    listen(&window(), "pagehide", move |_: Event| {
+        leave();
+        drafts::keep_undone(app);
+    });
     // A phone may discard a hidden page without another event.
     listen(&document(), "visibilitychange", move |_: Event| {
         if document().hidden() {

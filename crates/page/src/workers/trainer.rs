@@ -22,6 +22,8 @@ struct Pending {
     then: Box<dyn FnOnce(Outcome)>,
     /// The basic worker has declined it.
     awaits_full: bool,
+    /// It was cancelled while its worker was starting.
+    is_cancelled: bool,
 }
 
 /// What the running worker has been sent.
@@ -61,7 +63,13 @@ impl Trainer {
     }
 
     pub fn ask(self: &Rc<Self>, doc: Rc<Document>, job: Job, then: impl FnOnce(Outcome) + 'static) {
-        self.pending.replace(Some(Pending { doc, job, then: Box::new(then), awaits_full: false }));
+        self.pending.replace(Some(Pending {
+            doc,
+            job,
+            then: Box::new(then),
+            awaits_full: false,
+            is_cancelled: false,
+        }));
         self.send();
     }
 
@@ -74,6 +82,8 @@ impl Trainer {
         if self.is_busy() && self.client().is_running() {
             let abandon = self.unless_late(abandon);
             after(GRACE, move || abandon(()));
+        } else if let Some(pending) = &mut *self.pending.borrow_mut() {
+            pending.is_cancelled = true;
         }
     }
 
@@ -99,11 +109,12 @@ impl Trainer {
 
     /// Takes the next step towards posting the pending request. Each step that must wait comes back here.
     fn send(self: &Rc<Self>) {
-        let Some((doc, job)) =
-            self.pending.borrow().as_ref().map(|pending| (pending.doc.clone(), pending.job))
-        else {
-            return;
-        };
+        let pending =
+            self.pending.borrow().as_ref().map(|next| (next.doc.clone(), next.job, next.is_cancelled));
+        let Some((doc, job, is_cancelled)) = pending else { return };
+        if is_cancelled {
+            return self.finish(Outcome::Abandoned);
+        }
         let client = self.client();
         if !client.is_running() {
             self.held.take();
