@@ -42,6 +42,11 @@ pub fn short(number: f64) -> String {
     }
 }
 
+/// A value in someone's own units: four significant digits, with commas between its thousands.
+pub fn quantity(number: f64) -> String {
+    if number.is_finite() { axis_value(significant(number, 4)) } else { fixed(number, 0) }
+}
+
 /// Each number times its symbol, added up, as a formula: “−0.75 + 0.89 x”.
 pub fn sum(numbers: &[f64], symbols: &[&str]) -> String {
     let term = |(at, (&number, symbol)): (usize, (&f64, &&str))| match (at, fixed(number, 2)) {

@@ -42,7 +42,7 @@ impl DataSpec {
         let target = usable(&self.predict).or_else(|| guessed(Role::Target).next()).or_else(last_usable)?;
         let mut inputs: Vec<usize> =
             self.columns.iter().filter_map(usable).filter(|&at| at != target).collect();
-        for role in [Role::Input, Role::Target, Role::Spare, Role::Identifier] {
+        for role in [Role::Input, Role::Target, Role::Giveaway, Role::Spare, Role::Identifier] {
             if inputs.is_empty() {
                 inputs.extend(guessed(role).filter(|&at| at != target));
             }
@@ -98,10 +98,19 @@ impl DataSpec {
         (self.predict, self.columns, self.task) = Default::default();
     }
 
-    /// Makes a column the target.
+    /// Makes a column the target. The old one becomes an input, and an input that gives the new one away does not stay.
     pub fn choose_target(&mut self, column: usize) {
+        let Some(Selection { table, inputs, target, .. }) = self.selection() else { return };
+        let was_left_out = |at: usize| {
+            at == target || (table.headings[at].role == Role::Giveaway && table.gives_away(at, target))
+        };
+        let candidates = (0..table.headings.len())
+            .filter(|&at| at != column && (inputs.binary_search(&at).is_ok() || was_left_out(at)));
+        let (giveaways, others): (Vec<usize>, Vec<usize>) =
+            candidates.partition(|&at| table.gives_away(at, column));
+        self.columns =
+            if others.is_empty() { giveaways } else { others }.into_iter().map(|at| at as u32 + 1).collect();
         (self.predict, self.task) = (column as u32 + 1, Answer::Auto);
-        self.columns.retain(|&number| number as usize != column + 1);
     }
 
     /// Makes a column an input, or no longer one. The last input stays.

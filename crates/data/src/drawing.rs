@@ -3,7 +3,7 @@
 use downhill_common::{Bounds, limits};
 
 use crate::rows::{OwnRows, Rows, point_of};
-use crate::sets::DataSet;
+use crate::sets::{Answer, DataSet};
 use crate::spec::DataSpec;
 
 type Point = (f64, f64);
@@ -25,7 +25,7 @@ impl Drawing {
 
     /// Of the user's own rows.
     pub fn of(spec: &DataSpec) -> Self {
-        let rows = &spec.rows;
+        let rows = &spec.rows.examples(spec.task);
         let points = (0..rows.len()).map(|row| (point_of(rows, row), rows.class(row))).collect();
         Self { bounds: tidied(spec.bounds_of(rows)), is_curve: rows.input_width == 1, points }
     }
@@ -71,7 +71,7 @@ impl Drawing {
         }
         if let Ok(rows) = OwnRows::new(rows) {
             let Bounds { x, y } = self.bounds;
-            (spec.set, spec.rows) = (DataSet::Own, rows);
+            (spec.set, spec.rows, spec.task) = (DataSet::Own, rows, Answer::Auto);
             spec.frame = vec![x.0, x.1, y.0, y.1];
         }
     }

@@ -25,7 +25,7 @@ impl Data {
     /// The same for the sets that need little code and no stored data, and `None` for the others.
     pub fn simple(spec: &DataSpec, validation: Option<f64>) -> Option<Self> {
         match spec.set {
-            DataSet::Own => Some(Self::divide(spec, validation, &spec.rows)),
+            DataSet::Own => Some(Self::divide(spec, validation, &spec.rows.examples(spec.task))),
             DataSet::Mnist | DataSet::Digits | DataSet::Formula => None,
             set if set.is_table() || spec.has_playground_points() => None,
             _ => Some(Self::divide(spec, validation, &generate(spec))),

@@ -1,10 +1,12 @@
 //! Examples as plain numbers, and the user's own rows.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use downhill_common::{excerpt, limits, number_text, parse_number};
 use downhill_core::Shape;
 
+use crate::sets::Answer;
 use crate::shape::{DataShape, Task};
 
 /// Rows of inputs, each with a row of targets. Two classes are one target of 0 or 1; more are one-hot.
@@ -76,6 +78,21 @@ impl Rows {
 pub struct OwnRows {
     rows: Arc<Rows>,
     shape: DataShape,
+    labels: Vec<f64>,
+}
+
+/// The distinct targets in order, if they are a few whole numbers in one column.
+fn labels(rows: &Rows) -> Vec<f64> {
+    let mut labels = Vec::new();
+    for &target in &rows.targets {
+        if rows.target_width > 1 || target.fract() != 0.0 || labels.len() > limits::TYPED_COLUMNS {
+            return Vec::new();
+        }
+        if !labels.contains(&target) {
+            labels.insert(labels.partition_point(|&label| label < target), target);
+        }
+    }
+    if labels.len() < 2 { Vec::new() } else { labels }
 }
 
 impl OwnRows {
@@ -108,7 +125,7 @@ impl OwnRows {
             is_pattern: rows.input_width > 2,
             targets_are_probabilities: rows.targets.iter().all(|target| (0.0..=1.0).contains(target)),
         };
-        Ok(Self { rows: Arc::new(rows), shape })
+        Ok(Self { labels: labels(&rows), rows: Arc::new(rows), shape })
     }
 
     /// The inputs, a colon and the targets, with `;` between examples.
@@ -129,8 +146,37 @@ impl OwnRows {
         }
     }
 
-    pub fn shape(&self) -> DataShape {
-        self.shape
+    /// The targets that could be taken as classes. Empty where they could not.
+    pub fn labels(&self) -> &[f64] {
+        &self.labels
+    }
+
+    pub fn shape(&self, answer: Answer) -> DataShape {
+        match (answer, self.labels.len()) {
+            (Answer::Classes, classes @ 2..) => {
+                let targets = if classes > 2 { classes } else { 1 };
+                DataShape {
+                    task: Task::Classes(classes),
+                    targets,
+                    targets_are_probabilities: true,
+                    ..self.shape
+                }
+            }
+            (Answer::Number, _) => DataShape { task: Task::Regression, ..self.shape },
+            _ => self.shape,
+        }
+    }
+
+    /// With the targets as that shape has them.
+    pub fn examples(&self, answer: Answer) -> Cow<'_, Rows> {
+        if answer != Answer::Classes || self.labels.is_empty() {
+            return Cow::Borrowed(self);
+        }
+        let mut rows = Rows::empty(self.input_width, self.shape(answer).targets);
+        for (row, &target) in self.targets.iter().enumerate() {
+            rows.push_class(self.input(row), self.labels.partition_point(|&label| label < target));
+        }
+        Cow::Owned(rows)
     }
 }
 

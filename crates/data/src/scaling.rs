@@ -1,4 +1,4 @@
-//! Standardising a table's columns, and undoing that.
+//! Standardising columns, and undoing that.
 
 use downhill_common::{format, limits};
 
@@ -24,7 +24,7 @@ impl Standard {
     pub const UNCHANGED: Self = Self { centre: 0.0, spread: 1.0 };
 
     /// Of each column of a flat list, passing over what is missing.
-    pub(crate) fn of_each(values: &[f64], width: usize) -> Vec<Self> {
+    pub fn of_each(values: &[f64], width: usize) -> Vec<Self> {
         let means = |term: &dyn Fn(usize, f64) -> f64| -> Vec<f64> {
             let mut totals = vec![(0.0, 0.0); width];
             for (&value, column) in values.iter().zip((0..width).cycle()).filter(|(value, _)| !value.is_nan())

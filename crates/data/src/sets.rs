@@ -31,7 +31,7 @@ choices!(enum DataSet {
 });
 
 choices!(
-    /// Whether a table's target is a class or a number.
+    /// Whether a target is a class or a number.
     enum Answer {
         Auto "auto" "Automatic",
         Classes "classes" "A class",

@@ -1,6 +1,6 @@
 //! All that decides which examples there are.
 
-use downhill_common::{Bounds, extent, limits, padded};
+use downhill_common::{Bounds, extent, limits, number_text, padded};
 use downhill_core::Shape;
 use downhill_formula::Formula;
 
@@ -32,6 +32,7 @@ pub struct DataSpec {
     pub classes: u32,
     pub shift: bool,
     pub test: f64,
+    pub stratify: bool,
     pub labels: Amount,
     pub wrong: f64,
     pub sample: u32,
@@ -56,6 +57,7 @@ impl Default for DataSpec {
             classes: 3,
             shift: false,
             test: 0.3,
+            stratify: false,
             labels: Amount::All,
             wrong: 0.0,
             sample: 1,
@@ -79,7 +81,7 @@ impl DataSpec {
             Bars => (Shape::row(BAR_ROW), Task::Classes(2), points),
             Mnist => (Shape { height: mnist::SIDE, width: mnist::SIDE }, Task::Classes(10), mnist::DIGITS),
             Digits => (Shape { height: 8, width: 8 }, Task::Classes(10), SMALL_DIGITS),
-            Own => return self.rows.shape(),
+            Own => return self.rows.shape(self.task),
             Iris | Penguins | Table => match self.table_shape() {
                 Some(shape) => return shape,
                 None => (Shape::row(2), Task::Classes(2), 0),
@@ -100,9 +102,28 @@ impl DataSpec {
         }
     }
 
+    /// The target that each class stands for, where the user's own numbers are taken as classes. Otherwise empty.
+    pub fn class_labels(&self) -> &[f64] {
+        if (self.set, self.task) == (DataSet::Own, Answer::Classes) { self.rows.labels() } else { &[] }
+    }
+
+    /// The name of each class. Empty for a regression.
+    pub fn class_names(&self) -> Vec<String> {
+        match (self.selection(), self.class_labels(), self.shape().task) {
+            (Some(selection), ..) => selection.class_names().to_vec(),
+            (_, [], Task::Classes(classes)) => (0..classes).map(|class| class.to_string()).collect(),
+            (_, labels, _) => labels.iter().map(|&label| number_text(label)).collect(),
+        }
+    }
+
     /// Whether the examples have classes and are split for testing, so that labels can be withheld or made wrong.
     pub fn has_labels(&self) -> bool {
         self.set.origin() != Origin::Complete && self.shape().task != Task::Regression
+    }
+
+    /// Generated classes take turns, so only a fixed sample can be split unevenly.
+    pub fn can_stratify(&self) -> bool {
+        self.set.origin() == Origin::Collected && self.has_labels()
     }
 
     /// `validation` is the share of the labelled examples that is held out for validation, if any are.
@@ -129,7 +150,7 @@ impl DataSpec {
             (2, Task::Classes(classes)) => classes <= MOST_DRAWN_CLASSES,
             _ => false,
         };
-        is_flat && shape.rows <= limits::DRAWN_POINTS
+        is_flat && !self.set.is_table() && shape.rows <= limits::DRAWN_POINTS
     }
 
     /// The region in which these examples are drawn. A frame that would hide some of them is not used.

@@ -1,6 +1,6 @@
 //! Examples, split into those for training, validation and testing.
 
-use downhill_common::Bounds;
+use downhill_common::{Bounds, sorted_by};
 use downhill_core::{Purpose, stream};
 
 use crate::amount::Amount;
@@ -19,6 +19,8 @@ pub struct Data {
     pub test: Rows,
     /// Every example that is not for testing, where some of them have no label. Otherwise empty.
     pub unlabelled: Rows,
+    /// For each example of the three sets, its place among all of them before they were split.
+    pub sources: [Vec<usize>; 3],
     /// How the rows of a table were standardised. Other data is used as it is.
     pub coding: Option<Coding>,
 }
@@ -32,6 +34,10 @@ impl Data {
         if spec.set.origin() == Origin::Collected {
             random.shuffle(&mut order);
         }
+        let is_stratified = spec.stratify && spec.can_stratify();
+        if is_stratified {
+            order = stratified(&order, all);
+        }
         let test = order.split_off(all.len() - split.test);
         let unlabelled = if spec.labels == Amount::All { Vec::new() } else { order.clone() };
         if let (Task::Classes(classes), Amount::Of(_)) = (shape.task, spec.labels) {
@@ -43,10 +49,15 @@ impl Data {
         if let Task::Classes(classes) = shape.task {
             mislabel(&mut labelled, classes, spec);
         }
-        let mut order: Vec<usize> = (0..labelled.len()).collect();
-        random.shuffle(&mut order);
-        let (train, validation) = order.split_at_mut(split.train);
+        let mut places: Vec<usize> = (0..labelled.len()).collect();
+        random.shuffle(&mut places);
+        if is_stratified {
+            places = stratified(&places, &labelled);
+        }
+        let (train, validation) = places.split_at_mut(split.train);
         train.sort_unstable();
+        let [of_train, of_validation] =
+            [&train, &validation].map(|set| set.iter().map(|&at| order[at]).collect());
         let (train, validation) = match labelled.select(validation) {
             // Large data is not copied again.
             none if none.is_empty() => (labelled, none),
@@ -60,6 +71,23 @@ impl Data {
             validation,
             test: all.select(&test),
             unlabelled: all.select(&unlabelled),
+            sources: [of_train, of_validation, test],
+            coding: None,
+        }
+    }
+
+    /// With only some of the training rows, and nothing to test on.
+    pub fn with_training_rows(&self, rows: &[usize]) -> Self {
+        let (train, none) = (self.train.select(rows), self.train.select(&[]));
+        let (shape, bounds, validation) = (self.shape, self.bounds, self.validation.clone());
+        Self {
+            shape,
+            bounds,
+            train,
+            validation,
+            test: none.clone(),
+            unlabelled: none,
+            sources: Default::default(),
             coding: None,
         }
     }
@@ -75,6 +103,16 @@ impl Data {
         coding.encode(&mut inputs);
         predict(&inputs).into_iter().map(|output| coding.target.undo(output)).collect()
     }
+}
+
+/// Spreads each class evenly through the order, so that any stretch of it has the classes' shares.
+pub fn stratified(order: &[usize], rows: &Rows) -> Vec<usize> {
+    let (mut counts, mut rank) = (vec![0.0; rows.target_width.max(2)], vec![0.0; rows.len()]);
+    for &row in order {
+        rank[row] = counts[rows.class(row)] + 0.5;
+        counts[rows.class(row)] += 1.0;
+    }
+    sorted_by(order.iter().copied(), |&row| rank[row] / counts[rows.class(row)])
 }
 
 /// Interleaves the classes, so that any prefix of the order is balanced.

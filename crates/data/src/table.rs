@@ -21,6 +21,8 @@ pub enum Role {
     Input,
     Target,
     Identifier,
+    /// It alone determines the guessed target.
+    Giveaway,
     Spare,
 }
 
@@ -34,6 +36,7 @@ impl Choice for Role {
         (Self::Input, "input", "input"),
         (Self::Target, "target", "target"),
         (Self::Identifier, "id", "looks like an id"),
+        (Self::Giveaway, "giveaway", "gives the target away"),
         (Self::Spare, "spare", "spare"),
     ];
 }

@@ -24,8 +24,8 @@ impl Selection<'_> {
         Ok(cells)
     }
 
-    /// The rows that have a target, in the table's units.
-    fn rows(&self) -> Result<Rows, String> {
+    /// Every row in the table's units, with NaN for what is missing. Without `all`, only those that have a target.
+    pub fn rows(&self, all: bool) -> Result<Rows, String> {
         let shape = self.shape();
         let width = shape.inputs.len();
         if shape.rows.saturating_mul(width + shape.targets) > MOST_NUMBERS {
@@ -35,7 +35,7 @@ impl Selection<'_> {
         }
         let has_classes = self.task != Task::Regression;
         let targets = if has_classes { self.table.cells(self.target) } else { self.values(self.target) }?;
-        let kept: Vec<usize> = (0..targets.len()).filter(|&row| !targets[row].is_nan()).collect();
+        let kept: Vec<usize> = (0..targets.len()).filter(|&row| all || !targets[row].is_nan()).collect();
         let mut rows = Rows {
             inputs: vec![0.0; kept.len() * width],
             targets: vec![0.0; kept.len() * shape.targets],
@@ -66,13 +66,13 @@ pub fn spread_out(value: f64, slots: &mut [f64]) {
 
 /// The examples of a run on a table, split as for training but not standardised.
 pub fn untouched(spec: &DataSpec, validation: Option<f64>, selection: &Selection) -> Result<Data, String> {
-    Ok(Data::divide(spec, validation, &selection.rows()?))
+    Ok(Data::divide(spec, validation, &selection.rows(false)?))
 }
 
 /// The examples of a run on a table: split first, and then standardised.
 pub(crate) fn tabulate(spec: &DataSpec, validation: Option<f64>) -> Result<Data, String> {
     let selection = spec.selection().ok_or("This run needs a table, and has none.")?;
-    let all = selection.rows()?;
+    let all = selection.rows(false)?;
     let filled = all.inputs.chunks(all.input_width).filter(|row| row.iter().any(|x| x.is_nan())).count();
     let mut data = Data::divide(spec, validation, &all);
     let train = &data.train;

@@ -23,7 +23,8 @@ impl TypedTable {
         let shape = spec.shape();
         spec.set.origin() == Origin::Complete
             && shape.rows <= limits::TYPED_ROWS
-            && shape.inputs.len() + shape.targets <= limits::TYPED_COLUMNS
+            && shape.inputs.len() + if spec.class_labels().is_empty() { shape.targets } else { 1 }
+                <= limits::TYPED_COLUMNS
     }
 
     pub fn rows(spec: &DataSpec) -> Rows {
@@ -35,7 +36,7 @@ impl TypedTable {
             return None;
         }
         let rows = Self::rows(spec);
-        let has_classes = matches!(spec.shape().task, Task::Classes(3..));
+        let has_classes = rows.target_width > 1 && matches!(spec.shape().task, Task::Classes(3..));
         let line = |row| match has_classes {
             true => [rows.input(row), &[rows.class(row) as f64]].concat(),
             false => [rows.input(row), rows.target(row)].concat(),
@@ -54,6 +55,12 @@ impl TypedTable {
         }
         self.cells[row][column] = number;
         Ok(())
+    }
+
+    /// Makes room for a block of cells that ends before this row and column. New columns are inputs.
+    pub fn grow_to(&mut self, rows: usize, columns: usize) {
+        self.set_inputs(self.inputs + columns.saturating_sub(self.columns()));
+        self.cells.resize(self.cells.len().max(rows), vec![0.0; self.columns()]);
     }
 
     /// Appends a copy of the last row.

@@ -1,12 +1,11 @@
 //! What the user has made that the open run does not use. It belongs to one tab, and is never shared.
 
 use downhill_common::Choice;
-use downhill_data::{DataSet, DataSpec, TypedTable, checksum};
+use downhill_data::{DataSet, DataSpec, Table, TypedTable, checksum};
 use downhill_run::Config;
 use downhill_views::Panel;
 
-use crate::editing::EditLog;
-use crate::editing::Entry;
+use crate::editing::{EditLog, Entry, Suggestions};
 use crate::fields::{encode_unlimited, read_fields, write_fields};
 use crate::settings::{Blank, Document, Page, Setting, Tool};
 
@@ -17,6 +16,7 @@ const ENTRIES_WRITTEN: usize = 20;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Workspace {
     pub edits: EditLog,
+    pub suggestions: Suggestions,
     /// The latest of each kind of the user's own data, as it was last used.
     typed: Option<DataSpec>,
     drawn: Option<DataSpec>,
@@ -33,6 +33,8 @@ impl Workspace {
         };
         let kept = match data.set {
             _ if doc.has_lesson() && doc.screen.page != Page::Write && is_the_steps() => return,
+            // Every point of the drawing has been erased.
+            _ if doc.screen.blank != Blank::None && data.rows.is_empty() => return self.drawn = None,
             DataSet::Table => &mut self.table,
             DataSet::Own if data.frame.is_empty() => &mut self.typed,
             DataSet::Own => &mut self.drawn,
@@ -60,6 +62,10 @@ impl Workspace {
     ) -> Result<(Document, Vec<String>), String> {
         let is_chosen =
             |set: DataSet| setting == Setting::Data && text == set.name() && doc.run.data.set != set;
+        self.suggestions.overrule(setting);
+        let left = (setting == Setting::Data && text != doc.run.data.set.name())
+            .then(|| self.suggestions.leave(doc));
+        let doc = left.as_ref().unwrap_or(doc);
         match (&self.table, self.typed.as_ref().or(self.drawn.as_ref())) {
             (Some(kept), _) if is_chosen(DataSet::Table) => self.return_to(doc, &kept.clone()),
             (_, Some(kept)) if is_chosen(DataSet::Own) && doc.run.data.rows.is_empty() => {
@@ -81,12 +87,21 @@ impl Workspace {
         Ok((doc, notices))
     }
 
+    /// Starts afresh on a table that has just been read, without what was suggested for other data.
+    pub fn on_table(&self, doc: &Document, table: Table) -> Document {
+        let is_open = doc.run.data.set == DataSet::Table && doc.run.data.table.id == table.id;
+        if is_open { doc.with_table(table) } else { self.suggestions.withdrawn_from(doc).with_table(table) }
+    }
+
     /// Opens the table: on the rows that were typed before, or on the present ones if they fit, or else on XOR's.
     pub fn start_typing(&mut self, doc: &Document) -> Result<(Document, Vec<String>), String> {
         let fits = TypedTable::fits(&doc.run.data);
         let is_drawing = doc.run.data.set == DataSet::Own && !doc.run.data.frame.is_empty();
         let (mut doc, notices) = match self.typed.clone().filter(TypedTable::fits) {
-            Some(typed) if !fits || is_drawing => self.return_to(doc, &typed)?,
+            Some(typed) if !fits || is_drawing => {
+                let left = self.suggestions.leave(doc);
+                self.return_to(&left, &typed)?
+            }
             _ if fits => (doc.clone(), Vec::new()),
             _ => self.edit(doc, Setting::Data, DataSet::XorTable.name(), false)?,
         };
@@ -101,7 +116,10 @@ impl Workspace {
         let (data, mut blank) = (&doc.run.data, Blank::None);
         let is_built_in = !matches!(data.set, DataSet::Formula | DataSet::Table | DataSet::Own);
         let (mut doc, notices) = match self.drawn.clone() {
-            Some(drawn) if !(is_built_in && data.can_be_drawn_on()) => self.return_to(doc, &drawn)?,
+            Some(drawn) if !(is_built_in && data.can_be_drawn_on()) => {
+                let left = self.suggestions.leave(doc);
+                self.return_to(&left, &drawn)?
+            }
             _ if data.can_be_drawn_on() => (doc.clone(), Vec::new()),
             _ => {
                 blank = Blank::Classes;
@@ -159,7 +177,7 @@ impl Workspace {
             Some(Entry { setting: Setting::named(key)?, before: over_doc(before), after: over_doc(after) })
         };
         let edits = EditLog(entries.iter().filter_map(entry).collect());
-        Some((Self { edits, typed, drawn, table }, Some(doc)))
+        Some((Self { edits, typed, drawn, table, ..Self::default() }, Some(doc)))
     }
 
     /// Whether it holds data of the user's that this document does not use.

@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 pub enum Export {
     Losses,
     Data,
+    Predictions,
     Weights,
     Script,
 }
@@ -24,6 +25,7 @@ impl Export {
         match self {
             Self::Losses => ("downhill-losses.csv", "text/csv"),
             Self::Data => ("downhill-data.csv", "text/csv"),
+            Self::Predictions => ("downhill-predictions.csv", "text/csv"),
             Self::Weights => ("downhill.safetensors", "application/octet-stream"),
             Self::Script => ("downhill.py", "text/x-python"),
         }
@@ -36,6 +38,7 @@ pub fn write(run: &Run, compared: &Trained, link: Option<&str>, export: Export) 
     Ok(match export {
         Export::Losses => tables::losses(run, compared)?,
         Export::Data => tables::data(run)?,
+        Export::Predictions => tables::predictions(run)?,
         Export::Weights => layers::safetensors(run)?,
         Export::Script => script::write(run, link)?.into_bytes(),
     })

@@ -5,11 +5,11 @@ use base64::engine::general_purpose::STANDARD;
 use downhill_common::{Choice, number_text};
 use downhill_core::{Activation, Bias, Loss, Phase, Position, Reduce};
 use downhill_data::{Feature, Rows};
-use downhill_run::{Failure, Precision, Run, examples};
+use downhill_run::{Failure, Precision, Run};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 
 use crate::training::Training;
-use crate::{caveats, layers, tables};
+use crate::{caveats, layers};
 
 const HELPERS: &str = include_str!("helpers.py");
 /// More numbers than this are packed, since nobody would read them.
@@ -115,7 +115,7 @@ fn loss(run: &Run) -> String {
 fn columns(run: &Run) -> String {
     const MOST: usize = 20;
     let config = run.config();
-    let mut names = tables::input_names(config);
+    let mut names = config.input_names();
     if let Some(features) = config.input_features() {
         let plain = |feature: Feature| match feature {
             Feature::X1 => names[0].clone(),
@@ -128,18 +128,17 @@ fn columns(run: &Run) -> String {
         let quoted: Vec<String> = names.iter().take(MOST).map(|name| format!("{name:?}")).collect();
         quoted.join(", ") + if names.len() > MOST { ", …" } else { "" }
     };
-    let coding =
-        if run.data().coding.is_some() { " Numbers are standardised by the training rows." } else { "" };
-    format!(
-        "the inputs {}, and then the targets for {}.{coding}",
-        list(&names),
-        list(&tables::target_names(config))
-    )
+    let coding = if run.data().coding.is_some() || config.standardise {
+        " Numbers are standardised by the training rows."
+    } else {
+        ""
+    };
+    format!("the inputs {}, and then the targets for {}.{coding}", list(&names), list(&config.target_names()))
 }
 
 /// Each example's inputs and then its targets, as the network is given them.
 fn as_given(run: &Run, rows: &Rows) -> Vec<f64> {
-    let examples = examples::<f64>(run.config(), rows);
+    let examples = run.preprocessing().examples::<f64>(rows);
     let (inputs, targets) = (examples.input_width(), examples.target_width());
     (0..examples.len())
         .flat_map(|row| examples.input(row)[..inputs].iter().chain(&examples.target(row)[..targets]))

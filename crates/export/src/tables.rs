@@ -1,9 +1,9 @@
-//! The losses and the data, as CSV.
+//! The losses, the data and the predictions, as CSV.
 
 use std::borrow::Cow;
 
 use downhill_common::number_text;
-use downhill_data::{Data, Heading, Kind, Rows, Selection, Task, untouched};
+use downhill_data::{Heading, Kind, Rows, Task, untouched};
 use downhill_run::{ComparedRun, Config, Failure, Record, Run, Trained};
 
 fn csv(mut rows: impl Iterator<Item = Vec<String>>) -> Result<Vec<u8>, String> {
@@ -58,24 +58,6 @@ pub fn losses(run: &Run, compared_runs: &Trained) -> Result<Vec<u8>, Failure> {
     Ok(csv(rows.into_iter())?)
 }
 
-/// The names of the data's own inputs, before any features are made of them.
-pub fn input_names(config: &Config) -> Vec<String> {
-    match config.data.selection() {
-        Some(selection) => selection.input_names().collect(),
-        None => (1..=config.data.shape().inputs.len()).map(|number| format!("x{number}")).collect(),
-    }
-}
-
-/// One name for classes, however many there are.
-pub fn target_names(config: &Config) -> Vec<String> {
-    match (config.data.selection(), config.data.shape()) {
-        (Some(selection), _) => vec![selection.heading(selection.target).name.clone()],
-        (None, shape) if shape.task != Task::Regression => vec!["class".into()],
-        (None, shape) if shape.targets == 1 => vec!["target".into()],
-        (None, shape) => (1..=shape.targets).map(|number| format!("target{number}")).collect(),
-    }
-}
-
 /// A table's cell, from the inputs that it was spread into.
 fn cell(heading: &Heading, inputs: &[f64]) -> String {
     match (inputs, heading.kind) {
@@ -92,48 +74,96 @@ fn cell(heading: &Heading, inputs: &[f64]) -> String {
     }
 }
 
-fn table_row(selection: &Selection, rows: &Rows, row: usize) -> Vec<String> {
-    let mut inputs = rows.input(row);
-    let input = |&column: &usize| {
-        let heading = selection.heading(column);
-        cell(heading, inputs.split_off(..heading.width()).unwrap_or_default())
+const SETS: [&str; 3] = ["train", "validation", "test"];
+
+/// The names of the columns that examples are written in, and the cells of a row in the data's own units.
+fn columns(config: &Config) -> (Vec<String>, impl Fn(&Rows, usize) -> Vec<String>) {
+    let (selection, classes) = (config.data.selection(), config.data.class_names());
+    let inputs = match &selection {
+        Some(selection) => {
+            selection.inputs.iter().map(|&column| selection.heading(column).name.clone()).collect()
+        }
+        None => config.input_names(),
     };
-    let target = match selection.task {
-        Task::Regression => number_text(rows.target(row)[0]),
-        Task::Classes(_) => inert(&selection.class_names()[rows.class(row)]),
+    let cells = move |rows: &Rows, row: usize| {
+        let mut inputs = rows.input(row);
+        let mut cells: Vec<String> = match &selection {
+            Some(selection) => {
+                let headings = selection.inputs.iter().map(|&column| selection.heading(column));
+                headings
+                    .map(|heading| cell(heading, inputs.split_off(..heading.width()).unwrap_or_default()))
+                    .collect()
+            }
+            None => inputs.iter().map(|&input| number_text(input)).collect(),
+        };
+        cells.extend(answer(rows.target(row), &classes));
+        cells
     };
-    selection.inputs.iter().map(input).chain([target]).collect()
+    ([inputs, config.target_names()].concat().iter().map(|name| inert(name)).collect(), cells)
 }
 
-fn plain_row(task: Task, rows: &Rows, row: usize) -> Vec<String> {
-    let class = [rows.class(row) as f64];
-    let targets = if task == Task::Regression { rows.target(row) } else { &class };
-    rows.input(row).iter().chain(targets).map(|&value| number_text(value)).collect()
-}
-
-fn examples(
-    names: &[String],
-    data: &Data,
-    cells: impl Fn(&Rows, usize) -> Vec<String>,
-) -> Result<Vec<u8>, String> {
-    let sets = [("train", &data.train), ("validation", &data.validation), ("test", &data.test)];
-    let rows = sets.into_iter().flat_map(|(set, rows)| (0..rows.len()).map(move |row| (set, rows, row)));
-    let rows = rows.map(|(set, rows, row)| cells(rows, row).into_iter().chain([set.into()]).collect());
-    let header = names.iter().map(|name| inert(name)).chain(["set".into()]).collect();
-    csv([header].into_iter().chain(rows))
+/// Targets or outputs as cells: a class by its name, or each number.
+fn answer(values: &[f64], classes: &[String]) -> Vec<String> {
+    match values {
+        [first, ..] if first.is_nan() && !classes.is_empty() => vec![String::new()],
+        _ if !classes.is_empty() => vec![inert(&classes[downhill_core::class(values)])],
+        _ => values
+            .iter()
+            .map(|&value| if value.is_nan() { String::new() } else { number_text(value) })
+            .collect(),
+    }
 }
 
 pub fn data(run: &Run) -> Result<Vec<u8>, String> {
-    let config = run.config();
-    let Some(selection) = config.data.selection() else {
-        let (names, data) = ([input_names(config), target_names(config)].concat(), run.data());
-        return examples(&names, data, |rows, row| plain_row(data.shape.task, rows, row));
+    let (config, (names, cells)) = (run.config(), columns(run.config()));
+    let unscaled = config
+        .data
+        .selection()
+        .map(|selection| untouched(&config.data, config.validation_share(), &selection))
+        .transpose()?;
+    let data = unscaled.as_ref().unwrap_or(run.data());
+    let sets = SETS.into_iter().zip([&data.train, &data.validation, &data.test]);
+    let rows = sets.flat_map(|(set, rows)| (0..rows.len()).map(move |row| (set, rows, row)));
+    let rows = rows.map(|(set, rows, row)| [cells(rows, row), vec![set.into()]].concat());
+    csv([[names, vec!["set".into()]].concat()].into_iter().chain(rows))
+}
+
+/// Every example in its first order, with the set that it is in. A table's rows without a target are in none.
+fn in_first_order(run: &Run) -> Result<(Rows, Vec<&'static str>), String> {
+    let data = run.data();
+    let sources = data.sources.iter().enumerate();
+    let mut places: Vec<(usize, usize, usize)> = sources
+        .flat_map(|(set, sources)| sources.iter().enumerate().map(move |(row, &source)| (source, set, row)))
+        .collect();
+    places.sort_unstable();
+    let Some(selection) = run.config().data.selection() else {
+        let (sets, mut all) = ([&data.train, &data.validation, &data.test], data.train.select(&[]));
+        places.iter().for_each(|&(_, set, row)| all.push(sets[set].input(row), sets[set].target(row)));
+        return Ok((all, places.iter().map(|&(_, set, _)| SETS[set]).collect()));
     };
-    let columns = selection.inputs.iter().chain([&selection.target]);
-    let names: Vec<String> = columns.map(|&column| selection.heading(column).name.clone()).collect();
-    examples(&names, &untouched(&config.data, config.validation_share(), &selection)?, |rows, row| {
-        table_row(&selection, rows, row)
-    })
+    let all = selection.rows(true)?;
+    let with_targets: Vec<usize> = (0..all.len()).filter(|&row| !all.target(row)[0].is_nan()).collect();
+    let mut sets = vec![""; all.len()];
+    places.iter().for_each(|&(source, set, _)| sets[with_targets[source]] = SETS[set]);
+    Ok((all, sets))
+}
+
+pub fn predictions(run: &Run) -> Result<Vec<u8>, String> {
+    let (config, (mut names, cells), (all, sets)) =
+        (run.config(), columns(run.config()), in_first_order(run)?);
+    let (classes, width) = (config.data.class_names(), run.architecture().outputs());
+    let outputs = run.as_targets(run.data().in_units(all.inputs.clone(), |inputs| run.predict(inputs)));
+    let probable = classes.iter().take(config.probabilities(&outputs[..width]).len());
+    names.push("set".into());
+    names.extend(config.target_names().iter().map(|name| inert(&format!("predicted {name}"))));
+    names.extend(probable.map(|class| inert(&format!("probability of {class}"))));
+    let is_regression = run.data().shape.task == Task::Regression;
+    let row = |(row, outputs): (usize, &[f64])| {
+        let probabilities =
+            if is_regression { Vec::new() } else { answer(&config.probabilities(outputs), &[]) };
+        [cells(&all, row), vec![sets[row].into()], answer(outputs, &classes), probabilities].concat()
+    };
+    csv([names].into_iter().chain(outputs.chunks(width).enumerate().map(row)))
 }
 
 #[cfg(test)]

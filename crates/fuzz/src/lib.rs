@@ -90,20 +90,22 @@ fn trains(doc: &Document) -> Result<(), Failure> {
 
 /// A table that is accepted trains, and a demo file that opens can be saved again.
 fn file(bytes: &[u8]) {
-    match downhill_worker::open(bytes, "File", &mut |share| assert!((0.0..=1.0).contains(&share))) {
-        Ok((Opened::Table { text, .. }, whole)) => {
+    match downhill_worker::open(bytes, "File", &Default::default(), &mut |share| {
+        assert!((0.0..=1.0).contains(&share))
+    }) {
+        (Opened::Table { text, .. }, whole) => {
             let table = whole.unwrap_or_else(|| Table::parse(text).expect("the reader's table is intact"));
             trains(&Document::default().with_table(table)).expect("an accepted table trains");
         }
-        Ok((Opened::Demo { link }, whole)) => {
+        (Opened::Demo { link }, whole) => {
             let mut doc = demo::read(&link).doc;
             assert_same(&demo::read(&demo::link(&doc)).doc, &doc.as_sent());
             // Its cells may be missing or damaged, which is a refusal.
             doc.map_tables(|table| whole.clone().unwrap_or_else(|| table.clone()));
             let _ = trains(&doc);
         }
-        Ok((other, _)) => panic!("{other:?} is no answer"),
-        Err(cause) => assert!(cause.ends_with('.'), "{cause} is no sentence"),
+        (Opened::Refused { cause, .. }, _) => assert!(cause.ends_with('.'), "{cause} is no sentence"),
+        (other, _) => panic!("{other:?} is no answer"),
     }
 }
 

@@ -116,7 +116,9 @@ fn tables() {
         (workbook(&shared, &"x".repeat(MB)), "50 MB", 128 * MB),
     ] {
         let case = format!("a table of {} bytes", file.len());
-        let refusal = capped(&case, bytes, move || downhill_reader::read(&file, &mut |_| {}).err());
+        let refusal = capped(&case, bytes, move || {
+            downhill_reader::read(&file, &Default::default(), &mut |_| {}).1.err()
+        });
         assert!(refusal.as_ref().is_some_and(|refusal| refusal.contains(limit)), "{case}: {refusal:?}");
     }
 }

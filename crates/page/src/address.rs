@@ -139,7 +139,9 @@ fn is_framed() -> bool {
 /// A link opens wherever it is pasted, except into a box for prose.
 fn open_if_link(app: App, paste: &ClipboardEvent) {
     let text = paste.clipboard_data().and_then(|data| data.get_data("text/plain").ok()).unwrap_or_default();
-    if link::is_link(&text) && !field_of(paste).matches("textarea").unwrap_or(false) {
+    if let Some(text) =
+        link::find_link(&text).filter(|_| !field_of(paste).matches("textarea").unwrap_or(false))
+    {
         paste.prevent_default();
         paste.stop_immediate_propagation();
         open(app, &text);

@@ -14,9 +14,10 @@ use crate::state::App;
 use crate::widgets::{Icon, dropdown};
 use crate::workers::run_once;
 
-const ITEMS: [(Export, &str); 4] = [
+const ITEMS: [(Export, &str); 5] = [
     (Export::Losses, "Loss history"),
     (Export::Data, "Data"),
+    (Export::Predictions, "Predictions"),
     (Export::Weights, "Weights"),
     (Export::Script, "PyTorch script"),
 ];
@@ -29,6 +30,7 @@ fn detail(export: Export, doc: &Document) -> String {
         }
         Export::Losses => ("CSV, a row for each epoch so far".into(), ", for every compared run"),
         Export::Data => ("CSV, with the split into training and test".into(), ", of the run you follow"),
+        Export::Predictions => ("CSV, for every row".into(), ", by the run you follow"),
         Export::Weights => ("safetensors, as they are now".into(), " in the run you follow"),
         Export::Script => ("The same data, network, start and training".into(), " as the run you follow"),
     };

@@ -35,11 +35,12 @@ pub fn notices(app: App, is_overdue: ReadSignal<bool>) -> View {
     let list = live(move || {
         let lines: Vec<View> =
             app.notices.get_clone().into_iter().map(|notice| view! { li { (notice) } }).collect();
+        let correct = crate::tables::correction_button(app);
         let dismiss = icon_button(Icon::Close, "Dismiss", move || app.notify(Vec::new()));
         if lines.is_empty() {
             View::default()
         } else {
-            view! { div(class="card notice") { ul { (lines) } (dismiss) } }
+            view! { div(class="card notice") { ul { (lines) (correct) } (dismiss) } }
         }
     });
     let (failure, wait) = (failure(app), wait(app, is_overdue));
@@ -65,6 +66,9 @@ fn failure(app: App) -> View {
 fn wait(app: App, is_overdue: ReadSignal<bool>) -> View {
     let words = selector(move || match app.page_status() {
         Status::Downloading(Download::Mnist(_)) => "Downloading MNIST",
+        _ if app.suggesting.get().is_some() && app.setup.with(|doc| doc.run.data.set.is_table()) => {
+            "Choosing settings for this table"
+        }
         _ if !is_overdue.get()
             || app.setup.with(|doc| doc.screen.page == downhill_document::Page::Lessons) =>
         {

@@ -18,6 +18,13 @@ use crate::reactive::selector;
 /// A document to go back to, and the key of the draft that it was.
 type Earlier = (Rc<Document>, Option<String>);
 
+/// Settings that are being chosen for the user's data.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Suggesting {
+    /// The run plays once they have been.
+    pub then_plays: bool,
+}
+
 #[derive(Clone, Copy)]
 pub struct App {
     /// The run, as its link holds it.
@@ -35,6 +42,7 @@ pub struct App {
     pub study_status: Signal<Status>,
     /// Answers still awaited that may change the settings: a formula's trial, or a table from storage.
     pub awaited: Signal<u32>,
+    pub suggesting: Signal<Option<Suggesting>>,
     pub playback: Signal<Playback>,
     /// A multiple of the usual pace. Infinity is as fast as possible.
     pub speed: Signal<f64>,
@@ -86,6 +94,7 @@ impl App {
             study: create_signal(None),
             study_status: create_signal(Status::Current),
             awaited: create_signal(0),
+            suggesting: create_signal(None),
             playback: create_signal(Playback::Paused),
             speed: create_signal(1.0),
             from_here: create_signal(false),
@@ -128,6 +137,7 @@ impl App {
     pub fn jump_to(self, doc: Rc<Document>, draft: Option<String>) {
         batch(|| {
             self.draft.set(draft);
+            self.suggesting.set(None);
             self.jumps.update(|jumps| *jumps += 1);
             self.put(doc);
         });
@@ -213,7 +223,10 @@ impl App {
     /// The picture is the one that the settings ask for.
     pub fn is_settled(self) -> bool {
         let statuses = [self.status.get_clone(), self.study_status.get_clone()];
-        !self.is_playing() && self.awaited.get() == 0 && statuses == [Status::Current, Status::Current]
+        !self.is_playing()
+            && self.awaited.get() == 0
+            && self.suggesting.get().is_none()
+            && statuses == [Status::Current, Status::Current]
     }
 
     /// Moves a setting's control to this text.
@@ -227,7 +240,15 @@ impl App {
     pub fn take(self, outcome: Result<(Document, Vec<String>), String>) {
         match outcome {
             Ok((doc, notices)) => {
-                self.replace(doc);
+                let is_due = self
+                    .workspace
+                    .with_untracked(|workspace| workspace.suggestions.is_due(&self.current(), &doc));
+                batch(|| {
+                    self.replace(doc);
+                    if is_due {
+                        self.suggesting.set(Some(Suggesting { then_plays: false }));
+                    }
+                });
                 self.notify(notices);
             }
             Err(refusal) => self.notify(vec![refusal]),
@@ -303,7 +324,7 @@ impl App {
     /// Opens a link, a file or a draft.
     pub fn arrive(self, Parsed { doc, notices }: Parsed) {
         self.pause();
-        self.workspace.update(|workspace| workspace.edits = EditLog::default());
+        self.workspace.update(|workspace| (workspace.edits, workspace.suggestions) = Default::default());
         if doc != *self.current() {
             self.remember(false);
             self.jump_to(doc.into(), None);
@@ -316,6 +337,7 @@ impl App {
         self.pause();
         self.notify(Vec::new());
         self.is_drawer_open.set(false);
+        self.suggesting.set(None);
         self.workspace.update(|workspace| workspace.edits = EditLog::default());
         self.replace(doc);
     }
@@ -343,7 +365,18 @@ impl App {
         self.seek(self.timeline.get_clone_untracked().at_line(untrack(|| self.place()), line));
     }
 
+    /// Plays to the end of the timeline, once any settings that are being chosen have been.
+    pub fn play_through(self) {
+        match self.suggesting.get_untracked() {
+            Some(_) => self.suggesting.set(Some(Suggesting { then_plays: true })),
+            None => self.playback.set(Playback::ToTheEnd),
+        }
+    }
+
     pub fn pause(self) {
+        if self.suggesting.get_untracked().is_some_and(|suggesting| suggesting.then_plays) {
+            self.suggesting.set(Some(Suggesting { then_plays: false }));
+        }
         if self.playback.get_untracked() != Playback::Paused {
             self.playback.set(Playback::Paused);
         }

@@ -1,37 +1,33 @@
 //! Decides whether a column holds numbers, dates or categories, and reads it.
 
 use std::cell::LazyCell;
-use std::cmp::Reverse;
-use std::collections::HashMap;
 
-use downhill_common::excerpt;
-use downhill_data::Kind;
+use downhill_common::{Choice, excerpt, format};
+use downhill_data::{Kind, Role};
 
+use crate::cells::{Cells, index};
+use crate::choices::{Choices, ColumnType, Report};
 use crate::dates::Order;
-use crate::grid::{Grid, Row};
-use crate::numbers::{Decimal, is_gap, is_missing, is_number};
+use crate::grid::Grid;
+use crate::numbers::{Decimal, is_gap, is_number, is_zero_word};
 use crate::shape::Shape;
-use crate::text::tidy;
-use crate::{Progress, dates, numbers};
+use crate::{Progress, categories, dates, numbers};
 
 #[derive(Clone, Debug)]
 pub struct Column {
     /// Empty where the file gives none.
     pub name: String,
     pub kind: Kind,
+    /// What the file says that it is for.
+    pub role: Option<Role>,
     /// A number, or else an index into `texts`. NaN where the cell is missing.
     pub values: Vec<f64>,
     /// Each category or date once.
     pub texts: Vec<String>,
 }
 
-/// One column's cells.
-#[derive(Clone, Copy)]
-struct Cells<'a> {
-    shape: &'a Shape<'a>,
-    index: usize,
-    texts: &'a [&'a str],
-}
+/// A column's values and texts, and how they were read.
+type Contents = (Vec<f64>, Vec<String>, ColumnType);
 
 /// Neighbouring columns are gathered together, since going down a wide table misses the cache at every row.
 const COLUMNS_AT_ONCE: usize = 8;
@@ -39,7 +35,8 @@ const COLUMNS_AT_ONCE: usize = 8;
 pub fn read_all(
     grid: &Grid,
     shape: &Shape,
-    notices: &mut Vec<String>,
+    choices: &Choices,
+    report: &mut Report,
     progress: Progress,
 ) -> Result<Vec<Column>, String> {
     let decimal = LazyCell::new(|| usual_decimal(shape));
@@ -51,14 +48,45 @@ pub fn read_all(
             gathered.iter_mut().zip(first..).for_each(|(texts, index)| texts.push(row.cell(index)));
         }
         for (texts, index) in gathered.iter().zip(first..) {
-            let cells = Cells { shape, index, texts };
-            if !cells.name().is_empty() || cells.all().any(|cell| !cell.is_empty()) {
-                columns.push(cells.read(&|| *decimal, grid.separator, notices)?);
+            let name = shape.names.as_ref().map_or("", |names| &names[index]);
+            let cells = Cells { name, number: columns.len() + 1, rows: &shape.rows, texts };
+            if name.is_empty() && cells.all().all(str::is_empty) {
+                continue;
             }
+            let declared = grid.declarations.get(index).cloned().unwrap_or_default();
+            let contents = match chosen_type(choices, cells.number)?.or(declared.column_type) {
+                Some(column_type) => Ok(cells.read_as(column_type, &mut report.notices)),
+                None => cells.guess(&|| *decimal, grid.separator, &mut report.notices),
+            };
+            let (values, texts, column_type) =
+                contents.inspect_err(|_| report.assumed.doubtful = Some((cells.number, cells.title())))?;
+            report.assumed.types.push(column_type.name().into());
+            columns.push(Column {
+                name: name.into(),
+                kind: kind_of(column_type),
+                role: declared.role,
+                values,
+                texts,
+            });
         }
     }
-    notices.truncate(12);
     Ok(columns)
+}
+
+fn chosen_type(choices: &Choices, column: usize) -> Result<Option<ColumnType>, String> {
+    let Some((_, name)) = choices.types.iter().rfind(|(number, _)| *number == column) else {
+        return Ok(None);
+    };
+    let found = ColumnType::all().find(|column_type| column_type.name() == name);
+    found.map(Some).ok_or_else(|| format!("There is no type of column “{}”.", excerpt(name)))
+}
+
+fn kind_of(column_type: ColumnType) -> Kind {
+    match column_type {
+        ColumnType::Number | ColumnType::DecimalComma | ColumnType::ZeroFilled => Kind::Number,
+        ColumnType::Text | ColumnType::Exact => Kind::Text,
+        ColumnType::DayFirst | ColumnType::MonthFirst => Kind::Date,
+    }
 }
 
 /// The decimal mark of the cells that can be read in only one way, if they agree.
@@ -74,193 +102,166 @@ fn usual_decimal(shape: &Shape) -> Option<Decimal> {
     }
 }
 
-impl<'a> Cells<'a> {
-    fn name(self) -> &'a str {
-        self.shape.names.as_ref().map_or("", |names| &names[self.index])
-    }
-
-    fn all(self) -> impl Iterator<Item = &'a str> {
-        self.texts.iter().copied()
-    }
-
-    fn present(self) -> impl Iterator<Item = (Row<'a>, &'a str)> {
-        self.shape.rows.iter().copied().zip(self.all()).filter(|(_, cell)| !is_gap(cell))
-    }
-
-    fn title(self) -> String {
-        match self.name() {
-            "" => format!("column {}", self.index + 1),
-            name => format!("“{}”", excerpt(name)),
-        }
-    }
-
-    /// The start of a message about one cell.
-    fn point_at(self, (row, cell): (Row, &str)) -> String {
-        format!("Row {} has “{}” in {}", row.number, excerpt(cell), self.title())
-    }
-
-    fn read(
+impl Cells<'_> {
+    fn guess(
         self,
         usual: &dyn Fn() -> Option<Decimal>,
         separator: Option<u8>,
         notices: &mut Vec<String>,
-    ) -> Result<Column, String> {
-        if let Some(values) = self.numbers(usual, separator, notices)? {
-            return Ok(Column { name: self.name().into(), kind: Kind::Number, values, texts: Vec::new() });
-        }
-        Ok(self.dates().unwrap_or_else(|doubt| {
-            let advice = "so that column was read as text. For dates, write year-month-day.";
-            if let Some(doubt) = doubt {
-                notices.push(format!("{doubt}, {advice}"));
+    ) -> Result<Contents, String> {
+        if self.holds_numbers() {
+            let decimal = self.decimal(usual, separator, notices)?;
+            let mut contents = self.numbers(decimal, notices);
+            if let Some(at) = self.all().position(is_zero_word) {
+                notices.push(format!(
+                    "{}, which was read as 0.",
+                    self.point_at((self.rows[at], self.texts[at]))
+                ));
+                contents
+                    .0
+                    .iter_mut()
+                    .zip(self.all())
+                    .filter(|(_, cell)| is_zero_word(cell))
+                    .for_each(|(value, _)| *value = 0.0);
+                if !contents.0.iter().any(|value| value.is_nan()) {
+                    contents.2 = ColumnType::ZeroFilled;
+                }
             }
-            self.categories(notices)
-        }))
+            return Ok(contents);
+        }
+        match self.date_order() {
+            Ok(order) => return Ok(self.dates(order, notices)),
+            Err(Some(doubt)) => notices.push(format!("{doubt}, so that column was read as text.")),
+            Err(None) => {}
+        }
+        Ok(categories::read(self, None, notices))
     }
 
-    fn parsed(self, decimal: Decimal) -> Option<Vec<f64>> {
-        self.all()
-            .map(|cell| if is_gap(cell) { Some(f64::NAN) } else { numbers::parse(cell, decimal) })
-            .collect()
+    fn read_as(self, column_type: ColumnType, notices: &mut Vec<String>) -> Contents {
+        match column_type {
+            ColumnType::Number => self.numbers(Decimal::Point, notices),
+            ColumnType::DecimalComma => self.numbers(Decimal::Comma, notices),
+            ColumnType::ZeroFilled => {
+                let decimal = self.decimal(&|| None, None, notices).unwrap_or(Decimal::Point);
+                (
+                    self.all().map(|cell| numbers::parse(cell, decimal).unwrap_or(0.0)).collect(),
+                    Vec::new(),
+                    column_type,
+                )
+            }
+            ColumnType::Text | ColumnType::Exact => categories::read(self, Some(column_type), notices),
+            ColumnType::DayFirst => self.dates(Order::DayFirst, notices),
+            ColumnType::MonthFirst => self.dates(Order::MonthFirst, notices),
+        }
     }
 
-    fn numbers(
+    /// Whether words are strays here: one among four cells or more, or up to a fifth of them.
+    fn holds_numbers(self) -> bool {
+        let count = self.all().filter(|cell| !is_gap(cell) || is_zero_word(cell)).count();
+        let mut words = self.present().filter(|(_, cell)| !is_number(cell) && !is_zero_word(cell));
+        let has_only_words = || count > 0 && !self.all().any(is_number);
+        words.nth(if count < 4 { 0 } else { (count / 5).max(1) }).is_none() && !has_only_words()
+    }
+
+    fn decimal(
         self,
         usual: &dyn Fn() -> Option<Decimal>,
         separator: Option<u8>,
         notices: &mut Vec<String>,
-    ) -> Result<Option<Vec<f64>>, String> {
-        let Some(with_point) = self.parsed(Decimal::Point) else {
-            return self
-                .parsed(Decimal::Comma)
-                .map_or_else(|| self.strays(notices), |values| Ok(Some(values)));
+    ) -> Result<Decimal, String> {
+        let marked = || self.present().filter(|(_, cell)| cell.contains(['.', ',']));
+        let against =
+            |decimal| marked().find(|(_, cell)| numbers::parse(cell, decimal).is_none() && is_number(cell));
+        let first = match (against(Decimal::Point), against(Decimal::Comma)) {
+            (None, None) => marked().find(|(_, cell)| is_number(cell)),
+            (None, Some(_)) => None,
+            (Some(_), None) => return Ok(Decimal::Comma),
+            (Some(one), Some(other)) => {
+                let later = if one.0.number > other.0.number { one } else { other };
+                return Err(format!("{}, which mixes decimal points and commas.", self.point_at(later)));
+            }
         };
-        let marked = self.present().find(|(_, cell)| cell.contains(['.', ',']));
-        let Some((marked, with_comma)) =
-            marked.and_then(|marked| Some((marked, self.parsed(Decimal::Comma)?)))
-        else {
-            return Ok(Some(with_point));
-        };
+        let Some(first) = first else { return Ok(Decimal::Point) };
         // Every mark in the column has three digits after it, as in 1.234.
-        let has_point = marked.1.contains('.');
+        let has_point = first.1.contains('.');
         match (usual(), separator) {
-            (_, None | Some(b',')) if has_point => Ok(Some(with_point)),
-            (Some(Decimal::Point), _) => Ok(Some(with_point)),
-            (Some(Decimal::Comma), _) => Ok(Some(with_comma)),
-            (None, Some(b'\t' | b' ' | b'|')) if has_point => Ok(Some(with_point)),
+            (_, None | Some(b',')) if has_point => Ok(Decimal::Point),
+            (Some(decimal), _) => Ok(decimal),
+            (None, Some(b'\t' | b' ' | b'|')) if has_point => Ok(Decimal::Point),
             (None, Some(b',')) => {
-                notices.push(format!("{}. Its comma was taken to group thousands.", self.point_at(marked)));
-                Ok(Some(with_point))
+                notices.push(format!("{}. Its comma was taken to group thousands.", self.point_at(first)));
+                Ok(Decimal::Point)
             }
             (None, _) => Err(format!(
-                "{}, and nothing shows whether that mark groups thousands or begins decimals. \
-                 Save the table without thousands separators, or with one more decimal.",
-                self.point_at(marked)
+                "{}, and nothing shows whether that mark groups thousands or begins decimals.",
+                self.point_at(first)
             )),
         }
     }
 
-    /// A word or two among numbers is an error. More make it a column of text.
-    fn strays(self, notices: &mut Vec<String>) -> Result<Option<Vec<f64>>, String> {
-        let (count, strays) =
-            (self.present().count(), || self.present().filter(|(_, cell)| !is_number(cell)));
-        let Some(first) = strays().next() else {
-            let unlike = |decimal| self.present().find(|(_, cell)| numbers::parse(cell, decimal).is_none());
-            let cells = [Decimal::Point, Decimal::Comma].into_iter().filter_map(unlike);
-            let later = cells.max_by_key(|(row, _)| row.number).map(|cell| self.point_at(cell));
-            return Err(format!("{}, which mixes decimal points and commas.", later.unwrap_or_default()));
-        };
-        let is_within = |most: usize| strays().nth(most).is_none();
-        if count >= 4 && is_within((count / 50).clamp(1, 5)) {
-            return Err(format!("{}, where the other rows have numbers.", self.point_at(first)));
-        }
-        if is_within(count / 5) {
-            notices.push(format!("{}, so that column was read as text.", self.point_at(first)));
-        }
-        Ok(None)
+    fn numbers(self, decimal: Decimal, notices: &mut Vec<String>) -> Contents {
+        let values: Vec<f64> =
+            self.all().map(|cell| numbers::parse(cell, decimal).unwrap_or(f64::NAN)).collect();
+        notices.extend(self.describe_strays(&values, "a number"));
+        (
+            values,
+            Vec::new(),
+            if decimal == Decimal::Point { ColumnType::Number } else { ColumnType::DecimalComma },
+        )
+    }
+
+    /// Names the first cell that has become missing although it holds something.
+    fn describe_strays(self, values: &[f64], noun: &str) -> Option<String> {
+        let is_stray =
+            |&at: &usize| values[at].is_nan() && !is_gap(self.texts[at]) && !is_zero_word(self.texts[at]);
+        let mut strays = (0..values.len()).filter(is_stray);
+        let first = strays.next().map(|at| self.point_at((self.rows[at], self.texts[at])))?;
+        Some(match strays.count() {
+            0 => format!("{first}, which is not {noun} and was taken as missing."),
+            more => format!(
+                "{first}, which is not {noun}. It and {} like it were taken as missing.",
+                format::counted(more, "cell")
+            ),
+        })
     }
 
     /// The error says what is in doubt, if the column looks like dates all the same.
-    fn dates(self) -> Result<Column, Option<String>> {
-        let readings =
-            self.all().map(|cell| if is_gap(cell) { Some([None; 2]) } else { dates::readings(cell) });
-        let readings: Vec<_> = readings.collect::<Option<_>>().ok_or_else(|| self.stray_date())?;
-        let fits =
-            |order: Order| readings.iter().all(|both| both[order as usize].is_some() || *both == [None; 2]);
-        let order = [Order::DayFirst, Order::MonthFirst].into_iter().find(|&order| fits(order));
-        let order = order.ok_or_else(|| self.stray_date())?;
-        let doubt = readings.iter().position(|[day_first, month_first]| day_first != month_first);
-        if let Some(at) = doubt.filter(|_| fits(Order::DayFirst) && fits(Order::MonthFirst)) {
-            let cell = self.point_at((self.shape.rows[at], self.texts[at]));
-            return Err(Some(format!(
-                "{cell}, and no date there shows whether the day or the month is first"
-            )));
-        }
-        let texts: Vec<String> = readings
-            .into_iter()
-            .map(|both| both[order as usize].map(dates::text).unwrap_or_default())
-            .collect();
-        let (values, spellings) = index(texts.iter().map(String::as_str));
-        let texts = spellings.into_iter().map(|(text, _)| text.into()).collect();
-        Ok(Column { name: self.name().into(), kind: Kind::Date, values, texts })
-    }
-
-    /// Describes the one cell that is not a date, or the first that has its day and month the other way round.
-    fn stray_date(self) -> Option<String> {
-        let mut strays = self.present().filter(|(_, cell)| !dates::is_date(cell));
-        match (strays.next(), strays.next()) {
-            (Some(stray), None) if self.present().count() >= 4 => {
-                Some(format!("{}, where the other rows have dates", self.point_at(stray)))
-            }
-            (None, _) => {
-                let cell =
-                    self.present().find(|(_, cell)| matches!(dates::readings(cell), Some([None, _])))?;
-                Some(format!("{}, where other dates have the day first", self.point_at(cell)))
-            }
-            _ => None,
-        }
-    }
-
-    /// Spellings that differ only in case, spacing or a full stop are one category, under the commonest.
-    fn categories(self, notices: &mut Vec<String>) -> Column {
-        let (mut values, spellings) = index(self.all());
-        let mut by_use: Vec<usize> = (0..spellings.len()).collect();
-        by_use.sort_by_key(|&at| Reverse(spellings[at].1));
-        let (mut texts, mut known, mut places) = (Vec::new(), HashMap::new(), vec![0; spellings.len()]);
-        let mut merged = None;
-        for at in by_use {
-            let text = tidy(spellings[at].0);
-            let key = numbers::folded(&text).trim_end_matches('.').to_lowercase();
-            places[at] = *known.entry(key).or_insert(texts.len());
-            match texts.get(places[at]) {
-                None => texts.push(text),
-                Some(usual) if *usual != text => merged = merged.or(Some((text, places[at]))),
+    fn date_order(self) -> Result<Order, Option<String>> {
+        let count = self.present().count();
+        let mut strays = if count < 4 { 0 } else { (count / 50).max(1) };
+        let (mut against, mut doubtful) = ([None; 2], None);
+        for cell in self.present() {
+            match dates::readings(cell.1) {
+                None => strays = strays.checked_sub(1).ok_or(None)?,
+                Some([None, _]) => against[0] = against[0].or(Some(cell)),
+                Some([_, None]) => against[1] = against[1].or(Some(cell)),
+                Some([one, other]) if one != other => doubtful = doubtful.or(Some(cell)),
                 Some(_) => {}
             }
         }
-        if let Some((text, usual)) = merged {
-            let (text, usual) = (excerpt(&text), excerpt(&texts[usual]));
-            notices.push(format!("In {}, “{text}” was read as “{usual}”.", self.title()));
+        match (against, doubtful) {
+            _ if count == 0 => Err(None),
+            ([Some(cell), Some(_)], _) => {
+                Err(Some(format!("{}, where other dates have the day first", self.point_at(cell))))
+            }
+            ([Some(_), None], _) => Ok(Order::MonthFirst),
+            ([None, None], Some(cell)) => Err(Some(format!(
+                "{}, and no date there shows whether the day or the month is first",
+                self.point_at(cell)
+            ))),
+            ([None, _], _) => Ok(Order::DayFirst),
         }
-        for value in values.iter_mut().filter(|value| !value.is_nan()) {
-            *value = places[*value as usize] as f64;
-        }
-        Column { name: self.name().into(), kind: Kind::Text, values, texts }
     }
-}
 
-/// Each cell's place among the distinct ones, and those with their counts.
-fn index<'a>(cells: impl Iterator<Item = &'a str>) -> (Vec<f64>, Vec<(&'a str, usize)>) {
-    let (mut places, mut distinct) = (HashMap::new(), Vec::new());
-    let place = |cell| {
-        if is_missing(cell) {
-            return f64::NAN;
-        }
-        let place = *places.entry(cell).or_insert(distinct.len());
-        match distinct.get_mut(place) {
-            Some((_, count)) => *count += 1,
-            None => distinct.push((cell, 1)),
-        }
-        place as f64
-    };
-    (cells.map(place).collect(), distinct)
+    fn dates(self, order: Order, notices: &mut Vec<String>) -> Contents {
+        let text = |cell| {
+            dates::readings(cell).and_then(|both| both[order as usize]).map(dates::text).unwrap_or_default()
+        };
+        let texts: Vec<String> = self.all().map(text).collect();
+        let (values, spellings) = index(texts.iter().map(String::as_str));
+        notices.extend(self.describe_strays(&values, "a date"));
+        let column_type =
+            if order == Order::DayFirst { ColumnType::DayFirst } else { ColumnType::MonthFirst };
+        (values, spellings.into_iter().map(|(text, _)| text.into()).collect(), column_type)
+    }
 }

@@ -52,6 +52,12 @@ fn parse(cell: &str, formats: &[&str]) -> Option<NaiveDateTime> {
             Some(time) => TIMES.iter().find_map(|format| NaiveTime::parse_from_str(time, format).ok())?,
             None => rest.is_empty().then_some(NaiveTime::MIN)?,
         };
+        // As in Excel, a year of two digits lies between 1930 and 2029.
+        let date = if format.contains("%y") && date.year() >= 2030 {
+            date.with_year(date.year() - 100)?
+        } else {
+            date
+        };
         (date.year() >= 1000).then(|| date.and_time(time))
     })
 }

@@ -1,33 +1,21 @@
 //! Text with a separator between its cells.
 
-use std::borrow::Cow;
-
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
-
 use crate::Progress;
 use crate::grid::{Grid, MOST_ROWS, Row, TOO_LONG, TOO_WIDE, commonest};
 use crate::numbers::is_number;
+use crate::text::{SAMPLE_BYTES, replaced};
 
 /// In order of preference: a comma can be part of a number, and a space part of anything.
 const SEPARATORS: [u8; 5] = *b"\t;,| ";
 const SAMPLE_ROWS: usize = 200;
-const SAMPLE_BYTES: usize = 1 << 19;
-
-pub fn read(bytes: &[u8], progress: Progress) -> Result<Grid, String> {
-    let text = replaced(replaced(decode(bytes)?, "\r\n", "\n"), "\r", "\n");
+pub fn read(text: &str, progress: Progress) -> Result<Grid, String> {
     let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
     let separator = separator(sample);
-    check_extent(&text, separator)?;
+    check_extent(text, separator)?;
     match separator {
-        b' ' | b'\t' if is_aligned(sample) => parse(&tabbed(&text), b'\t', usize::MAX, progress),
-        separator => parse(&text, separator, usize::MAX, progress),
+        b' ' | b'\t' if is_aligned(sample) => parse(&tabbed(text), b'\t', usize::MAX, progress),
+        separator => parse(text, separator, usize::MAX, progress),
     }
-}
-
-/// Copies the text only if it contains `from`.
-fn replaced<'a>(text: Cow<'a, str>, from: &str, to: &str) -> Cow<'a, str> {
-    if text.contains(from) { text.replace(from, to).into() } else { text }
 }
 
 /// A quick check for text that is far too long or wide. The grid and its shape apply the exact limits.
@@ -71,24 +59,6 @@ fn body(grid: &Grid) -> impl Iterator<Item = Row<'_>> {
 fn is_even(grid: &Grid) -> bool {
     let (width, _) = commonest(body(grid).map(|row| row.len));
     width > 1 && body(grid).all(|row| row.fits(width))
-}
-
-fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES)];
-    detector.feed(sample, sample.len() == bytes.len());
-    let (text, encoding, is_damaged) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
-    let start = || text.chars().take(1000);
-    if start().filter(|c| c.is_control() && !c.is_whitespace()).count() * 20 > start().count() {
-        return Err("This is neither xlsx nor text in a known encoding. Save it as CSV in UTF-8.".into());
-    }
-    match is_damaged.then(|| text.find('\u{fffd}')).flatten() {
-        Some(at) => {
-            let row = text[..at].matches('\n').count() + 1;
-            Err(format!("Row {row} is not valid {} like the rest. Save the file as UTF-8.", encoding.name()))
-        }
-        None => Ok(text),
-    }
 }
 
 /// The one that cuts the first rows into equally many cells, and leaves no cell that is several values.

@@ -1,15 +1,28 @@
 //! Rows of cells, before anything is known of what they mean.
 
 use downhill_common::limits;
+use downhill_data::Role;
+
+use crate::choices::ColumnType;
 
 /// With room for titles and notes around a table of the greatest length.
 pub const MOST_ROWS: usize = limits::ROWS + 1000;
 pub const TOO_LONG: &str = "The limit for a table is 500,000 rows, and this one has more.";
 pub const TOO_WIDE: &str = "The limit for a table is 2,000 columns, and this one has more.";
 
+/// What a file says of one of its columns.
+#[derive(Clone, Default)]
+pub struct Declaration {
+    pub name: String,
+    pub column_type: Option<ColumnType>,
+    pub role: Option<Role>,
+}
+
 #[derive(Default)]
 pub struct Grid {
-    /// `None` for a workbook, whose rows end wherever their last value is.
+    /// Where there are any, every row is data.
+    pub declarations: Vec<Declaration>,
+    /// `None` for a workbook or JSON, whose rows end wherever their last value is.
     pub separator: Option<u8>,
     text: String,
     /// Where each cell ends in `text`.
@@ -60,6 +73,11 @@ impl Grid {
         limits::check_table_bytes(self.ends.len())
     }
 
+    /// Drops the rows up to this one.
+    pub fn start_after(&mut self, number: usize) {
+        self.rows.retain(|&(other, ..)| other > number);
+    }
+
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
         self.rows.iter().map(|&(number, first, end)| Row { grid: self, first, number, len: end - first })
     }
@@ -92,11 +110,10 @@ impl<'a> Row<'a> {
         self.extent() <= width && (self.len >= width || self.grid.separator.is_none())
     }
 
-    /// Whether it begins as a comment or an ARFF declaration does.
+    /// Whether it begins as a comment does.
     pub fn is_marked(self) -> bool {
         let first = self.cell(0);
-        ["#", "%", "//", "```", "@attribute", "@ATTRIBUTE"].iter().any(|mark| first.starts_with(mark))
-            && !crate::numbers::is_gap(first)
+        ["#", "%", "//", "```"].iter().any(|mark| first.starts_with(mark)) && !crate::numbers::is_gap(first)
     }
 }
 

@@ -1,17 +1,19 @@
 //! A first guess at which column is the target and which are inputs.
 
-use downhill_data::{Heading, Kind, Role};
+use std::borrow::Cow;
 
-use crate::{Column, Sheet};
+use downhill_data::{Heading, Kind, Role, gives_away};
+
+use crate::Column;
 
 /// The likeliest first.
 const TARGET_NAMES: &[&str] = &[
     "target",
     "label",
+    "survived",
     "class",
     "outcome",
     "species",
-    "survived",
     "diagnosis",
     "response",
     "churn",
@@ -21,10 +23,12 @@ const TARGET_NAMES: &[&str] = &[
 ];
 const ID_WORDS: &[&str] = &["id", "rowid", "uuid", "index", "idx", "rownames", "unnamed", "#"];
 
-pub fn roles(sheet: &Sheet, headings: &mut [Heading]) -> Result<(), String> {
-    for (at, (column, heading)) in sheet.columns.iter().zip(headings.iter_mut()).enumerate() {
+pub fn roles(columns: &[Cow<Column>], has_header: bool, headings: &mut [Heading]) -> Result<(), String> {
+    for (at, (column, heading)) in columns.iter().zip(headings.iter_mut()).enumerate() {
         heading.role = match heading.kind {
-            _ if is_identifier(column, at == 0 && sheet.has_header) => Role::Identifier,
+            _ if column.role == Some(Role::Target) && heading.is_usable() => Role::Input,
+            _ if column.role.is_some() => Role::Spare,
+            _ if is_identifier(column, at == 0 && has_header) => Role::Identifier,
             _ if !heading.is_usable() || 2 * heading.missing > column.values.len() => Role::Spare,
             Kind::Date => Role::Spare,
             Kind::Number | Kind::Text => Role::Input,
@@ -46,14 +50,32 @@ pub fn roles(sheet: &Sheet, headings: &mut [Heading]) -> Result<(), String> {
     };
     let named =
         |name: &&str| candidates.iter().copied().find(|&at| headings[at].name.eq_ignore_ascii_case(name));
-    // Files without a header put their target at one end or the other.
-    let leads = headings[first].suggests_classes(sheet.columns[0].values.len())
-        && !headings[last].suggests_classes(sheet.columns[0].values.len());
-    let ends_in_names = headings.last().is_some_and(|heading| heading.role == Role::Identifier);
-    let by_place = if !sheet.has_header && (leads || ends_in_names) { first } else { last };
-    let by_name = TARGET_NAMES.iter().find_map(named);
-    headings[by_name.unwrap_or(by_place)].role = Role::Target;
+    let declared = candidates.iter().copied().find(|&at| columns[at].role == Some(Role::Target));
+    let by_place =
+        || if !has_header && is_target_first(columns, headings, first, last) { first } else { last };
+    let target = declared.or_else(|| TARGET_NAMES.iter().find_map(named)).unwrap_or_else(by_place);
+    headings[target].role = Role::Target;
+
+    let cells = |at: usize| (&headings[at], &columns[at].values[..]);
+    let giveaways: Vec<usize> = candidates
+        .iter()
+        .copied()
+        .filter(|&at| at != target && gives_away(cells(at), cells(target)))
+        .collect();
+    if giveaways.len() + 1 < candidates.len() {
+        giveaways.into_iter().for_each(|at| headings[at].role = Role::Giveaway);
+    }
     Ok(())
+}
+
+/// Files without a header put their target at one end or the other.
+fn is_target_first(columns: &[Cow<Column>], headings: &[Heading], first: usize, last: usize) -> bool {
+    let has_classes = |at: usize| headings[at].suggests_classes(columns[at].values.len());
+    let is_whole = |at: usize| columns[at].present().all(|value| value.fract() == 0.0);
+    // A count after a row of measurements is a target, and a category before them one more input.
+    let ends_in_count = headings[first].kind == Kind::Text && is_whole(last) && !is_whole(last - 1);
+    let ends_in_names = headings.last().is_some_and(|heading| heading.role == Role::Identifier);
+    (has_classes(first) && !has_classes(last) && !ends_in_count) || ends_in_names
 }
 
 /// Whether the column is a row identifier, which is no use for prediction.

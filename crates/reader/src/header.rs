@@ -39,6 +39,19 @@ impl<'a> Top<'a> {
         self.measured.iter().map(move |&(column, belongs)| (row.cell(column), belongs))
     }
 
+    pub fn measured_columns(&self) -> impl Iterator<Item = usize> {
+        self.measured.iter().map(|&(column, _)| column)
+    }
+
+    /// Whether it is a comment, and not data that happens to begin with `#`.
+    pub fn is_comment(&self, row: Row<'a>) -> bool {
+        let is_like_data = match self.measured.is_empty() {
+            true => !row.cell(0).contains(' ') && row.filled() > 1,
+            false => self.tally(row).0 > 0 && !row.cells().any(|cell| cell.ends_with(':')),
+        };
+        row.is_marked() && !(row.fits(self.width) && is_like_data)
+    }
+
     /// How many values and how many words a row has in the columns that hold values.
     pub fn tally(&self, row: Row<'a>) -> (usize, usize) {
         let cells = || self.measures(row).filter(|(cell, _)| !is_gap(cell));
@@ -66,7 +79,7 @@ impl<'a> Top<'a> {
             let distinct: HashSet<&str> = names.iter().copied().filter(|name| !name.is_empty()).collect();
             let words = names.iter().filter(|name| !is_gap(name) && !is_number(name)).count();
             let is_named = self.tally(row).1 > 0 || !row.fits(self.width);
-            let is_placed = !row.is_marked() || at + 1 == first;
+            let is_placed = !row.is_marked() || (at + 1 == first && !names[0].ends_with(':'));
             let units = names.iter().filter(|name| name.starts_with(['(', '['])).count();
             let is_full = 2 * distinct.len() >= self.width && (distinct.len() > 1 || names[0].is_empty());
             (is_named && is_placed && is_full && words > 0).then_some((
@@ -92,6 +105,8 @@ impl<'a> Top<'a> {
             Some("") if row.extent() == self.width + 1 => {
                 names.remove(0);
             }
+            // As in “# of rings”, it stands for “number”.
+            Some(name) if name.starts_with("of ") && row.fits(self.width) => {}
             Some(name) if !name.is_empty() && names[0].starts_with('#') && row.fits(self.width) => {
                 names[0] = name
             }

@@ -37,8 +37,7 @@ pub fn is_gap(cell: &str) -> bool {
         "—",
         ".",
         "..",
-        "none",
-        "nil",
+        "None",
         "missing",
         "n.a.",
         "NaT",
@@ -52,8 +51,15 @@ pub fn is_gap(cell: &str) -> bool {
         "#VALUE!",
         "#NUM!",
         "#REF!",
+        "#NAME?",
+        "#NULL!",
     ];
     !cell.ends_with(|c: char| c.is_ascii_digit()) && (is_missing(cell) || is_among(cell, MARKS))
+}
+
+/// Among numbers, a word for nothing at all. Python's `None` is a gap instead.
+pub fn is_zero_word(cell: &str) -> bool {
+    cell != "None" && is_among(cell, &["none", "nil", "zero"])
 }
 
 pub fn is_number(cell: &str) -> bool {

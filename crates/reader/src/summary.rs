@@ -1,5 +1,7 @@
 //! From columns to the [`Table`] that a run learns from.
 
+use std::borrow::Cow;
+
 use downhill_common::{excerpt, limits, number_text};
 use downhill_data::{Heading, Kind, Role, Table};
 
@@ -13,9 +15,10 @@ const PREVIEW_ROWS: usize = 5;
 impl Sheet {
     /// With a guess at inputs and target. Fails if there is nothing to learn.
     pub fn table(&self, name: &str, progress: Progress) -> Result<Table, String> {
-        let mut headings: Vec<Heading> = self.columns.iter().zip(1..).map(|(c, at)| c.heading(at)).collect();
-        guess::roles(self, &mut headings)?;
-        let cells = self.columns.iter().zip(&headings).enumerate().map(|(at, (column, heading))| {
+        let columns: Vec<Cow<Column>> = self.columns.iter().map(Column::with_blank_category).collect();
+        let mut headings: Vec<Heading> = columns.iter().zip(1..).map(|(c, at)| c.heading(at)).collect();
+        guess::roles(&columns, self.has_header, &mut headings)?;
+        let cells = columns.iter().zip(&headings).enumerate().map(|(at, (column, heading))| {
             progress(at as f64 / headings.len() as f64);
             column.cells(heading)
         });
@@ -26,6 +29,20 @@ impl Sheet {
 impl Column {
     pub fn present(&self) -> impl Iterator<Item = f64> {
         self.values.iter().copied().filter(|value| !value.is_nan())
+    }
+
+    /// In a column of one mark and blanks, as of ticks, the blank is the other category.
+    fn with_blank_category(&self) -> Cow<'_, Self> {
+        let is_ticked = |&mark: &f64| {
+            self.present().all(|value| value == mark) && self.present().count() < self.values.len()
+        };
+        let Some(mark) = self.present().next().filter(is_ticked) else { return Cow::Borrowed(self) };
+        Cow::Owned(Self {
+            kind: Kind::Text,
+            values: self.values.iter().map(|value| f64::from(!value.is_nan())).collect(),
+            texts: vec!["(blank)".into(), self.text(mark)],
+            ..self.clone()
+        })
     }
 
     fn text(&self, value: f64) -> String {

@@ -1,4 +1,4 @@
-//! A run's configuration, history, timeline and sweep. Knows no panel or link.
+//! A run's configuration, history, timeline and sweep, settings to start from, and diagnosis. Knows no panel or link.
 //!
 //! ```
 //! use downhill_core::Position;
@@ -12,11 +12,14 @@
 
 mod compared;
 mod config;
+pub mod diagnosis;
 mod features;
 mod program;
 mod run;
+mod scale;
 mod separation;
 mod slice;
+mod suggestion;
 pub mod sweep;
 mod timeline;
 
@@ -27,4 +30,5 @@ pub use program::*;
 pub use run::*;
 pub use separation::Separation;
 pub use slice::*;
+pub use suggestion::suggest;
 pub use timeline::*;

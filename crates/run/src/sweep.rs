@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::config::{Config, Edit, Field};
 use crate::features::{Failure, OptionalFeatures};
-use crate::run::{Run, examples};
+use crate::run::Run;
 use crate::slice::{Clock, SLICE, Share};
 
 /// Multiply-adds that a whole sweep may cost, so that a paused page soon falls idle.
@@ -192,11 +192,9 @@ impl Sweep {
     fn rates(&self, Subject { config, from, epochs, .. }: &Subject) -> Vec<f64> {
         let (low, high) = span(&config.in_force(*from));
         let tenths = (10.0 * libm::log10(low)).round() as i32..=(10.0 * libm::log10(high)).round() as i32;
-        let passes =
-            config.in_force(*from).recipe().passes_per_epoch(self.start.architecture().weight_count());
-        let pass =
-            self.start.cost() as f64 * self.start.members() as f64 * self.start.data().train.len() as f64;
-        let each = pass * passes as f64 * f64::from(epochs + 2 * config.pretraining_epochs());
+        let each = config.in_force(*from).cost_per_example()
+            * self.start.data().train.len() as f64
+            * f64::from(epochs + 2 * config.pretraining_epochs());
         let spaced = |apart: i32| tenths.clone().filter(move |tenth| tenth % apart == 0);
         let Some(apart) = [1, 2, 5].into_iter().find(|&apart| each * spaced(apart).count() as f64 <= EFFORT)
         else {
@@ -257,6 +255,10 @@ fn exact_limit(run: &Run) -> Option<f64> {
     let is_small = run.architecture().inputs.len() <= 200;
     let is_steady = config.changes.iter().all(|change| change.edit.is_of_weight());
     (run.is_quadratic() && is_steady && descends && is_plain && is_full && is_small).then(|| {
-        2.0 / largest_curvature(&examples(config, train), config.bias == Bias::Learned, config.reduce)
+        2.0 / largest_curvature(
+            &run.preprocessing().examples(train),
+            config.bias == Bias::Learned,
+            config.reduce,
+        )
     })
 }

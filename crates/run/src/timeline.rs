@@ -69,7 +69,9 @@ impl Config {
     /// The one form that all configurations of the same run have. A larger batch or fewer examples can leave a
     /// change at an update that its epoch no longer has, and it then comes at the end of that epoch.
     pub fn canonical(&self) -> Self {
-        let mut config = self.effective();
+        let mut config = self.clone();
+        config.imply_task();
+        config = config.effective();
         if self.changes.iter().any(|change| change.at.update > 0) {
             let timeline = Timeline::new(self, Stride::Epoch, Place::default());
             config.changes = self

@@ -1,5 +1,6 @@
 //! Tests that start from a link, and so span the crates.
 
+mod advice;
 mod charts;
 mod controls;
 mod drawing;

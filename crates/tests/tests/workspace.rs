@@ -10,7 +10,8 @@ fn table(name: &str, rows: usize) -> Table {
     let text: String = (0..rows)
         .map(|at| format!("{},{},{},{}\n", at * 7 % 11, at * 5 % 13, at % 3, ["no", "yes"][at % 2]))
         .collect();
-    downhill_reader::read(format!("a,b,c,label\n{text}").as_bytes(), &mut |_| {})
+    downhill_reader::read(format!("a,b,c,label\n{text}").as_bytes(), &Default::default(), &mut |_| {})
+        .1
         .unwrap()
         .table(name, &mut |_| {})
         .unwrap()

@@ -1,9 +1,11 @@
 //! What the page shows of a run. Each view has a folder with its options, numbers, chart and table, and one line
 //! in `registry.rs`. Knows no link or browser.
 
+pub mod accuracy;
 pub mod activation;
 pub mod batch;
 pub mod caption;
+pub mod case;
 pub mod collapse;
 pub mod curves;
 mod data_table;
@@ -29,6 +31,7 @@ pub mod steps;
 mod summary;
 pub mod surface;
 pub mod table;
+pub mod threshold;
 pub mod thumbnail;
 pub mod track;
 mod view;

@@ -22,7 +22,7 @@ impl Metric {
         let definition = |config: &Config| {
             let summed_over = (config.reduce == Reduce::Sum).then(|| config.split().train);
             let scale = (config.loss_function() == Loss::Squared)
-                .then(|| (config.has_signed_targets(), config.output_width()));
+                .then(|| (config.has_signed_targets(), config.output_width(), config.scales_targets()));
             (config.loss_function(), summed_over, scale)
         };
         let runs = || compared_runs.iter().map(|run| &run.config).chain([current]);

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use crate::data_table::DataTable;
 use crate::view::{Runs, Shown, View};
 use crate::{
-    activation, collapse, curves, features, gradient_check, gradients, loss, network, race, remap, result,
-    sketchpad, steps, surface, table, weights,
+    accuracy, activation, case, collapse, curves, features, gradient_check, gradients, loss, network, race,
+    remap, result, sketchpad, steps, surface, table, threshold, weights,
 };
 
 macro_rules! views {
@@ -91,6 +91,9 @@ views! {
     result { Result: ResultView }
     loss { Loss: LossView }
     activation { Activation: ActivationView }
+    accuracy { Accuracy: AccuracyView }
+    threshold { Threshold: ThresholdView }
+    case { Case: CaseView }
     curves { Curves: CurvesView }
     table { Table: TableView }
     features { Features: FeaturesView }

@@ -1,7 +1,7 @@
 //! The summary of the runs that every snapshot has, whichever panels are open.
 
 use downhill_core::{Loss, Position, Reduce};
-use downhill_run::{ComparedRun, Ending, Record, Run, Trained};
+use downhill_run::{ComparedRun, Ending, Record, Run, Scores, Symptom, Trained};
 use serde::{Deserialize, Serialize};
 
 use crate::loss_curves::{Cost, LossCurves, Metric};
@@ -83,6 +83,8 @@ pub struct Summary {
     /// Otherwise the runs are still training towards the position asked for.
     pub is_complete: bool,
     pub standing: Standing,
+    pub scores: Scores,
+    pub symptom: Option<Symptom>,
     /// What every run's curves show.
     pub metric: Metric,
     /// The current learning rate, after its schedule.
@@ -126,6 +128,8 @@ impl Summary {
             own_position: run.position(),
             is_complete,
             standing: Standing::of(run, axes.0, axes.1),
+            scores: run.scores(),
+            symptom: run.symptom(),
             metric: axes.1,
             rate: run.rate(),
             remark: run.remark(),

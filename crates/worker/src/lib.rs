@@ -1,5 +1,6 @@
 //! What workers do, and the state machines with which the page directs them. Knows no browser.
 
+mod advice;
 mod messages;
 mod opening;
 mod pacing;
@@ -10,6 +11,7 @@ mod status;
 mod supervision;
 pub mod typesetting;
 
+pub use downhill_reader::{Assumed, Choices, ColumnType};
 pub use messages::*;
 pub use opening::*;
 pub use playback::*;

@@ -3,6 +3,7 @@
 
 use downhill_core::Position;
 use downhill_export::Export;
+use downhill_reader::Assumed;
 use downhill_run::Share;
 use downhill_run::sweep::SweepData;
 use downhill_views::curves::Study;
@@ -12,7 +13,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Request {
     /// The settings that differ from the last request's, so that bulky ones cross only once.
-    pub edits: Vec<(String, String)>,
+    pub edits: Edits,
     pub job: Job,
 }
 
@@ -30,6 +31,10 @@ pub enum Job {
     Export(Export),
     /// Make a demo file. Only a worker holds the cells of a large table.
     Save,
+    /// Choose settings for the user's data.
+    Suggest,
+    /// Find out why the run fails by the end of its timeline, in one go.
+    Diagnose,
     /// Trace the curves of the Activations page.
     Study,
 }
@@ -44,9 +49,25 @@ pub enum Reply {
     Swept(SweepData),
     Exported(#[serde(with = "serde_bytes")] Vec<u8>),
     Studied(Box<Study>),
+    Suggested(Edits),
+    /// `None` for a healthy run.
+    Diagnosed(Option<Diagnosis>),
     /// This worker lacks the optional features, and the job needs one.
     NotLoaded,
     Failed(String),
+}
+
+/// Keys of settings, with their texts.
+pub type Edits = Vec<(String, String)>;
+
+/// The likeliest [`Finding`](downhill_run::diagnosis::Finding).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Diagnosis {
+    /// The name of its cause.
+    pub cause: String,
+    pub text: String,
+    /// The fix's action, its result and its edits.
+    pub fix: Option<(String, String, Edits)>,
 }
 
 impl Reply {
@@ -66,9 +87,13 @@ pub enum Opened {
     Table {
         text: String,
         notices: Vec<String>,
+        assumed: Assumed,
     },
     Demo {
         link: String,
     },
-    Refused(String),
+    Refused {
+        cause: String,
+        assumed: Assumed,
+    },
 }

@@ -17,6 +17,7 @@ use downhill_views::{
     Cache, ComparedResult, Cost, Metric, Panel, Runs, Snapshot, StepPlace, Summary, ViewData, Views, furthest,
 };
 
+use crate::advice;
 use crate::messages::{Job, Reply, Request};
 
 /// Playback that cannot keep up replies at the end of an epoch after this many milliseconds.
@@ -26,6 +27,8 @@ const PREVIEW: f64 = 250.0;
 
 type Write = fn(&Run, &Trained, Option<&str>, Export) -> Result<Vec<u8>, Failure>;
 
+type Advise = fn(&Config) -> Result<Reply, Failure>;
+
 /// The code that a worker has. The linker leaves out of a program whatever only [`Self::FULL`] names.
 #[derive(Clone, Copy)]
 pub struct Abilities {
@@ -33,15 +36,25 @@ pub struct Abilities {
     views: Views,
     export: Option<Write>,
     study: Option<fn(&Document) -> Study>,
+    suggest: Option<Advise>,
+    diagnose: Option<Advise>,
 }
 
 impl Abilities {
-    pub const BASIC: Self =
-        Self { features: OptionalFeatures::NONE, views: Views::BASIC, export: None, study: None };
+    pub const BASIC: Self = Self {
+        features: OptionalFeatures::NONE,
+        views: Views::BASIC,
+        export: None,
+        study: None,
+        suggest: None,
+        diagnose: None,
+    };
     pub const FULL: Self = Self {
         features: OptionalFeatures::ALL,
         views: Views::ALL,
         export: Some(downhill_export::write),
+        suggest: Some(advice::suggestion),
+        diagnose: Some(advice::diagnosis),
         study: Some(|doc| Study::of(&doc.study, &doc.view.options.curves, Some(&doc.run.formula))),
     };
 }
@@ -86,6 +99,8 @@ impl Session {
             Job::Race(share) => self.show(None, share, clock),
             Job::Play(goal) => self.show(Some(goal), Share::WHOLE, clock),
             Job::Study => Ok(Reply::Studied(Box::new(self.study()?))),
+            Job::Suggest => self.abilities.suggest.ok_or(Failure::NotLoaded)?(&self.doc.run),
+            Job::Diagnose => self.abilities.diagnose.ok_or(Failure::NotLoaded)?(&self.doc.run),
             Job::Export(export) => self.export(export, clock),
             Job::Save if self.abilities.export.is_none() => Err(Failure::NotLoaded),
             Job::Save => Ok(Reply::Exported(demo::write(&self.doc)?.into_bytes())),

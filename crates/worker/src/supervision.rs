@@ -2,9 +2,9 @@
 //! nor show that it is alive. It can only be replaced.
 
 use downhill_document::Document;
-use downhill_run::SLICE;
+use downhill_run::{SLICE, diagnosis};
 
-use crate::messages::Reply;
+use crate::messages::{Job, Reply};
 use crate::status::Download;
 
 /// The milliseconds for which newer work waits, before the worker that is busy with older work is replaced.
@@ -45,8 +45,10 @@ pub fn supersedes(newer: &Document, older: &Document) -> bool {
 }
 
 /// The milliseconds within which a living worker should answer a request about this document.
-pub fn patience(doc: &Document) -> f64 {
-    2000.0 + longest_silence(doc) * (2 + doc.compared.race.0.len()) as f64
+pub fn patience(doc: &Document, job: Job) -> f64 {
+    let trials =
+        if matches!(job, Job::Suggest | Job::Diagnose) { diagnosis::most_effort(&doc.run) } else { 0.0 };
+    2000.0 + trials / MULTIPLY_ADDS + longest_silence(doc) * (2 + doc.compared.race.0.len()) as f64
 }
 
 /// Notices a worker that has gone silent. It counts ticks and reads no clock, so that a sleeping computer's worker
@@ -108,6 +110,6 @@ mod tests {
         assert!(supersedes(&doc(""), &heavy) && supersedes(&doc(""), &doc("#race=points:500000;points:9")));
         assert!(!supersedes(&doc("#points=500000&hidden=512,512&epoch=9&views=loss"), &heavy));
         assert!(!supersedes(&heavy, &doc("")));
-        assert!(patience(&doc("")) < 2100.0 && patience(&heavy) > 60_000.0);
+        assert!(patience(&doc(""), Job::Show) < 2100.0 && patience(&heavy, Job::Show) > 60_000.0);
     }
 }

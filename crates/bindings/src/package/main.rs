@@ -1,5 +1,6 @@
 //! The JavaScript package.
 
+mod advice;
 mod arguments;
 mod run;
 mod table;

@@ -15,7 +15,7 @@ use crate::arguments::{Fallible, error, field, keys, numbers, object, rows, sett
 
 #[wasm_bindgen(typescript_custom_section)]
 const GIVEN: &str = "
-/** Your own rows, all used for training and unscaled, and optionally the starting weights. */
+/** Your own rows, all used for training, and optionally the starting weights. */
 export interface Given {
   inputs?: ArrayLike<number>[];
   targets?: ArrayLike<number>[];
@@ -113,6 +113,18 @@ impl Run {
         self.run().now().test.unwrap_or(self.run().now().train).right
     }
 
+    /// Accuracy, or R² for a number. `baseline` is that of always giving the training set's commonest class or mean,
+    /// on the test set if there is one.
+    #[wasm_bindgen(unchecked_return_type = "{ train: number; test?: number; baseline: number }")]
+    pub fn score(&self) -> JsValue {
+        let scores = self.run().scores();
+        object([
+            ("train", scores.train.into()),
+            ("test", scores.test.into()),
+            ("baseline", scores.baseline.into()),
+        ])
+    }
+
     /// Layer by layer, unit by unit, the bias (if any) and then the incoming weights. Of averaged networks, the first.
     pub fn weights(&self) -> Vec<f64> {
         self.run().weights()
@@ -123,7 +135,7 @@ impl Run {
         self.run().gradient()
     }
 
-    /// A row of outputs for each row of inputs. For a table, both are in its own units.
+    /// A row of outputs for each row of inputs. Both are in the data's own units.
     #[wasm_bindgen(unchecked_return_type = "number[][]")]
     pub fn predict(
         &self,
@@ -201,6 +213,12 @@ impl Run {
     #[wasm_bindgen(js_name = dataCsv)]
     pub fn data_csv(&self) -> Fallible<String> {
         self.text(Export::Data)
+    }
+
+    /// Every row as CSV, in its first order, with the prediction for it.
+    #[wasm_bindgen(js_name = predictionsCsv)]
+    pub fn predictions_csv(&self) -> Fallible<String> {
+        self.text(Export::Predictions)
     }
 
     /// The present weights, named as in the PyTorch script.

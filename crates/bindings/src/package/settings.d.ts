@@ -18,6 +18,8 @@ export interface Settings {
   columns: number[];
   /** Whether the target is a class or a number. `auto` decides from its values. */
   task: "auto" | "classes" | "number";
+  /** Centre and scale the inputs and a numeric target by the training rows. Predictions and axes stay in the data's units. */
+  standardise: boolean;
   /** How far the examples stray from the true pattern. */
   noise: number;
   /** How many examples are drawn, training and test together. */
@@ -28,6 +30,8 @@ export interface Settings {
   shift: boolean;
   /** The share of the examples that is kept back for testing. */
   test: number;
+  /** Give each class the same share of the test set as of the training set. */
+  stratify: boolean;
   /** How many training examples have a label. Only pre-training sees the rest. */
   labels: number | "all";
   /** The share of training labels that is replaced by a wrong one. */
@@ -165,7 +169,7 @@ export interface Settings {
   /** An empty drawing that covers the result, until its first point replaces the data. */
   blank: "none" | "classes" | "curve";
   /** The panels on the stage. */
-  views: Array<"network" | "result" | "loss" | "activation" | "curves" | "table" | "features" | "sketchpad" | "race" | "surface" | "contours" | "gradient-check" | "gradients" | "weights" | "remap" | "collapse" | "signals" | "numbers" | "algorithm">;
+  views: Array<"network" | "result" | "loss" | "activation" | "accuracy" | "threshold" | "case" | "curves" | "table" | "features" | "sketchpad" | "race" | "surface" | "contours" | "gradient-check" | "gradients" | "weights" | "remap" | "collapse" | "signals" | "numbers" | "algorithm">;
   /** Controls to hide: keys of settings, `play`, `step`, `rewind`, `timeline`, and `layers` for their number alone. */
   hide: string[];
   /** What one step along the timeline is. */
@@ -198,6 +202,12 @@ export interface Settings {
   pair: number[];
   /** The two columns of a table that the result is drawn over, from 1. `none` picks two that tell much. */
   slice: number[];
+  /** The output above which the threshold view calls an example positive. */
+  threshold: number;
+  /** A new case to predict: for each input column its number, or the place of its category from 0. */
+  case: number[];
+  /** Whether a failing run is diagnosed. `auto` is off in a lesson, in a race and where controls are hidden. */
+  diagnosis: "auto" | "on" | "off";
   /** The scale of the loss axis. */
   scale: "linear" | "log";
   /** The layer that the activation panel shows, from 1. */

@@ -1,8 +1,8 @@
 //! Taking up the user's own data: a table, typed rows or a drawing.
 
-use downhill_common::{excerpt, format};
+use downhill_common::{excerpt, limits};
 use downhill_core::Position;
-use downhill_data::{Amount, DataSet, DataSpec, Drawing, Table, TypedTable};
+use downhill_data::{DataSet, DataSpec, Drawing, Table, TypedTable};
 use downhill_run::Config;
 use downhill_views::prediction::Points;
 
@@ -13,12 +13,12 @@ impl Document {
     pub(super) fn forget_columns(&mut self) {
         self.run.data.forget_columns();
         self.view.options.result.slice.clear();
+        self.view.options.case.values.clear();
     }
 
-    /// Starts afresh on a table. A long one gets fewer epochs and larger batches, so that it trains in seconds.
+    /// Starts afresh on a table.
     pub fn with_table(&self, table: Table) -> Self {
-        const EXAMPLES_IN_A_RUN: usize = 3_000_000;
-        let (mut next, rows, defaults) = (self.clone(), table.rows, Config::default());
+        let (mut next, defaults) = (self.clone(), Config::default());
         let is_open = self.run.data.set == DataSet::Table && self.run.data.table.id == table.id;
         (next.run.data.set, next.run.data.table) = (DataSet::Table, table);
         if !is_open {
@@ -28,10 +28,7 @@ impl Document {
                 (defaults.features, defaults.weights, defaults.changes);
             (next.compared.pin, next.view.selected.unit, next.screen.blank, next.screen.tool) =
                 Default::default();
-            next.run.epochs = format::significant((EXAMPLES_IN_A_RUN / rows).clamp(10, 200) as f64, 1) as u32;
-            if rows > 10_000 && next.run.batch == defaults.batch {
-                next.run.batch = Amount::Of(50);
-            }
+            next.run.epochs = defaults.epochs;
         }
         if next.screen.page != Page::Write {
             next.screen.page = Page::Playground;
@@ -43,7 +40,8 @@ impl Document {
     /// Takes another choice of columns. Given weights were for the old ones.
     pub fn take_columns(&mut self, other: &DataSpec) {
         let data = &mut self.run.data;
-        if data.selection() != other.selection() {
+        if data.selection() != other.selection() || (data.set == DataSet::Own && data.task != other.task) {
+            self.view.options.case.values.clear();
             (data.predict, data.columns, data.task) = (other.predict, other.columns.clone(), other.task);
             self.run.forget_weights();
         }
@@ -63,7 +61,7 @@ impl Document {
         }
     }
 
-    /// Makes a drawing's points the data. With none, the drawing is blank and the run stays as it was.
+    /// Makes a drawing's points the data. With none, the drawing is blank, and built-in data lies beneath it.
     pub fn take_drawing(&mut self, drawing: &Drawing) {
         self.screen.blank = match (drawing.points.is_empty(), drawing.is_curve) {
             (true, true) => Blank::Curve,
@@ -73,6 +71,14 @@ impl Document {
                 Blank::None
             }
         };
+        if drawing.points.is_empty() && self.run.data.set == DataSet::Own {
+            let data = &mut self.run.data;
+            (data.set, data.rows, data.frame) = (
+                if drawing.is_curve { DataSet::Line } else { DataSet::Blobs },
+                Default::default(),
+                Vec::new(),
+            );
+        }
     }
 
     /// Makes typed cells the data.
@@ -98,4 +104,40 @@ pub fn enter_cell(
     let (number, notices) = read_typed(&name, text, Range::ANY)
         .map_err(|_| format!("{name}: “{}” is not a number.", excerpt(text)))?;
     table.set(row, column, number).map(|()| notices)
+}
+
+/// Puts cells that were copied from a spreadsheet, from this one on. Into the first cell, a block becomes the whole
+/// table, with its last column as the target. A row of names above it is passed over.
+pub fn enter_cells(
+    table: &mut TypedTable,
+    row: usize,
+    column: usize,
+    text: &str,
+) -> Result<Vec<String>, String> {
+    let lines = text.lines().filter(|line| !line.trim().is_empty());
+    let mut block: Vec<Vec<&str>> =
+        lines.take(limits::TYPED_ROWS + 2).map(|line| line.trim_end().split('\t').collect()).collect();
+    let is_name = |cell: &&str| read_typed::<f64>("", cell, Range::ANY).is_err();
+    if block.len() > 1 && block[0].iter().all(is_name) {
+        block.remove(0);
+    }
+    let width = block.iter().map(Vec::len).max().unwrap_or(0);
+    if row + block.len() > limits::TYPED_ROWS || column + width > limits::TYPED_COLUMNS {
+        let (rows, columns) = (limits::TYPED_ROWS, limits::TYPED_COLUMNS);
+        return Err(format!(
+            "A typed table has at most {rows} rows and {columns} columns. To open these cells, paste them outside it."
+        ));
+    }
+    if (row, column) == (0, 0) && width > 1 && block.len() > 1 {
+        *table = TypedTable { cells: vec![vec![0.0; width]], inputs: width - 1, has_classes: false };
+    }
+    table.grow_to(row + block.len(), column + width);
+    let mut notices = Vec::new();
+    for (cells, row) in block.iter().zip(row..) {
+        for at in 0..width {
+            notices.extend(enter_cell(table, row, column + at, cells.get(at).unwrap_or(&""))?);
+        }
+    }
+    notices.truncate(3);
+    Ok(notices)
 }

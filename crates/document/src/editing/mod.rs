@@ -1,18 +1,21 @@
 //! What moving a control does to a document.
 
 mod data;
+mod fix;
 mod log;
 mod presets;
 mod race;
 mod study;
+mod suggestion;
 
-pub use data::enter_cell;
+pub use data::{enter_cell, enter_cells};
 use downhill_common::{Choice, limits};
 use downhill_core::{Activation, Learner, Position};
 use downhill_data::{Amount, Feature};
 use downhill_run::{Activations, Edit};
 pub use log::EditLog;
 pub(crate) use log::Entry;
+pub use suggestion::Suggestions;
 
 use crate::settings::{Blank, Document, Setting};
 

@@ -8,9 +8,11 @@ use crate::settings::{Document, Setting};
 
 fn preset(data: DataSet) -> &'static [(Setting, &'static str)] {
     match data {
-        DataSet::Digits => &[(Setting::Hidden, "32"), (Setting::Epochs, "50")],
+        DataSet::Iris | DataSet::Penguins => &[(Setting::Stratify, "true")],
+        DataSet::Digits => &[(Setting::Stratify, "true"), (Setting::Hidden, "32"), (Setting::Epochs, "50")],
         DataSet::Mnist => &[
             (Setting::Test, "0.2"),
+            (Setting::Stratify, "true"),
             (Setting::Hidden, "64"),
             (Setting::Activation, "relu"),
             (Setting::Init, "xavier"),
@@ -30,6 +32,16 @@ pub(super) fn has_preset(data: DataSet) -> bool {
 }
 
 impl Document {
+    /// With its data's preset, in those settings that are at their defaults.
+    pub fn with_preset(mut self) -> Self {
+        for (setting, text) in preset(self.run.data.set) {
+            if setting.same(&self, &Self::default()) {
+                setting.read(&mut self, text).expect("a preset holds only valid settings");
+            }
+        }
+        self
+    }
+
     /// Takes up the new data's preset, and gives up whatever is left of the old one's.
     pub(crate) fn suit_data(&mut self, old: DataSet) {
         if self.run.data.set == old || !(has_preset(old) || has_preset(self.run.data.set)) {

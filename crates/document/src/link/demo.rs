@@ -46,6 +46,7 @@ pub fn split(bytes: &[u8]) -> Option<Result<(String, Option<Table>), String>> {
             table => Ok((link.to_owned(), table)),
         }
     };
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     Some(parts(bytes.strip_prefix(SIGNATURE.as_bytes())?).map_err(String::from))
 }
 

@@ -73,7 +73,26 @@ fn read_any_length(address: &str) -> Parsed {
     reading
 }
 
-/// Whether pasted text is a link to a run, Downhill's or TensorFlow Playground's.
+/// The link in pasted text, which may have a few lines of words around it.
+pub fn find_link(text: &str) -> Option<String> {
+    if is_link(text) {
+        return Some(text.into());
+    }
+    // A table may have a column of links.
+    let is_message = text.matches("://").take(2).count() == 1
+        && text.lines().take(11).count() <= 10
+        && !text.contains('\t');
+    let mut lines =
+        text.lines().filter(|_| is_message).map(str::trim).skip_while(|line| !line.contains("://"));
+    let first = lines.next()?.split(' ').find(|word| word.contains("://"))?;
+    // Mail wraps a long link.
+    let link = lines
+        .take_while(|line| !line.is_empty() && !line.contains(' '))
+        .fold(first.to_owned(), |link, line| link + line);
+    is_link(&link).then_some(link)
+}
+
+/// Whether text is a link to a run, Downhill's or TensorFlow Playground's.
 pub fn is_link(text: &str) -> bool {
     let starts_as_one = text.trim().lines().next().is_some_and(|line| line.contains(['#', '=', '%']));
     if !starts_as_one || text.len() > 2 * limits::LINK_BYTES {

@@ -24,7 +24,8 @@ const FEATURES: [(&str, Feature); 7] = [
 ];
 
 const OTHER_KEYS: &str = "activation regularization batchSize dataset regDataset learningRate regularizationRate \
-    noise networkShape seed showTestData discretize percTrainData cosX cosY collectStats problem initZero hideText";
+    noise networkShape seed showTestData discretize percTrainData cosX cosY collectStats problem initZero hideText \
+    tutorial";
 
 /// Each control that `NAME_hide=true` hides there, and its counterpart here.
 const CONTROLS: [(&str, ControlName); 11] = [

@@ -7,7 +7,7 @@ use downhill_run::{LossChoice, Precision, Start, StopWhen, Stride};
 use downhill_views::loss::{RacedOn, Scale};
 use downhill_views::{Cost, Panel};
 
-use super::{Blank, Control, Form, Page, Problem, Range, Tool, Value};
+use super::{Blank, Control, Diagnosing, Form, Page, Problem, Range, Tool, Value};
 
 macro_rules! choice_values {
     ($($type:ty),+) => {$(
@@ -35,7 +35,8 @@ macro_rules! choice_values {
 
 choice_values!(Learner, Bias, Pooling, Reduce, Optimizer, Schedule, Phase, DataSet, Answer, Feature);
 choice_values!(
-    Start, Precision, LossChoice, StopWhen, Stride, Panel, Cost, RacedOn, Scale, Page, Tool, Blank
+    Start, Precision, LossChoice, StopWhen, Stride, Panel, Cost, RacedOn, Scale, Page, Tool, Blank,
+    Diagnosing
 );
 
 /// The index of the name, or of the only name that the text can have been cut from.

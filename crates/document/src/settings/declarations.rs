@@ -35,6 +35,8 @@ declare! {
         Columns "columns" run.data.columns, field(Field::Columns, "Input columns").within(1.0, COLUMNS).unlisted();
         /// Whether the target is a class or a number. `auto` decides from its values.
         Task "task" run.data.task, field(Field::Task, "Predict").unlisted();
+        /// Centre and scale the inputs and a numeric target by the training rows. Predictions and axes stay in the data's units.
+        Standardise "standardise" run.standardise, field(Field::Standardise, "Standardise");
         /// How far the examples stray from the true pattern.
         Noise "noise" run.data.noise, field(Field::Noise, "Noise").within(0.0, 2.0).slider(0.0, 1.0);
         /// How many examples are drawn, training and test together.
@@ -45,6 +47,8 @@ declare! {
         Shift "shift" run.data.shift, field(Field::Shift, "Test on new positions");
         /// The share of the examples that is kept back for testing.
         Test "test" run.data.test, field(Field::Test, "Test share").within(0.0, 0.9).folded();
+        /// Give each class the same share of the test set as of the training set.
+        Stratify "stratify" run.data.stratify, field(Field::Stratify, "Stratified split").folded();
         /// How many training examples have a label. Only pre-training sees the rest.
         Labels "labels" run.data.labels, field(Field::Labels, "Labels").within(1.0, ROWS).log_slider(10.0, 1000.0).folded();
         /// The share of training labels that is replaced by a wrong one.
@@ -225,6 +229,12 @@ declare! {
         Pair "pair" view.options.remap.pair, label("Units as axes").within(1.0, limits::UNITS as f64);
         /// The two columns of a table that the result is drawn over, from 1. `none` picks two that tell much.
         Slice "slice" view.options.result.slice, label("Slice").within(1.0, COLUMNS).only_when("data from a table", |doc| doc.run.data.set.is_table() || doc.is_comparing());
+        /// The output above which the threshold view calls an example positive.
+        Threshold "threshold" view.options.threshold.threshold, label("Threshold").within(0.0, 1.0).slider(0.0, 1.0);
+        /// A new case to predict: for each input column its number, or the place of its category from 0.
+        Case "case" view.options.case.values, label("New case").within(-limits::MAGNITUDE, limits::MAGNITUDE).only_when("", |doc| doc.view.panels.contains(&Panel::Case));
+        /// Whether a failing run is diagnosed. `auto` is off in a lesson, in a race and where controls are hidden.
+        Diagnosis "diagnosis" screen.diagnosis, label("Diagnosis");
         /// The scale of the loss axis.
         Scale "scale" view.options.loss.scale, label("Loss scale");
         /// The layer that the activation panel shows, from 1.

@@ -1,6 +1,7 @@
 //! Controls that a link keeps out of sight. What they control stays in force.
 
 use downhill_common::excerpt;
+use downhill_data::DataSet;
 
 use super::{Document, Problem, Range, Setting, Value};
 
@@ -59,6 +60,18 @@ impl Document {
 impl Setting {
     /// Whether it applies, and its control is not hidden.
     pub fn is_shown(self, doc: &Document) -> bool {
-        self.applies(doc) && !doc.hides(self) && !(self == Self::Hidden && doc.hides(ControlName::Layers))
+        let (run, is_own) = (&doc.run, doc.run.data.set == DataSet::Own);
+        // A few typed columns are no pattern, and built-in data needs no scaling. Links may say otherwise.
+        let is_of_use = match self {
+            Self::Filters | Self::Pretrain if is_own => {
+                run.data.shape().inputs.len() >= 8 || run.filters + run.pretrain > 0
+            }
+            Self::Standardise => is_own || run.data.set == DataSet::Formula || run.standardise,
+            _ => true,
+        };
+        is_of_use
+            && self.applies(doc)
+            && !doc.hides(self)
+            && !(self == Self::Hidden && doc.hides(ControlName::Layers))
     }
 }

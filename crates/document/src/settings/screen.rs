@@ -12,6 +12,7 @@ pub struct Screen {
     pub tool: Tool,
     pub ink: u32,
     pub blank: Blank,
+    pub diagnosis: Diagnosing,
 }
 
 impl Default for Screen {
@@ -23,6 +24,7 @@ impl Default for Screen {
             tool: Tool::None,
             ink: 1,
             blank: Blank::None,
+            diagnosis: Diagnosing::Auto,
         }
     }
 }
@@ -38,6 +40,12 @@ choices!(enum Blank {
     None "none" "None",
     Classes "classes" "For classes",
     Curve "curve" "For a curve",
+});
+
+choices!(enum Diagnosing {
+    Auto "auto" "Automatic",
+    On "on" "On",
+    Off "off" "Off",
 });
 
 choices!(enum Page {

@@ -1,11 +1,14 @@
-//! Keeps the workers busy: with the run on screen, the learning-rate sweep, the Activations page and the lessons'
-//! thumbnails.
+//! Keeps the workers busy: with the run on screen, the learning-rate sweep, suggestions, diagnoses, the Activations
+//! page and the lessons' thumbnails.
 
+mod diagnosis;
 mod player;
 mod study;
+mod suggestion;
 mod sweep;
 mod thumbnails;
 
+pub use diagnosis::{Diagnosed, diagnosis};
 pub use thumbnails::thumbnails;
 
 use crate::state::App;
@@ -14,4 +17,5 @@ pub fn connect(app: App) {
     player::connect(app);
     sweep::connect(app);
     study::connect(app);
+    suggestion::connect(app);
 }

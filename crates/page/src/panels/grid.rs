@@ -44,6 +44,7 @@ pub fn grid(app: App) -> View {
         toggle(class, panel.label(), move || is_front.get(), move || tapped.set(Some(panel)))
     };
     let left_out = app.watch(|doc| doc.lanes_left_out().unwrap_or_default());
+    let diagnosis = super::diagnosis::line(app);
     let (ending, frame) = (ending(app), move |panel| frame(app, panel, is_front(app, panel, tapped)));
     view! {
         main(class="panel-grid") {
@@ -55,6 +56,7 @@ pub fn grid(app: App) -> View {
                 data-lead=if views.with(|views| views[0].is_wide()) { "wide" } else { "square" }) {
                 Keyed(list=views, key=|panel| panel.name(), view=frame)
             }
+            (diagnosis)
         }
     }
 }

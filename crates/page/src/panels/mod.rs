@@ -1,11 +1,14 @@
 //! The panel grid and its panels. Each panel puts controls and words around a view from `downhill_views`.
 
 mod activation;
+mod case;
 mod choosing;
 mod collapse;
 mod curves;
+mod diagnosis;
 mod diagnostics;
 mod drawing;
+mod evaluation;
 mod features;
 mod grid;
 mod inspector;
@@ -39,6 +42,9 @@ fn parts(app: App, panel: Panel) -> Parts {
         Panel::Result => result::panel(app),
         Panel::Loss => loss::panel(app),
         Panel::Activation => activation::panel(app),
+        Panel::Accuracy => evaluation::accuracy_panel(app),
+        Panel::Threshold => evaluation::threshold_panel(app),
+        Panel::Case => case::panel(app),
         Panel::Curves => curves::panel(app),
         Panel::Table => table::panel(app),
         Panel::Features => features::panel(app),

@@ -3,7 +3,8 @@
 use downhill_common::format;
 use downhill_views::prediction::chart::Legend;
 use downhill_views::prediction::{Prediction, TablePrediction};
-use downhill_views::{Snapshot, batch, prediction};
+use downhill_views::{Panel, Snapshot, batch, prediction};
+use downhill_worker::Picture;
 use sycamore::prelude::*;
 
 use super::Parts;
@@ -11,20 +12,31 @@ use crate::reactive::{derived, live};
 use crate::state::App;
 use crate::widgets::{Chart, Layer, headline, marker, maths, only_if};
 
-/// The headline figure, the examples that it is of, and whether it is the share of them that are right.
-fn verdict(snapshot: &Snapshot) -> (String, &'static str, bool) {
-    let now = snapshot.summary.standing.now;
-    let (score, set) = now.test.map_or((now.train, "training"), |test| (test, "test"));
-    (score.right.map_or_else(|| format::reading(score.loss), format::percent), set, score.right.is_some())
+/// The headline figure, and the words after it.
+fn verdict(snapshot: &Snapshot) -> (String, String) {
+    let scores = snapshot.summary.scores;
+    (
+        scores.text(scores.judged()),
+        format!(" {} {}", if scores.test.is_some() { "test" } else { "training" }, scores.name()),
+    )
 }
 
-/// The words after that figure. A narrow panel leaves out the fillers: “98% test right”.
-fn words((set, is_share): (&'static str, bool)) -> View {
-    let filler = |word: &'static str| view! { span(class="filler") { (word) } };
-    match is_share {
-        true => vec![filler(" of"), " ".into(), set.into(), filler(" points"), " right".into()].into(),
-        false => format!(" {set} loss").into(),
-    }
+/// What the figure must be read against.
+fn context(shown: &Picture) -> String {
+    let (summary, scores) = (&shown.snapshot.summary, shown.snapshot.summary.scores);
+    let guess = format!(
+        "Guessing the {} scores {}.",
+        if scores.has_classes { "commonest class" } else { "mean" },
+        scores.text(scores.baseline)
+    );
+    let error = scores
+        .error
+        .map(|error| format!(" Typical error (RMSE) {}.", format::quantity(format::significant(error, 3))));
+    let now = summary.standing.now;
+    let (set, loss) = now.test.map_or(("Training", now.train.loss), |test| ("Test", test.loss));
+    let is_loss_unseen = !scores.has_classes && !shown.doc.view.panels.contains(&Panel::Loss);
+    let loss = is_loss_unseen.then(|| format!(" {set} loss {}.", format::reading(loss)));
+    guess + &error.unwrap_or_default() + &loss.unwrap_or_default()
 }
 
 fn table(snapshot: &Snapshot) -> Option<&TablePrediction> {
@@ -34,7 +46,8 @@ fn table(snapshot: &Snapshot) -> Option<&TablePrediction> {
 #[inline(never)]
 pub fn panel(app: App) -> Parts {
     let figure = app.describe(|shown| Some(verdict(&shown.snapshot).0));
-    let kind = app.observe(|shown| Some(verdict(&shown.snapshot)).map(|(_, set, is_share)| (set, is_share)));
+    let (words, context) =
+        (app.describe(|shown| Some(verdict(&shown.snapshot).1)), app.describe(|shown| Some(context(shown))));
     let points = app.observe(|shown| {
         prediction::chart::points_of(shown.snapshot.views.result.as_ref()?)
             .map(|(points, is_map)| (points.clone(), is_map))
@@ -55,10 +68,8 @@ pub fn panel(app: App) -> Parts {
         }
     });
     let summary = app.describe(|shown| {
-        Some(match verdict(&shown.snapshot) {
-            (figure, set, true) => format!("The model's answers: {figure} of {set} points right."),
-            (figure, set, false) => format!("The model's answers: {figure} {set} loss."),
-        })
+        let (figure, words) = verdict(&shown.snapshot);
+        Some(format!("The model's answers: {figure}{words}."))
     });
     let chart = Chart::new(app).layered(summary, vec![model, examples, batch]);
     let chart = super::drawing::around(app, chart);
@@ -82,13 +93,13 @@ pub fn panel(app: App) -> Parts {
     });
     let has_equation = derived(equation, |equation| !equation.is_empty());
     let equation = live(move || maths::prose(&equation.get_clone()));
-    let figure = only_if(move || !has_equation.get(), headline(figure, live(move || kind.get().map(words))));
+    let figure = only_if(move || !has_equation.get(), headline(figure, words.into()));
     Parts {
         head: view! {
             span(class="figure equation", hidden=!has_equation.get()) { (equation) }
             (figure)
         },
-        body: view! { (slice) (chart) (key) p(class="remark") { (remark) } },
+        body: view! { (slice) (chart) (key) p(class="remark") { span(class="baseline") { (context) } " " (remark) } },
     }
 }
 

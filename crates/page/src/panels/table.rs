@@ -1,14 +1,16 @@
 //! A few examples in a table that can be typed into, with the model's output for each.
 
-use downhill_common::{format, limits, number_text};
-use downhill_data::TypedTable;
-use downhill_document::enter_cell;
+use downhill_common::{Choice, format, limits, number_text};
+use downhill_data::{Answer, DataSet, Task, TypedTable};
+use downhill_document::{Setting, enter_cell, enter_cells};
 use sycamore::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::ClipboardEvent;
 
 use super::Parts;
-use crate::reactive::{live, selector};
+use crate::reactive::{fixed, live, selector};
 use crate::state::App;
-use crate::widgets::{Icon, icon_button, rich, stepper, typed};
+use crate::widgets::{Icon, icon_button, menu, rich, stepper, typed};
 
 type Cells = ReadSignal<Option<TypedTable>>;
 
@@ -78,6 +80,7 @@ pub fn panel(app: App) -> Parts {
                 reshape(app, &|cells| cells.set_inputs(inputs as usize));
             });
         });
+    let task = task(app);
     Parts {
         head: view! {
             span(class="figure") { (inputs) }
@@ -86,8 +89,24 @@ pub fn panel(app: App) -> Parts {
                 (Icon::Plus) "Row"
             }
         },
-        body: view! { div(class="worksheet") { table(aria-label="Examples") { (table) } } },
+        body: view! { div(class="worksheet") { table(aria-label="Examples") { (table) } } (task) },
     }
+}
+
+/// Whole numbers can be either.
+fn task(app: App) -> View {
+    let is_open = app.watch(|doc| doc.run.data.set == DataSet::Own && !doc.run.data.rows.labels().is_empty());
+    let options = [(Answer::Classes, "classes"), (Answer::Number, "numbers")]
+        .map(|(answer, label)| (answer.name().into(), label.into()));
+    let chosen = app.watch(|doc| {
+        if doc.run.data.shape().task == Task::Regression { Answer::Number } else { Answer::Classes }
+            .name()
+            .into()
+    });
+    let menu = menu("Kind of target", "plain", fixed(options.into()), chosen, move |name| {
+        app.edit(Setting::Task, name)
+    });
+    view! { div(class="slice-menus typed-task", hidden=!is_open.get()) { "The targets are" (menu) } }
 }
 
 #[inline(never)]
@@ -101,12 +120,26 @@ fn line(app: App, cells: Cells, columns: Columns, row: usize, rows: usize) -> Vi
         let field = typed(format!("Row {}, {name}", row + 1), class, text, move |text| {
             edit(app, &|cells| enter_cell(cells, row, column, text));
         });
-        view! { td { (field) } }
+        let paste = move |event: ClipboardEvent| {
+            let text =
+                event.clipboard_data().and_then(|data| data.get_data("text/plain").ok()).unwrap_or_default();
+            if text.trim().contains(['\t', '\n']) && downhill_document::link::find_link(&text).is_none() {
+                event.prevent_default();
+                event.stop_propagation();
+                edit(app, &|cells| enter_cells(cells, row, column, &text));
+            }
+        };
+        view! { td(on:paste=move |event: web_sys::Event| paste(event.unchecked_into())) { (field) } }
     };
     let fields: Vec<View> = columns.names().into_iter().enumerate().map(cell).collect();
     let output = app.describe(move |shown| {
         let outputs = shown.snapshot.views.table.as_ref()?.chunks(shown.doc.run.output_width()).nth(row)?;
+        let (run, is_signed) = (&shown.doc.run, shown.doc.run.has_signed_targets());
+        let label = run.data.class_labels().get(downhill_core::class(outputs)).filter(|_| !is_signed);
         Some(match columns.has_classes {
+            _ if let Some(&label) = label.filter(|_| run.data.class_labels() != [0.0, 1.0]) => {
+                format::axis_value(label)
+            }
             true => format!("class {}", downhill_core::class(outputs)),
             false => outputs.iter().map(|&output| format::reading(output)).collect::<Vec<_>>().join(", "),
         })

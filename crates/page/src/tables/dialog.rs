@@ -3,14 +3,14 @@
 use std::rc::Rc;
 
 use downhill_common::{Choice, format};
+use downhill_core::Position;
 use downhill_data::{Answer, Heading, Kind, Role, Selection, Table, Task};
 use downhill_document::Document;
-use downhill_worker::Playback;
 use format::{count, counted};
 use sycamore::prelude::*;
 
 use super::Tables;
-use crate::reactive::{derived, effect, selector};
+use crate::reactive::{derived, effect, live, selector};
 use crate::widgets::{Options, menu};
 
 /// Thousands of rows would take the page a second to lay out.
@@ -18,28 +18,30 @@ const COLUMNS_AT_ONCE: usize = 50;
 
 #[inline(never)]
 pub(super) fn dialog(tables: Tables) -> View {
-    let (table, is_open) =
-        (selector(move || tables.draft.get_clone()?.run.data.table_in_use().cloned()), create_signal(false));
-    effect(move || is_open.set(table.with(Option::is_some)));
-    effect(move || {
-        if !is_open.get() && tables.draft.with_untracked(Option::is_some) {
+    effect(on(tables.is_dialog_open, move || {
+        if !tables.is_dialog_open.get() {
             tables.draft.set(None);
+            tables.stop();
         }
-    });
-    crate::widgets::dialog("Table", is_open, move || {
-        table.get_clone().map(|table| untrack(|| tables.form(&table))).unwrap_or_default()
-    })
+    }));
+    crate::widgets::dialog("Table", tables.is_dialog_open, move || untrack(|| tables.contents()))
 }
 
-fn describe(heading: &Heading) -> String {
-    let kind = match (heading.kind, heading.levels.len()) {
-        _ if heading.role == Role::Identifier => heading.role.label().into(),
-        (_, 1) => "always the same".into(),
-        _ if heading.first.iter().all(String::is_empty) && !heading.is_usable() => "empty".into(),
-        (Kind::Text, levels @ 2..) => format!("{levels} categories"),
-        (kind, _) => kind.label().to_owned(),
+/// What there is to know of a column beyond its type.
+fn describe(heading: &Heading, gives_target_away: bool) -> Vec<String> {
+    let remark = match (heading.kind, heading.levels.len()) {
+        _ if gives_target_away => Some(Role::Giveaway.label().into()),
+        _ if heading.role == Role::Identifier => Some(heading.role.label().into()),
+        (_, 1) => Some("always the same".into()),
+        _ if heading.first.iter().all(String::is_empty) && !heading.is_usable() => Some("empty".into()),
+        (Kind::Text, 0) => Some("free text".into()),
+        (Kind::Text, levels) => Some(format!("{levels} categories")),
+        _ => None,
     };
-    if heading.missing == 0 { kind } else { format!("{kind}, {} missing", count(heading.missing as u64)) }
+    remark
+        .into_iter()
+        .chain((heading.missing > 0).then(|| format!("{} missing", count(heading.missing as u64))))
+        .collect()
 }
 
 /// Chooses the first column that is listed, where they are too many to list at once.
@@ -69,20 +71,97 @@ impl Tables {
     }
 
     fn accept(self) {
-        let (app, Some(draft)) = (self.app, self.draft.take()) else { return };
-        if self.remarks.with_untracked(Option::is_none) {
-            return app.change(|doc| doc.take_columns(&draft.run.data));
-        }
+        let (app, Some(draft)) = (self.app, self.draft.get_clone_untracked()) else { return };
+        let is_new = self.source.with_untracked(Option::is_some);
+        self.is_dialog_open.set(false);
+        self.forget_file();
         // A warning that the table cannot be kept has been behind the dialog until now.
-        let warnings = app.notices.get_clone_untracked();
-        app.change(|doc| doc.clone_from(&draft));
+        let warnings = if is_new { app.notices.get_clone_untracked() } else { Vec::new() };
+        app.change(|doc| if is_new { doc.clone_from(&draft) } else { doc.take_columns(&draft.run.data) });
         app.notify([warnings, app.notices.get_clone_untracked()].concat());
         app.is_drawer_open.set(false);
-        app.playback.set(Playback::ToTheEnd);
+        if app.current().position() < Position::epoch(app.current().run.epochs) {
+            app.play_through();
+        }
     }
 
+    /// The corrections stay while the table that they change is built again.
+    fn contents(self) -> View {
+        let table = selector(move || {
+            self.draft
+                .get_clone()
+                .filter(|_| self.refusal.with(Option::is_none))?
+                .run
+                .data
+                .table_in_use()
+                .cloned()
+        });
+        let name = selector(move || {
+            table
+                .get_clone()
+                .map(|table| table.name.clone())
+                .or(self.source.get_clone().map(|(file, _)| file.name()))
+                .unwrap_or_default()
+        });
+        let size = derived(table, |table| {
+            table
+                .iter()
+                .map(|table| {
+                    format!("{}, {}", counted(table.rows, "row"), counted(table.present().count(), "column"))
+                })
+                .collect::<String>()
+        });
+        let remarks = live(move || {
+            let withheld = table.get_clone().map(|table| table.withheld()).filter(|&count| count > 0);
+            let withheld = withheld
+                .map(|count| format!("It was shared without its {}.", counted(count, "unused column")));
+            let remarks =
+                self.remarks.get_clone().into_iter().chain(withheld).filter(|_| table.with(Option::is_some));
+            remarks.map(|remark| view! { li { (remark) } }).collect::<Vec<View>>()
+        });
+        let refusal = live(move || {
+            self.refusal.get_clone().map(|cause| view! { p(class="refusal", role="alert") { (cause) } })
+        });
+        let first = create_signal(0);
+        let (corrections, form) = (
+            self.corrections(),
+            live(move || table.get_clone().map(|table| untrack(|| self.form(&table, first)))),
+        );
+        let tally = self.chosen(|chosen| {
+            let layout = chosen.shape();
+            format!("{} with {}", counted(layout.rows, "example"), counted(layout.inputs.len(), "input"))
+        });
+        let is_reading = move || self.loading.with(Option::is_some);
+        let status = selector(move || match (is_reading(), table.with(Option::is_some)) {
+            (true, _) => "Reading…".into(),
+            (false, has_table) => {
+                if has_table {
+                    tally.get_clone()
+                } else {
+                    String::new()
+                }
+            }
+        });
+        view! { div(class="table-dialog") {
+            header { h2 { (name) } span(class="hint") { (size) } }
+            ul(class="hint") { (remarks) }
+            (refusal)
+            (corrections)
+            (form)
+            footer {
+                span(class="hint", role="status") { (status) }
+                button(class="button", on:click=move |_| self.is_dialog_open.set(false)) { "Cancel" }
+                button(class="button chief", disabled=is_reading() || table.with(Option::is_none), on:click=move |_| self.accept()) { "Train" }
+            }
+        } }
+    }
+
+    /// `first` is the first column that is listed.
     #[inline(never)]
-    fn form(self, table: &Table) -> View {
+    fn form(self, table: &Table, first: Signal<usize>) -> View {
+        if first.get() >= table.headings.len() {
+            first.set(0);
+        }
         let usable = table.headings.iter().enumerate().filter(|(_, heading)| heading.is_usable());
         let targets: Options = usable.map(|(at, heading)| (at.to_string(), heading.name.clone())).collect();
         let target = self.chosen(|chosen| chosen.target);
@@ -107,58 +186,51 @@ impl Tables {
             self.revise(&|doc| drop(doc.set("task", name)));
         });
         let inputs = self.chosen(|chosen| chosen.inputs.clone());
-        let (first, whole) = (create_signal(0), table.clone());
+        let whole = table.clone();
         let range_menu = range_menu(table.present().count(), first);
         let rows = move || {
             let listed = whole.present().skip(first.get()).take(COLUMNS_AT_ONCE);
-            untrack(|| {
-                listed.map(|(at, heading)| self.row(at, heading, target, inputs)).collect::<Vec<View>>()
-            })
+            untrack(|| listed.map(|(at, _)| self.row(&whole, at, target, inputs)).collect::<Vec<View>>())
         };
-        let mut remarks = self.remarks.get_clone().unwrap_or_default();
-        if table.withheld() > 0 {
-            remarks
-                .push(format!("It was shared without its {}.", counted(table.withheld(), "unused column")));
-        }
-        let remarks: Vec<View> = remarks.into_iter().map(|remark| view! { li { (remark) } }).collect();
-        let (name, size) = (
-            table.name.clone(),
-            format!("{}, {}", counted(table.rows, "row"), counted(table.present().count(), "column")),
-        );
-        let tally = self.chosen(|chosen| {
-            let layout = chosen.shape();
-            format!("{} with {}", counted(layout.rows, "example"), counted(layout.inputs.len(), "input"))
-        });
-        let is_empty = derived(inputs, Vec::is_empty);
-        view! { div(class="table-dialog") {
-            header { h2 { (name) } span(class="hint") { (size) } }
-            ul(class="hint") { (remarks) }
+        view! {
             div(class="table-target") { "Predict" (target_menu) "as" (answer_menu) "from the ticked columns" (range_menu) }
             div(class="table-columns") {
                 table {
-                    thead { tr { th { "Input" } th { "Holds" } th(colspan="5") { "First rows" } } }
+                    thead { tr { th { "Input" } th { "Type" } th { "Notes" } th(colspan="5") { "First rows" } } }
                     tbody { (rows) }
                 }
             }
-            footer {
-                span(class="hint", role="status") { (tally.get_clone()) }
-                button(class="button", on:click=move |_| self.draft.set(None)) { "Cancel" }
-                button(class="button chief", disabled=is_empty.get(), on:click=move |_| self.accept()) { "Train" }
-            }
-        } }
+        }
     }
 
     #[inline(never)]
     fn row(
         self,
+        table: &Table,
         column: usize,
-        heading: &Heading,
         target: ReadSignal<usize>,
         inputs: ReadSignal<Vec<usize>>,
     ) -> View {
-        let is_usable = heading.is_usable();
-        let (is_target, name, holds) =
-            (move || target.get() == column, heading.name.clone(), describe(heading));
+        let (heading, whole) = (&table.headings[column], table.clone());
+        let (is_usable, is_target, name) =
+            (heading.is_usable(), move || target.get() == column, heading.name.clone());
+        let notes = derived(target, move |&target| {
+            let notes = describe(
+                &whole.headings[column],
+                target != column && is_usable && whole.gives_away(column, target),
+            );
+            (target == column)
+                .then(|| "the target".into())
+                .into_iter()
+                .chain(notes)
+                .collect::<Vec<_>>()
+                .join(", ")
+        });
+        let kind = if self.source.with(Option::is_some) {
+            self.type_menu(column + 1, &name)
+        } else {
+            heading.kind.label().into()
+        };
         let is_input = move || inputs.with(|inputs| inputs.contains(&column));
         let is_fixed = move || !is_usable || is_target() || (is_input() && inputs.with(Vec::len) == 1);
         let cells: Vec<View> = heading.first.iter().cloned().map(|cell| view! { td { (cell) } }).collect();
@@ -171,7 +243,8 @@ impl Tables {
                         span { (name) }
                     }
                 }
-                td(class="hint") { (if is_target() { "the target: " } else { "" }) (holds) }
+                td(class="hint") { (kind) }
+                td(class="hint") { (notes) }
                 (cells)
             }
         }

@@ -2,6 +2,7 @@
 
 mod dialog;
 mod opening;
+mod reading;
 mod slice;
 
 use std::rc::Rc;
@@ -9,10 +10,11 @@ use std::rc::Rc;
 use downhill_common::format;
 use downhill_document::Document;
 use downhill_document::link::demo;
-use downhill_worker::{Job, Reply};
+use downhill_worker::{Assumed, Choices, Job, Reply};
+pub use reading::correction_button;
 pub use slice::menus as slice_menus;
 use sycamore::prelude::*;
-use web_sys::Event;
+use web_sys::{Event, File};
 
 use crate::browser::field_of;
 use crate::download::download;
@@ -28,8 +30,13 @@ struct Tables {
     reader: Signal<Rc<Client>>,
     /// The run as it would be with the choices in the dialog, while that is open.
     draft: Signal<Option<Rc<Document>>>,
-    /// What the reader had to say of a table that has just been opened.
-    remarks: Signal<Option<Vec<String>>>,
+    /// The file that has just been opened, with the user's corrections, until its table is accepted.
+    source: Signal<Option<(File, Choices)>>,
+    /// What the reader assumed of it and had to say, or why it refused.
+    assumed: Signal<Assumed>,
+    remarks: Signal<Vec<String>>,
+    refusal: Signal<Option<String>>,
+    is_dialog_open: Signal<bool>,
 }
 
 /// Listens for files. It must be called before the other views here are made, and its view put on the page.
@@ -40,7 +47,11 @@ pub fn connect(app: App) -> View {
         loading: create_signal(None),
         reader: create_signal(Client::new("reader")),
         draft: create_signal(None),
-        remarks: create_signal(None),
+        source: create_signal(None),
+        assumed: create_signal(Assumed::default()),
+        remarks: create_signal(Vec::new()),
+        refusal: create_signal(None),
+        is_dialog_open: create_signal(false),
     };
     provide_context(tables);
     vec![opening::listen_for_files(tables), dialog::dialog(tables)].into()
@@ -63,13 +74,14 @@ pub fn controls(app: App) -> View {
         field.set_value("");
     };
     let choose = move |_| {
-        tables.remarks.set(None);
+        tables.forget_file();
         tables.draft.set(Some(app.current()));
+        tables.is_dialog_open.set(true);
     };
     view! {
         p(class="hint table-summary", hidden=summary.with(Option::is_none)) { (summary.get_clone().unwrap_or_default()) }
         div(class="table-buttons") {
-            label(class="button", title="CSV, TSV, xlsx or a demo file. You can also drop or paste one.") {
+            label(class="button", title="CSV, a workbook, ARFF, JSON or a demo file. You can also drop or paste one.") {
                 "Open a table…" input(r#type="file", on:change=on_pick)
             }
             button(class="button", hidden=summary.with(Option::is_none), on:click=choose) { "Columns…" }

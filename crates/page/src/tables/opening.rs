@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use downhill_common::limits;
 use downhill_data::Table;
+use downhill_document::Document;
 use downhill_document::link::demo;
-use downhill_worker::Opened;
+use downhill_worker::{Choices, Opened};
 use js_sys::Array;
 use sycamore::prelude::*;
 use wasm_bindgen::prelude::*;
@@ -69,22 +70,49 @@ pub(super) fn listen_for_files(tables: Tables) -> View {
     }
 }
 
+fn refused(cause: String) -> Opened {
+    Opened::Refused { cause, assumed: Default::default() }
+}
+
+/// The country of the browser's language, or else the language, which is often named alike.
+fn region() -> Option<String> {
+    let language = window().navigator().language()?;
+    language.split('-').rfind(|part| part.len() == 2).map(str::to_owned)
+}
+
 impl Tables {
     pub(super) fn open(self, file: File) {
+        self.is_dialog_open.set(false);
+        self.forget_file();
+        self.read(file, Choices { region: region(), ..Choices::default() });
+    }
+
+    pub(super) fn forget_file(self) {
+        batch(|| {
+            self.source.set(None);
+            self.remarks.set(Vec::new());
+            self.refusal.set(None);
+        });
+    }
+
+    pub(super) fn read(self, file: File, choices: Choices) {
         self.stop();
+        let message =
+            Array::of2(&file, &serde_wasm_bindgen::to_value(&choices).expect("choices are plain data"));
+        self.source.set(Some((file.clone(), choices)));
         let (name, size) = (file.name(), file.size() as usize);
         let is_demo = name.to_ascii_lowercase().ends_with(DEMO_EXTENSION) && size <= limits::DEMO_BYTES;
         self.loading.set(Some((name, 0.0)));
         if let (Err(cause), false) = (limits::check_table_bytes(size), is_demo) {
-            return self.hear(Opened::Refused(cause), None);
+            return self.hear(refused(cause), None);
         }
         let reader = self.reader.get_clone_untracked();
         reader.clone().start(move |started| match started {
             Ok(()) => {
-                reader.post(&file);
+                reader.post(&message);
                 self.receive();
             }
-            Err(cause) => self.hear(Opened::Refused(cause), None),
+            Err(cause) => self.hear(refused(cause), None),
         });
     }
 
@@ -92,12 +120,12 @@ impl Tables {
         const FAILED: &str = "It could not be read, perhaps for lack of memory.";
         self.reader.get_clone_untracked().receive(PATIENCE, move |message| {
             let pair: Array = message.map(JsCast::unchecked_into).unwrap_or_default();
-            let news = serde_wasm_bindgen::from_value(pair.get(0)).unwrap_or(Opened::Refused(FAILED.into()));
+            let news = serde_wasm_bindgen::from_value(pair.get(0)).unwrap_or(refused(FAILED.into()));
             self.hear(news, pair.get(1).dyn_into().ok());
         });
     }
 
-    fn stop(self) {
+    pub(super) fn stop(self) {
         self.loading.set(None);
         self.reader.get_clone_untracked().stop();
     }
@@ -110,24 +138,49 @@ impl Tables {
                 self.loading.set(Some((name, share)));
                 return self.receive();
             }
-            Opened::Refused(cause) => app.notify(vec![format!("“{name}” was not opened. {cause}")]),
+            Opened::Refused { cause, assumed } => {
+                if !self.is_dialog_open.get_untracked() {
+                    app.notify(vec![format!("“{name}” was not opened. {cause}")]);
+                }
+                self.assumed.set(assumed);
+                self.refusal.set(Some(cause));
+            }
             Opened::Demo { link } => {
                 let parsed = demo::read(&link);
                 parsed.doc.tables().into_iter().filter(|table| table.is_outline()).take(1).for_each(keep);
-                self.draft.set(None);
+
                 address::show(app, parsed);
                 app.retry();
             }
-            Opened::Table { text, notices } => match Table::parse(text) {
+            Opened::Table { text, notices, assumed } => match Table::parse(text) {
                 Ok(table) => {
                     keep(&table);
                     app.notify(Vec::new());
-                    self.remarks.set(Some(notices));
-                    self.draft.set(Some(Rc::new(app.current().with_table(table))));
+                    let mut draft =
+                        app.workspace.with_untracked(|workspace| workspace.on_table(&app.current(), table));
+                    // A correction keeps the columns that were chosen before it.
+                    if let Some(earlier) =
+                        self.draft.get_clone_untracked().filter(|earlier| has_same_columns(earlier, &draft))
+                    {
+                        draft.take_columns(&earlier.run.data);
+                        draft.run.data.drop_impossible_columns();
+                    }
+                    batch(|| {
+                        self.assumed.set(assumed);
+                        self.remarks.set(notices);
+                        self.refusal.set(None);
+                        self.draft.set(Some(Rc::new(draft)));
+                    });
+                    self.is_dialog_open.set(true);
                 }
-                Err(cause) => return self.hear(Opened::Refused(cause), None),
+                Err(cause) => return self.hear(refused(cause), None),
             },
         }
         self.stop();
     }
+}
+
+fn has_same_columns(a: &Document, b: &Document) -> bool {
+    let [a, b] = [a, b].map(|doc| doc.run.data.table.headings.iter().map(|heading| &heading.name));
+    a.eq(b)
 }

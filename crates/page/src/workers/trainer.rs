@@ -130,13 +130,15 @@ impl Trainer {
         let request = Request { edits: doc.differences(&known), job };
         client.post(&serde_wasm_bindgen::to_value(&request).expect("a request is plain data"));
         let this = self.clone();
-        client.receive(patience(&doc), move |message| match message.map(serde_wasm_bindgen::from_value) {
-            Ok(Ok(Reply::NotLoaded)) => this.load_full(),
-            Ok(Ok(reply)) => this.finish(Outcome::Replied(reply)),
-            Err(Loss::Silent) => this.finish(Outcome::Abandoned),
-            Ok(Err(_)) | Err(Loss::Crashed) => {
-                this.client().stop();
-                this.finish(Outcome::Died);
+        client.receive(patience(&doc, job), move |message| {
+            match message.map(serde_wasm_bindgen::from_value) {
+                Ok(Ok(Reply::NotLoaded)) => this.load_full(),
+                Ok(Ok(reply)) => this.finish(Outcome::Replied(reply)),
+                Err(Loss::Silent) => this.finish(Outcome::Abandoned),
+                Ok(Err(_)) | Err(Loss::Crashed) => {
+                    this.client().stop();
+                    this.finish(Outcome::Died);
+                }
             }
         });
     }

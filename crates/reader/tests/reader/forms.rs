@@ -90,7 +90,10 @@ fn gaps_and_titles_do_not_hide_the_first_row() {
     assert_eq!(columns("a,b,c\n1,,3\n4,,6\n7,,9"), ["a=1|4|7", "b=_|_|_", "c=3|6|9"]);
     assert_eq!(columns("?,?,x\n1,2,y\n3,4,x\n5,6,y")[0], "=_|1|3|5");
     assert_eq!(columns("Scores\n1,2\n3,4\n5,6"), ["=1|3|5", "=2|4|6"]);
-    assert_eq!(columns("@relation r\n@attribute c {x,y}\n@data\n1,2,x\n3,4,y\n5,6,x")[1], "=2|4|6");
+    assert_eq!(columns("# name: X\n# rows: 2\n# columns: 2\n 1 2\n 3 4\n")[1], "=2|4");
+    assert_eq!(columns("a,b,c\n-,,-\n1,2,3\n4,5,6")[0], "a=1|4");
+    assert_eq!(columns("tag,kind\n#f00,ash\nplain,oak\n#f00,oak")[0], "tag='#f00'|'plain'|'#f00'");
+    assert_eq!(columns("# of rings,b\n1,2\n3,4")[0], "# of rings=1|3");
     assert_eq!(
         columns("Leaf length  Kind\n5.1          a\n4.9          b\n4.7          a")[0],
         "Leaf length=5.1|4.9|4.7"
@@ -117,4 +120,31 @@ fn dates_read_alike() {
     ] {
         assert_eq!(columns(format!("day,n\n{one},1\n{other},2"))[0], "day='2024-02-01'|'2024-02-13'");
     }
+}
+
+#[test]
+fn what_was_assumed_of_a_cell_is_said() {
+    for (text, column, notice) in [
+        ("b,a\n2,1\n4,3\n6,5\n8kg,7\n1,9", "b=2|4|6|_|1", "Row 5 has “8kg” in “b”, which is not a number"),
+        (
+            "dose,a\n5,1\nnone,3\n10,5\nNA,2",
+            "dose=5|0|10|_",
+            "Row 3 has “none” in “dose”, which was read as 0",
+        ),
+        ("area,a\nEU,1\nNA,3\nAPAC,5", "area='EU'|'NA'|'APAC'", "“NA” was read as a category"),
+        ("c,a,b\n3,1,x\n5,4\n8,6\n9,7", "c=3|5|8|9", "Row 3 has only 2 cells"),
+        ("g,n\nAA,1\naa,2\nAA,4\naa,1\nAA,2\naa,7", "g='AA'|'aa'|'AA'|'aa'|'AA'|'aa'", "kept apart"),
+        (
+            "d,n\n2024-01-01,1\nsoon,2\n2024-01-03,4\n2024-01-04,1",
+            "d='2024-01-01'|_|'2024-01-03'|'2024-01-04'",
+            "“soon”",
+        ),
+    ] {
+        assert_eq!(columns(text)[0], column);
+        assert!(read(text).unwrap().notices.concat().contains(notice), "{text}");
+    }
+    assert_eq!(columns("x,a\n5,1\nNone,3\n10,5")[0], "x=5|_|10");
+    assert_eq!(columns("sex,a\nM,1\nNA,3\nF,5")[0], "sex='M'|_|'F'");
+    assert_eq!(columns("born,a\n13/02/50,1\n14/02/29,2")[0], "born='1950-02-13'|'2029-02-14'");
+    assert_eq!(columns(b"cost,n\n\xa312,1\n\xa37,2")[0], "cost=12|7");
 }

@@ -2,7 +2,7 @@
 
 use downhill_common::limits;
 use downhill_core::{Activation, Bias, Learner, Part};
-use downhill_data::{DataSet, Task};
+use downhill_data::{Answer, DataSet, Task};
 
 use super::{
     AVERAGED, Activations, CONVOLVED, Config, Edit, Field, LAYERED, LossChoice, Output, PRETRAINED,
@@ -37,6 +37,7 @@ const REPAIRS: &[fn(&mut Config) -> Option<Conflict>] = &[
 impl Config {
     /// Resolves every conflict, and says what it changed.
     pub fn repair(&mut self) -> Vec<String> {
+        self.imply_task();
         let conflicts = REPAIRS.iter().filter_map(|repair| repair(self));
         conflicts.map(|Conflict { cause, remedy }| format!("{cause} {remedy}")).collect()
     }
@@ -44,12 +45,26 @@ impl Config {
     /// The first conflict, if there is one.
     pub fn check(&self) -> Result<(), String> {
         let mut copy = self.clone();
+        copy.imply_task();
         REPAIRS.iter().find_map(|repair| repair(&mut copy)).map_or(Ok(()), |conflict| Err(conflict.cause))
+    }
+
+    /// To a threshold unit, targets of −1 and 1 can only be two classes.
+    pub(crate) fn imply_task(&mut self) {
+        if self.learner.output() == Some(Activation::Step) && self.has_bipolar_targets() {
+            self.data.task = Answer::Classes;
+        }
+    }
+
+    /// Whether the user's own targets are −1 and 1, and nothing says yet what they stand for.
+    pub(crate) fn has_bipolar_targets(&self) -> bool {
+        (self.data.set, self.data.task, self.data.rows.labels()) == (DataSet::Own, Answer::Auto, &[-1.0, 1.0])
     }
 
     /// Whether a setting only states what the learner does anyway, as `hidden=none` does for a perceptron.
     pub fn is_implied(&self, field: Field) -> bool {
         match field {
+            Field::Standardise => self.standardise,
             Field::Hidden => self.hidden.0.is_empty(),
             Field::Batch => self.batch == self.batch_in_force(),
             Field::Output => self.output == Output::Chosen(self.output_activation()),

@@ -17,6 +17,7 @@ pub use values::*;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Config {
     pub data: DataSpec,
+    pub standardise: bool,
 
     pub hidden: Widths,
     pub activation: Activations,
@@ -74,6 +75,7 @@ impl Default for Config {
     fn default() -> Self {
         Self {
             data: DataSpec::default(),
+            standardise: false,
 
             hidden: Widths(vec![8, 8]),
             activation: Activations::new(vec![Activation::Tanh]),

@@ -50,6 +50,48 @@ impl Config {
         })
     }
 
+    /// Whether `standardise` scales the targets too. Only a linear output can reach them afterwards.
+    pub fn scales_targets(&self) -> bool {
+        let is_number =
+            self.data.shape().task == Task::Regression && self.output_activation() == Activation::Linear;
+        self.standardise && self.applies(Field::Standardise) && is_number
+    }
+
+    /// The names of the data's own inputs, before any features are made of them.
+    pub fn input_names(&self) -> Vec<String> {
+        match self.data.selection() {
+            Some(selection) => selection.input_names().collect(),
+            None => (1..=self.data.shape().inputs.len()).map(|number| format!("x{number}")).collect(),
+        }
+    }
+
+    /// One name for classes, however many there are.
+    pub fn target_names(&self) -> Vec<String> {
+        match (self.data.selection(), self.data.shape()) {
+            (Some(selection), _) => vec![selection.heading(selection.target).name.clone()],
+            (None, shape) if shape.task != Task::Regression => vec!["class".into()],
+            (None, shape) if shape.targets == 1 => vec!["target".into()],
+            (None, shape) => (1..=shape.targets).map(|number| format!("target{number}")).collect(),
+        }
+    }
+
+    /// Each class's probability, from one example's outputs. Empty where they are no probabilities.
+    pub fn probabilities(&self, outputs: &[f64]) -> Vec<f64> {
+        match (self.data.shape().task, self.output_activation(), outputs) {
+            (Task::Classes(2), Activation::Sigmoid, &[output]) => vec![1.0 - output, output],
+            (Task::Classes(_), Activation::Softmax, _) => outputs.to_vec(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Roughly the multiply-adds of training on one example for one epoch.
+    pub fn cost_per_example(&self) -> f64 {
+        let (architecture, recipe) = (self.architecture(), self.recipe());
+        architecture.cost() as f64
+            * recipe.passes_per_epoch(architecture.weight_count()) as f64
+            * recipe.members as f64
+    }
+
     /// Whether the network has the user's own activation.
     pub fn has_own_activation(&self) -> bool {
         let is_hidden = self.activation.for_layers(self.hidden_layers()).contains(&Activation::Custom);

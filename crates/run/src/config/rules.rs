@@ -26,13 +26,17 @@ macro_rules! fields {
         pub enum Field { $($name),+ }
 
         impl Field {
-            const ALL: &[Self] = &[$(Self::$name),+];
+            pub(crate) const ALL: &[Self] = &[$(Self::$name),+];
 
             pub fn rule(self) -> Rule {
                 [$($rule),+][self as usize]
             }
 
-            fn copy(self, to: &mut Config, from: &Config) {
+            pub(crate) fn is_same(self, a: &Config, b: &Config) -> bool {
+                match self { $(Self::$name => a.$($path).+ == b.$($path).+),+ }
+            }
+
+            pub(crate) fn copy(self, to: &mut Config, from: &Config) {
                 match self { $(Self::$name => to.$($path).+.clone_from(&from.$($path).+)),+ }
             }
         }
@@ -47,6 +51,9 @@ rules! {
     OWN_ACTIVATION "`activation=custom`" Config::has_own_activation;
     OWN_TABLE "`data=table`" |c| c.data.set == DataSet::Table;
     TABULAR "data from a table" |c| c.data.set.is_table();
+    UNTABULAR "data that is not from a table, which is always standardised" |c| !c.meets(TABULAR);
+    HAS_TASK "data from a table, or `data=own`" |c| c.meets(TABULAR) || c.meets(OWN_DATA);
+    STRATIFIABLE "classes from a table, or digits" |c| c.data.can_stratify();
     GENERATED "data that is drawn at random" |c| c.data.set.origin() == Origin::Generated;
     SAMPLED "data that is split for testing" |c| c.data.set.origin() != Origin::Complete;
     LABELLED "classes that are split for testing" |c| c.data.has_labels();
@@ -108,12 +115,14 @@ fields! {
     Table data.table if OWN_TABLE,
     Predict data.predict if TABULAR,
     Columns data.columns if TABULAR,
-    Task data.task if TABULAR,
+    Task data.task if HAS_TASK,
+    Standardise standardise if UNTABULAR,
     Noise data.noise if GENERATED,
     Points data.points if GENERATED,
     Classes data.classes if PINWHEEL,
     Shift data.shift if BARS,
     Test data.test if SAMPLED,
+    Stratify data.stratify if STRATIFIABLE,
     Labels data.labels if LABELLED,
     Wrong data.wrong if LABELLED,
     Sample data.sample if SAMPLED,

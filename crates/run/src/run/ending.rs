@@ -76,7 +76,8 @@ impl Run {
     fn likely_cause(&self) -> String {
         let config = self.config.in_force(self.diverged_at.unwrap_or(self.position()));
         let has_large_start = config.init == Start::Uniform && config.spread > 10.0;
-        let has_large_inputs = self.data.train.inputs.iter().any(|input| input.abs() > 100.0);
+        let has_large_inputs =
+            !config.standardise && self.data.train.inputs.iter().any(|input| input.abs() > 100.0);
         match config.step_size() {
             _ if has_large_start => "The starting weights are probably too large.".into(),
             Some((field, _)) => format!(

@@ -1,10 +1,9 @@
 //! The trainer in either precision, with its examples and checkpoints.
 
-use std::borrow::Cow;
-
 use downhill_core::{Architecture, Checkpoint, Examples, Position, Real, Sets, Trainer};
-use downhill_data::{Data, Rows, expand};
+use downhill_data::Data;
 
+use super::preprocessing::Preprocessing;
 use crate::config::{Config, Precision};
 
 pub(crate) enum Engine {
@@ -37,35 +36,29 @@ const MOST_CHECKPOINTS: usize = 256;
 const CHECKPOINT_BYTES: usize = 32 << 20;
 
 impl Engine {
-    pub fn new(config: &Config, architecture: &Architecture, data: &Data) -> Result<Self, String> {
+    pub fn new(
+        config: &Config,
+        architecture: &Architecture,
+        data: &Data,
+        preprocessing: &Preprocessing,
+    ) -> Result<Self, String> {
         Ok(match config.precision {
-            Precision::F32 => Self::F32(Box::new(Learning::new(config, architecture, data)?)),
-            Precision::F64 => Self::F64(Box::new(Learning::new(config, architecture, data)?)),
+            Precision::F32 => Self::F32(Box::new(Learning::new(config, architecture, data, preprocessing)?)),
+            Precision::F64 => Self::F64(Box::new(Learning::new(config, architecture, data, preprocessing)?)),
         })
     }
 }
 
-/// Rows as the network is given them: with their features, and with a target for each output.
-pub fn examples<T: Real>(config: &Config, rows: &Rows) -> Examples<T> {
-    let features = config.input_features();
-    let inputs = expand(features.as_deref(), &rows.inputs, rows.input_width);
-    let width = features.map_or(rows.input_width, |features| features.len());
-    Examples::new(&inputs, width, &targets(config, rows), config.output_width())
-}
-
-/// A target for each output, row by row.
-pub(super) fn targets<'a>(config: &Config, rows: &'a Rows) -> Cow<'a, [f64]> {
-    match config.output_width() {
-        1 if config.has_signed_targets() => rows.targets.iter().map(|&t| 2.0 * t - 1.0).collect(),
-        outputs if outputs == rows.target_width => Cow::Borrowed(&rows.targets),
-        _ => rows.targets.iter().flat_map(|&t| [1.0 - t, t]).collect(),
-    }
-}
-
 impl<T: Real> Learning<T> {
-    fn new(config: &Config, architecture: &Architecture, data: &Data) -> Result<Self, String> {
+    fn new(
+        config: &Config,
+        architecture: &Architecture,
+        data: &Data,
+        preprocessing: &Preprocessing,
+    ) -> Result<Self, String> {
         let [train, validation, unlabelled, test] =
-            [&data.train, &data.validation, &data.unlabelled, &data.test].map(|rows| examples(config, rows));
+            [&data.train, &data.validation, &data.unlabelled, &data.test]
+                .map(|rows| preprocessing.examples(rows));
         let sets = Sets { train, validation, unlabelled };
         let given = (!config.weights.is_empty()).then_some(&config.weights[..]);
         let recipe = config.in_force(Position::START).recipe();

@@ -6,10 +6,10 @@ use downhill_common::Bounds;
 use downhill_core::{
     Activation, Architecture, Bias, Examples, Learner, Loss, Network, Numbering, Position, Real, Trace,
 };
-use downhill_data::{Task, expand};
+use downhill_data::Task;
 
+use super::Run;
 use super::engine::with;
-use super::{Run, examples};
 use crate::config::Edit;
 use crate::separation::Separation;
 
@@ -88,7 +88,7 @@ impl Run {
 
     /// What the network is given for these points.
     pub fn expand<'a>(&self, points: &'a [f64]) -> Cow<'a, [f64]> {
-        expand(self.config.input_features().as_deref(), points, self.data.shape.inputs.len())
+        self.preprocessing.inputs_of(points)
     }
 
     fn unlabelled<T: Real>(&self, points: &[f64]) -> Examples<T> {
@@ -122,7 +122,8 @@ impl Run {
     }
 
     pub fn predict(&self, points: &[f64]) -> Vec<f64> {
-        with!(&self.engine, |learning| learning.trainer.predict(&self.unlabelled(points)))
+        self.preprocessing
+            .unscaled(with!(&self.engine, |learning| learning.trainer.predict(&self.unlabelled(points))))
     }
 
     /// Outputs on the scale of the data's own targets, where two classes are 0 and 1 even if `signed`.
@@ -143,7 +144,9 @@ impl Run {
     }
 
     pub fn predict_member(&self, member: usize, points: &[f64]) -> Vec<f64> {
-        with!(&self.engine, |learning| learning.trainer.member_predict(member, &self.unlabelled(points)))
+        let outputs =
+            with!(&self.engine, |learning| learning.trainer.member_predict(member, &self.unlabelled(points)));
+        self.preprocessing.unscaled(outputs)
     }
 
     pub fn layer_values(&self, points: &[f64]) -> Vec<LayerValues> {
@@ -216,7 +219,7 @@ impl Run {
         let is_small = self.architecture().inputs.len() <= 200;
         let solve = || {
             downhill_core::least_squares(
-                &examples(&self.config, &self.data.train),
+                &self.preprocessing.examples(&self.data.train),
                 self.config.bias == Bias::Learned,
             )
         };
@@ -234,9 +237,10 @@ impl Run {
 
     pub fn predict_least_squares(&self, points: &[f64]) -> Option<Vec<f64>> {
         self.least_squares()?;
-        with!(&self.engine, |learning| Some(
-            self.exact_network(learning.trainer.network())?.predict(&self.unlabelled(points))
-        ))
+        let outputs = with!(&self.engine, |learning| self
+            .exact_network(learning.trainer.network())?
+            .predict(&self.unlabelled(points)));
+        Some(self.preprocessing.unscaled(outputs))
     }
 
     pub fn least_squares_loss(&self) -> Option<f64> {

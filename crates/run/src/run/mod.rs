@@ -1,11 +1,14 @@
 //! A run: a trainer that can go to any position, forwards or back, applying its configuration's changes.
 
-mod baseline;
 mod ending;
 mod engine;
+mod health;
 mod inspect;
+mod preprocessing;
 mod probe;
 mod records;
+mod scores;
+mod symptom;
 mod trail;
 
 use std::cell::{Cell, OnceCell};
@@ -14,11 +17,14 @@ use std::rc::Rc;
 use downhill_core::{Bias, Phase, Position, Progress, StopReason};
 use downhill_data::Data;
 pub use ending::Ending;
-pub use engine::examples;
 use engine::{Engine, with};
+pub use health::Health;
 pub use inspect::LayerValues;
+pub use preprocessing::Preprocessing;
 pub use probe::{Probe, spread};
 pub use records::{EVERY_EPOCH_UNTIL, Record, Score};
+pub use scores::Scores;
+pub use symptom::Symptom;
 
 use crate::config::{Config, Edit, Start};
 use crate::features::{Failure, OptionalFeatures};
@@ -29,6 +35,7 @@ pub struct Run {
     config: Config,
     features: OptionalFeatures,
     data: Rc<Data>,
+    preprocessing: Preprocessing,
     engine: Engine,
     starting_weights: Vec<f64>,
     /// The losses of past epochs, if they are kept.
@@ -44,6 +51,7 @@ pub struct Run {
     is_held_back: bool,
     separation: Option<Separation>,
     least_squares: OnceCell<Vec<f64>>,
+    baseline: OnceCell<scores::Baseline>,
 }
 
 impl Run {
@@ -68,12 +76,14 @@ impl Run {
         if config.has_own_activation() {
             architecture.custom = Some((features.get()?.activation)(&config.formula)?);
         }
-        let engine = Engine::new(&start, &architecture, &data)?;
+        let preprocessing = Preprocessing::new(&config, &data.train);
+        let engine = Engine::new(&start, &architecture, &data, &preprocessing)?;
         let mut run = Self {
             starting_weights: with!(&engine, |learning| learning.trainer.weights()),
             config,
             features,
             data,
+            preprocessing,
             engine,
             records: keeps_records.then(Vec::new),
             trail: None,
@@ -83,6 +93,7 @@ impl Run {
             is_held_back: false,
             separation: None,
             least_squares: OnceCell::new(),
+            baseline: OnceCell::new(),
         };
         run.arrive()?;
         Ok(run)
@@ -100,6 +111,10 @@ impl Run {
 
     pub fn data(&self) -> &Rc<Data> {
         &self.data
+    }
+
+    pub fn preprocessing(&self) -> &Preprocessing {
+        &self.preprocessing
     }
 
     pub fn position(&self) -> Position {

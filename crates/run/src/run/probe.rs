@@ -3,8 +3,8 @@
 use downhill_core::{Examples, Network, Real};
 use downhill_data::Rows;
 
+use super::Run;
 use super::engine::with;
-use super::{Run, examples};
 
 /// Hides the precision. Everything is measured on the examples that it was made with.
 pub trait Probe {
@@ -56,6 +56,9 @@ impl Run {
     }
 
     pub fn probe(&self, rows: &Rows) -> Box<dyn Probe> {
-        with!(&self.engine, |learning| Box::new((learning.trainer.network(), examples(&self.config, rows))))
+        with!(&self.engine, |learning| Box::new((
+            learning.trainer.network(),
+            self.preprocessing.examples(rows)
+        )))
     }
 }

@@ -152,10 +152,8 @@ fn a_small_table_travels_in_its_link_and_a_damaged_one_is_noticed() {
 
 #[test]
 fn a_large_table_travels_in_a_demo_file() {
-    let open = |bytes: &[u8]| downhill_worker::open(bytes, "houses.csv", &mut |_| {});
-    let (Opened::Table { text, .. }, Some(whole)) = open(houses(20_000).as_bytes()).unwrap() else {
-        panic!("small")
-    };
+    let open = |bytes: &[u8]| downhill_worker::open(bytes, "houses.csv", &Default::default(), &mut |_| {});
+    let (Opened::Table { text, .. }, Some(whole)) = open(houses(20_000).as_bytes()) else { panic!("small") };
     let doc =
         changed(&Document::default().with_table(Table::parse(text).unwrap()), |doc| doc.run.rate = 0.03);
     assert!(link::write(&doc).unwrap_err().contains("too large"));
@@ -164,9 +162,11 @@ fn a_large_table_travels_in_a_demo_file() {
     assert!(demo::write(&doc).unwrap_err().contains("houses.csv"));
     let held = changed(&doc, |doc| doc.run.data.table = whole);
     let file = demo::write(&held).unwrap();
-    let (Opened::Demo { link }, Some(table)) = open(file.as_bytes()).unwrap() else { panic!("not a demo") };
+    let (Opened::Demo { link }, Some(table)) = open(file.as_bytes()) else { panic!("not a demo") };
     let opened = demo::read(&link).doc;
     assert_eq!(opened.run.data.table.outline(), table.outline());
     assert_eq!(data_of(&changed(&opened, |doc| doc.run.data.table = table)), data_of(&held));
-    assert!(open(&file.as_bytes()[..file.len() - 100]).unwrap_err().contains("cut or damaged"));
+    let (cut, _) = open(&file.as_bytes()[..file.len() - 100]);
+    assert!(matches!(cut, Opened::Refused { cause, .. } if cause.contains("cut or damaged")));
+    assert!(matches!(open(format!("\u{feff}{file}").as_bytes()), (Opened::Demo { .. }, Some(_))));
 }

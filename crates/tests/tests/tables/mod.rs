@@ -5,6 +5,10 @@ mod sending;
 
 use downhill_data::Table;
 
-fn table(text: &str, name: &str) -> Table {
-    downhill_reader::read(text.as_bytes(), &mut |_| {}).unwrap().table(name, &mut |_| {}).unwrap()
+pub fn table(text: &str, name: &str) -> Table {
+    downhill_reader::read(text.as_bytes(), &Default::default(), &mut |_| {})
+        .1
+        .unwrap()
+        .table(name, &mut |_| {})
+        .unwrap()
 }

@@ -1,5 +1,5 @@
 use downhill_document::{Section, link, summary};
-use downhill_views::network::Health;
+use downhill_run::Health;
 use downhill_views::prediction::{Fit, Prediction};
 
 use super::{assert_near, show};

@@ -3,7 +3,6 @@
 use downhill_common::{Floats, format};
 use downhill_core::{Architecture, Bias, Connection, Examples, Network, Numbering};
 use downhill_run::Run;
-use downhill_run::examples;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,7 +51,7 @@ impl Collapse {
         let config = run.config();
         let single = Network::new(&architecture, &flat, config.loss_function(), config.reduce).ok()?;
         let rows = run.some_examples(run.affordable_rows());
-        let given: Examples<f64> = examples(config, &rows);
+        let given: Examples<f64> = run.preprocessing().examples(&rows);
         let differences =
             single.predict(&given).into_iter().zip(run.probe(&rows).outputs()).map(|(a, b)| (a - b).abs());
 

@@ -2,8 +2,9 @@
 
 use downhill_common::{Heatmap, format, sorted_by};
 use downhill_plots::{Bitmap, Label, Palette, Pen, Point, Rect, Sketch};
+use downhill_run::Health;
 
-use super::{Health, NetworkData, Unit};
+use super::{NetworkData, Unit};
 
 /// Where each drawn unit goes, column by column.
 #[derive(Clone, Debug, Default, PartialEq)]

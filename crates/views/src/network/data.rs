@@ -3,7 +3,7 @@
 use downhill_common::{Floats, Heatmap};
 use downhill_core::{Activation, Connection};
 use downhill_data::Feature;
-use downhill_run::{LayerValues, Run};
+use downhill_run::{Health, LayerValues, Run};
 use serde::{Deserialize, Serialize};
 
 use crate::grid::Grid;
@@ -25,18 +25,6 @@ pub struct Column {
     /// Drawn or not.
     pub total: usize,
     pub dead: usize,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum Health {
-    #[default]
-    Working,
-    /// Off, with no slope, for every example.
-    Dead,
-    /// On a flat end of its activation for every example.
-    Saturated,
-    /// Left out of the latest update by dropout.
-    Dropped,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -122,7 +110,7 @@ impl NetworkData {
         let dropped = run.dropped();
         for (layer, shape) in numbering.layers.iter().enumerate() {
             let (sources, drawn_sources) = (columns[layer].total, columns[layer].units.len());
-            let healths = healths(&on_examples[layer], shape.units, shape.activation);
+            let healths = on_examples[layer].healths(shape.units, shape.activation);
             let unit = |unit: usize| {
                 let incoming = &weights[numbering.incoming(layer, unit)];
                 let from_each = incoming.chunks((incoming.len() / sources).max(1));
@@ -177,25 +165,4 @@ fn response(across: usize, outputs: &[f64], activation: Activation) -> Heatmap {
         }
         _ => Heatmap::scaled(across, outputs, 1.0),
     }
-}
-
-fn healths(layer_values: &LayerValues, units: usize, activation: Activation) -> Vec<Health> {
-    // A step has no slope anywhere, and softmax has none of its own.
-    if matches!(activation, Activation::Step | Activation::Softmax) {
-        return vec![Health::Working; units];
-    }
-    let largest = |values: &[f64]| values.iter().fold(0.0, |most, value| value.abs().max(most));
-    let each = layer_values.slope.len() / units;
-    let health = |(slope, output): (f64, f64)| match (slope, output) {
-        (0.0, 0.0) => Health::Dead,
-        (..0.01, _) => Health::Saturated,
-        _ => Health::Working,
-    };
-    layer_values
-        .slope
-        .chunks(each)
-        .map(largest)
-        .zip(layer_values.output.chunks(each).map(largest))
-        .map(health)
-        .collect()
 }

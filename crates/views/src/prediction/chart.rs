@@ -1,6 +1,6 @@
 //! What the model has learned. The examples are a layer of their own, since training does not move them.
 
-use downhill_common::Floats;
+use downhill_common::{Floats, format};
 use downhill_plots::{Frame, Label, Pen, Point, Rect, Sketch};
 
 use super::{Fit, Map, Points, Prediction, gallery_chart, table_chart};
@@ -45,6 +45,9 @@ pub fn legend(data: &Prediction) -> Legend {
     let Some((points, _)) = points_of(data) else { return Legend::default() };
     let named = |class: usize| match names.get(class) {
         Some(name) => (class, name.clone()),
+        None if let Some(&label) = points.labels.get(class) => {
+            (class, format!("Target {}", format::axis_value(label)))
+        }
         None if points.classes > 3 => (class, class.to_string()),
         None => (class, format!("Class {class}")),
     };

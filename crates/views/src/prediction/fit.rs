@@ -30,12 +30,21 @@ pub(crate) const MOST_RESIDUALS: usize = 40;
 fn equation(run: &Run) -> Option<String> {
     let (config, has_bias) = (run.config(), run.numbering().has_bias);
     let is_lone = config.hidden_layers() == 0 && config.output_width() == 1 && run.members() == 1;
-    // Weights for standardised inputs or signed targets would give an equation that does not match the axes.
+    // Weights for a table's inputs or for signed targets would give an equation that does not match the axes.
     let is_as_drawn = run.data().coding.is_none() && !config.has_signed_targets();
     if !(is_lone && is_as_drawn && config.input_features()? == [Feature::X1]) {
         return None;
     }
-    let net = format::sum(&run.weights(), &["", r"\,x"][usize::from(!has_bias)..]);
+    let (weights, scaling) = (run.weights(), run.preprocessing());
+    let net = match (scaling.inputs.first(), scaling.first_target()) {
+        (None, _) => format::sum(&weights, &["", r"\,x"][usize::from(!has_bias)..]),
+        // In the data's own units, unless two decimals would say too little there.
+        (Some(x), target) => {
+            let (bias, weight) = (if has_bias { weights[0] } else { 0.0 }, weights[weights.len() - 1]);
+            let line = [target.undo(bias + weight * x.apply(0.0)), weight * target.spread / x.spread];
+            (0.1..1e5).contains(&(target.spread / x.spread)).then(|| format::sum(&line, &["", r"\,x"]))?
+        }
+    };
     match config.output_activation() {
         Activation::Linear => Some(format!("$o = {net}$")),
         Activation::Sigmoid => Some(format!("$o = σ({net})$")),
@@ -54,7 +63,7 @@ fn expected_noise(run: &Run) -> f64 {
 impl Fit {
     pub(crate) fn of(run: &Run, finest: usize) -> Self {
         let xs = Grid::affordable(run, run.members(), finest).points;
-        Self::over(run, Points::of(run.data()), xs.clone(), &xs, Standard::UNCHANGED)
+        Self::over(run, Points::of_run(run), xs.clone(), &xs, Standard::UNCHANGED)
     }
 
     /// `inputs` holds the run's inputs at each of `xs`, and `target` converts its outputs to the data's units.
@@ -66,7 +75,7 @@ impl Fit {
         let mut band = Floats::default();
         if run.config().learner == Learner::Bayesian && run.members() > 1 {
             let samples: Vec<Floats> = (0..run.members()).map(member).collect();
-            let noise = expected_noise(run) * target.spread;
+            let noise = expected_noise(run) * target.spread * run.preprocessing().first_target().spread;
             let variance = |at: usize| {
                 samples.iter().map(|sample| (sample[at] - outputs[at]).powi(2)).sum::<f64>()
                     / samples.len() as f64

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Gallery {
     pub classes: usize,
+    pub names: Vec<String>,
     /// A row for each true class and a column for each answer. Empty where there are too many classes.
     pub confusion: Floats,
     pub examples: Vec<Answered>,
@@ -33,7 +34,7 @@ pub struct Features {
 }
 
 const MOST_EXAMPLES: usize = 20;
-const MOST_CLASSES: usize = 20;
+const MOST_CLASSES: usize = 30;
 
 /// The predicted class of each example in the evaluation set.
 pub(super) fn answers(run: &Run) -> Vec<usize> {
@@ -73,6 +74,7 @@ impl Gallery {
         let examples = (0..rows.len().min(MOST_EXAMPLES)).map(example).collect();
         Self {
             classes,
+            names: run.config().data.class_names(),
             confusion: confusion(&answers, run, classes),
             examples,
             features: Features::of(run, 24),

@@ -3,7 +3,7 @@
 use downhill_common::{Heatmap, format};
 use downhill_plots::{Label, Pen, Rect, Sketch};
 
-use super::{Answered, Features, Gallery};
+use super::{Features, Gallery};
 
 const HEADING: f64 = 24.0;
 
@@ -24,7 +24,7 @@ pub fn draw(sketch: &mut Sketch, gallery: &Gallery) {
     let has_codes = gallery.examples.iter().any(|example| !example.code.is_empty());
     let heading = if has_codes { "Input, hidden code" } else { "Examples" };
     let room = headed(sketch, heading, upper.inset(side + 20.0, 0.0, 0.0, 0.0));
-    examples(sketch, room, &gallery.examples);
+    examples(sketch, room, gallery);
     sketch.within(Rect { top: area.bottom - strip, ..area }, |sketch| first_layer(sketch, features));
 }
 
@@ -36,8 +36,8 @@ pub fn confusion(sketch: &mut Sketch, gallery: &Gallery) {
     let pitch = rect.width() / classes as f64;
     for class in (0..classes).filter(|_| is_labelled && !gallery.confusion.is_empty()) {
         let along = (class as f64 + 0.5) * pitch;
-        sketch.text(&class.to_string(), (whole.left + 6.0, rect.top + along), label);
-        sketch.text(&class.to_string(), (rect.left + along, whole.top + 7.0), label);
+        sketch.text(&gallery.names[class], (whole.left + 6.0, rect.top + along), label);
+        sketch.text(&gallery.names[class], (rect.left + along, whole.top + 7.0), label);
     }
     counts(sketch, rect, &gallery.confusion, classes);
 }
@@ -56,7 +56,7 @@ pub(super) fn counts(sketch: &mut Sketch, rect: Rect, confusion: &[f64], classes
             let (text, label) = (format::count(count as u64), Label::new(palette.ink).centred());
             // The diagonal's large counts matter most, so they shrink before they are left out.
             let size = label.size * (width / sketch.text_width(&text, label)).min(1.0);
-            if count > 0.0 && height > 15.0 && size >= 9.0 {
+            if count > 0.0 && height > 12.0 && size >= 9.0 {
                 sketch.text(&text, cell.centre(), label.sized(size));
             }
         }
@@ -74,7 +74,7 @@ fn ink(sketch: &mut Sketch, field: &Heatmap, rect: Rect) {
     sketch.line(&rect.outline(3.0), Pen::new(palette.line, 1.0));
 }
 
-fn examples(sketch: &mut Sketch, room: Rect, examples: &[Answered]) {
+fn examples(sketch: &mut Sketch, room: Rect, Gallery { examples, names, .. }: &Gallery) {
     let Some(first) = examples.first() else { return };
     let (palette, is_row) = (sketch.palette, first.image.height() == 1);
     let count = if is_row {
@@ -85,8 +85,8 @@ fn examples(sketch: &mut Sketch, room: Rect, examples: &[Answered]) {
     let count = count.min(examples.len());
     for (example, cell) in examples.iter().zip(room.cells(count, if is_row { 100.0 } else { 0.7 }, 6.0)) {
         let (verdict, colour) = match example.answer == example.class {
-            true => (example.answer.to_string(), palette.classes[1]),
-            false => (format!("×{}", example.answer), palette.classes[0]),
+            true => (names[example.answer].clone(), palette.classes[1]),
+            false => (format!("×{}", names[example.answer]), palette.classes[0]),
         };
         let label = Label::new(colour).bold();
         if !is_row {

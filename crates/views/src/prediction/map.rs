@@ -30,7 +30,7 @@ impl Map {
         let hidden = run.config().activation.for_layers(run.config().hidden_layers());
         let finest = if hidden.contains(&Activation::Step) { 240 } else { finest };
         let side = Grid::affordable(run, run.members(), finest).side;
-        Self::over(run, Points::of(run.data()), side, &|side| Grid::new(run.bounds(), 2, side))
+        Self::over(run, Points::of_run(run), side, &|side| Grid::new(run.bounds(), 2, side))
     }
 
     /// `grid_of` makes a grid with so many cells across, whose points are the run's inputs.

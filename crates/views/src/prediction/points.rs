@@ -13,6 +13,8 @@ pub struct Points {
     pub bounds: Bounds,
     /// 0 for a regression.
     pub classes: usize,
+    /// The typed target that each class stands for, if they are not simply numbered.
+    pub labels: Floats,
     pub train: Floats,
     /// Test and validation examples.
     pub held_out: Floats,
@@ -70,14 +72,18 @@ impl Points {
         }
     }
 
-    pub(crate) fn of(data: &Data) -> Self {
+    pub(crate) fn of_run(run: &Run) -> Self {
+        Self { labels: Floats(run.config().data.class_labels().to_vec()), ..Self::of(run.data()) }
+    }
+
+    fn of(data: &Data) -> Self {
         let (classes, shade) = (classes(data), shade(data));
         let list = |rows: &Rows| -> Vec<f64> {
             let entry = |row| [point_of(rows, row).0, point_of(rows, row).1, shade(rows, row)];
             (0..rows.len().min(MOST_POINTS)).flat_map(entry).collect()
         };
         let held_out = Floats([list(&data.validation), list(&data.test)].concat());
-        Self { bounds: data.bounds, classes, train: Floats(list(&data.train)), held_out }
+        Self { bounds: data.bounds, classes, train: Floats(list(&data.train)), held_out, ..Self::default() }
     }
 
     pub(super) fn agreement(run: &Run, in_units: impl Fn(f64) -> f64) -> Self {
@@ -90,7 +96,7 @@ impl Points {
         };
         let (train, held_out) = (list(&run.data().train), list(&run.data().test));
         let span = padded(extent(train.iter().chain(held_out.iter()).step_by(3).copied()), 0.1);
-        Self { bounds: Bounds { x: span, y: span }, classes: 0, train, held_out }
+        Self { bounds: Bounds { x: span, y: span }, train, held_out, ..Self::default() }
     }
 }
 

@@ -195,6 +195,7 @@ impl Slicer<'_> {
             classes,
             train: Floats(train),
             held_out: Floats(held_out),
+            ..Points::default()
         }
     }
 

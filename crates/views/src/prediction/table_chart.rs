@@ -14,6 +14,10 @@ pub fn draw(sketch: &mut Sketch, data: &TablePrediction) {
     if !has_verdict || chart::is_small(area) {
         return slice(sketch, data);
     }
+    // So many classes need all the room, and their colours on a slice could not be told apart.
+    if !data.confusion.is_empty() && data.target.categories.len() > 8 {
+        return confusion(sketch, data);
+    }
     let (main, rest) = if area.width() > 1.25 * area.height() {
         let width = (0.42 * area.width()).min(area.height());
         (area.inset(0.0, 0.0, width + GAP, 0.0), Rect { left: area.right - width, ..area })
@@ -95,8 +99,13 @@ fn axes(sketch: &mut Sketch, bounds: Bounds, across: &Ruler, up: &Ruler, has_gri
 }
 
 fn confusion(sketch: &mut Sketch, data: &TablePrediction) {
-    let (area, names, label) =
-        (sketch.area, &data.target.categories, Label::new(sketch.palette.ink2).verbatim());
+    let (area, label) = (sketch.area, Label::new(sketch.palette.ink2).verbatim());
+    // Narrow columns go by the numbers that are put before the rows' names.
+    let is_numbered = data.target.categories.len() > 8
+        && data.target.categories.iter().any(|name| name.chars().count() > 2);
+    let numbered =
+        |(name, number): (&String, u32)| if is_numbered { format!("{number}. {name}") } else { name.clone() };
+    let names: Vec<String> = data.target.categories.iter().zip(1..).map(numbered).collect();
     let count = names.len() as f64;
     let widest = names.iter().map(|name| sketch.text_width(name, label)).fold(0.0, f64::max);
     let margin = widest.min(0.3 * area.width());
@@ -116,7 +125,9 @@ fn confusion(sketch: &mut Sketch, data: &TablePrediction) {
             sketch.name(name, (rect.left - 6.0, rect.top + along * height), margin, label.right());
         }
         if width >= 12.0 {
-            sketch.name(name, (rect.left + along * width, rect.top - 9.0), width - 3.0, label.centred());
+            let (head, room) =
+                if is_numbered { (&(at + 1).to_string(), width + 4.0) } else { (name, width - 3.0) };
+            sketch.name(head, (rect.left + along * width, rect.top - 9.0), room, label.centred());
         }
     }
     gallery_chart::counts(sketch, rect, &data.confusion, names.len());

@@ -129,7 +129,7 @@ impl Remap {
                 bounds: Bounds { x: span(&xs, activation), y: span(&ys, activation.filter(|_| width > 1)) },
                 classes,
                 train: (0..rows.len()).flat_map(|row| [xs[row], ys[row], shade(&rows, row)]).collect(),
-                held_out: Floats::default(),
+                ..Points::default()
             },
             mesh: if has_mesh { mesh(run, layer, &directions) } else { Vec::new() },
             divides: if width <= 2 && units.is_some() { divides(run, layer + 1) } else { Vec::new() },

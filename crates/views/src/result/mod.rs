@@ -53,9 +53,9 @@ fn result(data: &Prediction) -> DataTable {
             table = DataTable::new(&["Set", "Actual", "Predicted"]);
             add_points(&mut table, points);
         }
-        Prediction::Gallery(gallery) => table = confusion(&gallery.confusion),
+        Prediction::Gallery(gallery) => table = confusion(&gallery.confusion, &gallery.names),
         Prediction::Table(of_table) if !of_table.confusion.is_empty() => {
-            table = confusion(&of_table.confusion)
+            table = confusion(&of_table.confusion, &of_table.target.categories)
         }
         Prediction::Table(of_table) => {
             table = result(&of_table.agreement.clone().map_or(of_table.slice.clone(), Prediction::Agreement))
@@ -64,9 +64,9 @@ fn result(data: &Prediction) -> DataTable {
     table
 }
 
-fn confusion(counts: &[f64]) -> DataTable {
-    let classes = counts.len().isqrt();
-    let mut table = DataTable::numbered("True class, against the answer", 0..classes);
-    counts.chunks(classes.max(1)).zip(0..).for_each(|(row, class)| table.add(&class.to_string(), row));
+fn confusion(counts: &[f64], names: &[String]) -> DataTable {
+    let headings = ["True class, against the answer"].into_iter().chain(names.iter().map(String::as_str));
+    let mut table = DataTable::new(&headings.collect::<Vec<_>>());
+    counts.chunks(names.len()).zip(names).for_each(|(row, name)| table.add(name, row));
     table
 }

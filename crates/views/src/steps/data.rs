@@ -133,9 +133,11 @@ impl Moment<'_> {
         }
         let is_part = (2..train.len()).contains(&rows.len());
         let points = rows.iter().filter(|_| is_part).take(500).map(|&row| point_of(train, row));
-        // Signed targets are drawn as 0 and 1, so t − o would not match the distance drawn.
-        let is_curve =
-            train.input_width == 1 && self.trace.targets.len() == 1 && !self.config.has_signed_targets();
+        // Signed or standardised targets are not drawn as the network has them, so t − o would not match the distance.
+        let is_curve = train.input_width == 1
+            && self.trace.targets.len() == 1
+            && !self.config.has_signed_targets()
+            && !self.config.scales_targets();
         Batch {
             points: points.flat_map(|(x, y)| [x, y]).collect(),
             current: Some(point_of(train, rows[self.trace.example])),
