@@ -1,6 +1,6 @@
 // Times the package on tables of several kinds, at the limit of size and at a tenth of it.
 import { strToU8, zipSync } from "fflate";
-import init, { Run, readTable } from "../../pkg/downhill.js";
+import init, { Run, diagnose, readTable, suggest } from "../../pkg/downhill.js";
 
 await init();
 
@@ -71,4 +71,35 @@ for (const [name, length, columns, format] of KINDS) {
     return `${(bytes.length / 1e6).toFixed(1).padStart(8)} MB${times}`;
   });
   console.log(`  ${name.padEnd(20)}${figures.join("")}`);
+}
+
+console.log("\nMilliseconds to suggest settings for a table");
+for (const [rows, columns] of [
+  [100, 5],
+  [1000, 2],
+  [1000, 10],
+  [1000, 100],
+  [1000, 1999],
+  [50_000, 20],
+  [500_000, 13],
+]) {
+  const { table } = readTable(csv(",")(generate(rows, several(columns, measurement))));
+  const [time] = timed(() => suggest({ data: "table", table }));
+  console.log(`  ${`${rows} rows of ${columns}`.padEnd(22)}${time.toFixed(0).padStart(6)}`);
+}
+
+console.log("\nMilliseconds to diagnose a run");
+for (const settings of [
+  {},
+  { rate: 10 },
+  { hidden: [2] },
+  { wrong: 0.5 },
+  { hidden: [64, 64], rate: 30 },
+  { points: 50_000, epochs: 50, wrong: 0.5 },
+]) {
+  console.log(
+    `  ${JSON.stringify(settings).padEnd(48)}${timed(() => diagnose(settings))[0]
+      .toFixed(0)
+      .padStart(6)}`,
+  );
 }

@@ -44,6 +44,8 @@ const SCREENS = [
   ["the playground, unfolded", `${QUICK}&changes=rate:0.01@5`, unfold],
   ["a unit, and a notice", `${QUICK}&unit=4&rate=fast`],
   ["a race", `${QUICK}&race=batch:1;batch:all&views=loss,race,gradients,weights`, pressing("Race")],
+  ["evaluation", `${QUICK}&views=accuracy,threshold,case`],
+  ["a diagnosis", "data=ring&init=zero&epoch=500", (page) => page.locator(".finding").waitFor()],
   ["surfaces", `${BOWL}&views=surface,contours,curves,gradient-check`],
   ["linear layers", `${QUICK}&activation=linear&views=collapse,remap`],
   ["stepping", "data=xor-table&hidden=2&epochs=4&stride=line&views=signals,numbers,algorithm,table"],

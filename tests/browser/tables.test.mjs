@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { serve } from "./chromium.mjs";
-import { address, button, wholeAddress } from "./controls.mjs";
+import { address, button, choose, type, wholeAddress } from "./controls.mjs";
 import { until } from "./drivers.mjs";
 import { open, settled, site } from "./harness.mjs";
 
@@ -35,6 +35,7 @@ async function loss(page) {
 async function train(page) {
   await button(page, "Train").click();
   await page.getByRole("slider", { name: "Timeline" }).press("End");
+  await settled(page);
   await address(page, /data=table.*epoch=/);
   await settled(page);
   const right = await result(page).locator(".figure strong").textContent();
@@ -74,10 +75,43 @@ test("a broken paste names its row and leaves the run alone", async (t) => {
   await settled(page);
   await page.evaluate(() => {
     const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", "a\tb\tc\n1\t2\t3\n4\t5\n6\t7\t8\n9\t1\t2\n");
+    clipboardData.setData("text/plain", "a\tb\tc\n1\t2\t3\n4\t5\t6\t7\n6\t7\t8\n9\t1\t2\n");
     document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
   });
-  await page.getByText("Row 3 has 2 cells").waitFor();
+  await page.getByText("Row 3 has 4 cells").waitFor();
+  assert.equal(await address(page), "#v=1&data=ring");
+});
+
+test("the preview's header, rows, types, encoding and sheet can be corrected", async (t) => {
+  const page = await open(t, "#v=1&data=ring");
+  const pick = (name, buffer) =>
+    page.getByLabel("Open a table…").setInputFiles({ name, mimeType: "text/csv", buffer });
+  const dialog = page.getByRole("dialog", { name: "Table" });
+  await pick("codes.csv", Buffer.from("7,9,caf\xe9\n1,2,a\n3,5,b\n4,4,a\n8,1,b\n2,6,a\n", "latin1"));
+  await dialog.getByText("no header").first().click({ trial: true });
+  await dialog.getByText("How it was read").click();
+  await choose(page, "Header", "Row 1: 7, 9, café");
+  await dialog.getByText("5 rows").waitFor();
+  await choose(page, "Encoding", "Cyrillic (windows-1251)");
+  await dialog.getByRole("checkbox", { name: "cafй" }).waitFor({ state: "attached" });
+  await type(page, "Rows left out", "3-x");
+  await dialog.getByRole("alert").getByText("“3-x” is not a row").waitFor();
+  await type(page, "Rows left out", "3");
+  await dialog.getByText("4 rows").waitFor();
+  await choose(page, "Type of 7", "categories");
+  await dialog.getByText("4 categories").waitFor();
+  await button(page, "Cancel").click();
+
+  await pick("marks.csv", Buffer.from("a;b\n1,234;1\n5,678;2\n2,500;4\n"));
+  await button(page, "Change how it is read").click();
+  await choose(page, "Type of “a”", "numbers, as 1.234,5");
+  await dialog.getByRole("cell", { name: "5.678" }).waitFor();
+  await button(page, "Cancel").click();
+
+  await page.getByLabel("Open a table…").setInputFiles("crates/reader/tests/reader/files/trees.ods");
+  await dialog.getByText("How it was read").click();
+  await choose(page, "Sheet", "About");
+  await dialog.getByText("Licence").first().waitFor({ state: "attached" });
   assert.equal(await address(page), "#v=1&data=ring");
 });
 

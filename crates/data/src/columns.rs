@@ -105,7 +105,7 @@ impl DataSpec {
             at == target || (table.headings[at].role == Role::Giveaway && table.gives_away(at, target))
         };
         let candidates = (0..table.headings.len())
-            .filter(|&at| at != column && (inputs.binary_search(&at).is_ok() || was_left_out(at)));
+            .filter(|&at| at != column && (inputs.contains(&at) || was_left_out(at)));
         let (giveaways, others): (Vec<usize>, Vec<usize>) =
             candidates.partition(|&at| table.gives_away(at, column));
         self.columns =

@@ -68,8 +68,10 @@ pub fn panel(app: App) -> Parts {
         readout("Prediction", text(|case| case.prediction)),
     );
     let probabilities = text(|case| {
-        let each =
-            case.probabilities.iter().map(|(class, share)| format!("{class}: {}", format::percent(*share)));
+        let each = case
+            .probabilities
+            .iter()
+            .map(|(class, share)| format!("P({class}) = {}", format::percent(*share)));
         each.collect::<Vec<_>>().join(" · ")
     });
     let caution = text(|case| match &case.beyond[..] {

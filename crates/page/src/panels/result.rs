@@ -21,14 +21,9 @@ fn verdict(snapshot: &Snapshot) -> (String, String) {
     )
 }
 
-/// What the figure must be read against.
-fn context(shown: &Picture) -> String {
+/// For a number, its error in the data's units, and its loss if no other panel gives that.
+fn errors(shown: &Picture) -> String {
     let (summary, scores) = (&shown.snapshot.summary, shown.snapshot.summary.scores);
-    let guess = format!(
-        "Guessing the {} scores {}.",
-        if scores.has_classes { "commonest class" } else { "mean" },
-        scores.text(scores.baseline)
-    );
     let error = scores
         .error
         .map(|error| format!(" Typical error (RMSE) {}.", format::quantity(format::significant(error, 3))));
@@ -36,7 +31,7 @@ fn context(shown: &Picture) -> String {
     let (set, loss) = now.test.map_or(("Training", now.train.loss), |test| ("Test", test.loss));
     let is_loss_unseen = !scores.has_classes && !shown.doc.view.panels.contains(&Panel::Loss);
     let loss = is_loss_unseen.then(|| format!(" {set} loss {}.", format::reading(loss)));
-    guess + &error.unwrap_or_default() + &loss.unwrap_or_default()
+    error.unwrap_or_default() + &loss.unwrap_or_default()
 }
 
 fn table(snapshot: &Snapshot) -> Option<&TablePrediction> {
@@ -46,8 +41,10 @@ fn table(snapshot: &Snapshot) -> Option<&TablePrediction> {
 #[inline(never)]
 pub fn panel(app: App) -> Parts {
     let figure = app.describe(|shown| Some(verdict(&shown.snapshot).0));
-    let (words, context) =
-        (app.describe(|shown| Some(verdict(&shown.snapshot).1)), app.describe(|shown| Some(context(shown))));
+    let (words, errors) =
+        (app.describe(|shown| Some(verdict(&shown.snapshot).1)), app.describe(|shown| Some(errors(shown))));
+    let baseline =
+        app.describe(|shown| Some(shown.snapshot.summary.scores).map(|scores| scores.text(scores.baseline)));
     let points = app.observe(|shown| {
         prediction::chart::points_of(shown.snapshot.views.result.as_ref()?)
             .map(|(points, is_map)| (points.clone(), is_map))
@@ -93,13 +90,22 @@ pub fn panel(app: App) -> Parts {
     });
     let has_equation = derived(equation, |equation| !equation.is_empty());
     let equation = live(move || maths::prose(&equation.get_clone()));
-    let figure = only_if(move || !has_equation.get(), headline(figure, words.into()));
+    let figure = only_if(
+        move || !has_equation.get(),
+        headline(
+            figure,
+            view! {
+                (words)
+                span(class="baseline", title="The score of always giving the training set's commonest class or mean") { " · guessing " (baseline) }
+            },
+        ),
+    );
     Parts {
         head: view! {
             span(class="figure equation", hidden=!has_equation.get()) { (equation) }
             (figure)
         },
-        body: view! { (slice) (chart) (key) p(class="remark") { span(class="baseline") { (context) } " " (remark) } },
+        body: view! { (slice) (chart) (key) p(class="remark") { span(class="baseline") { "Guessing scores " (baseline) ". " } (errors) " " (remark) } },
     }
 }
 

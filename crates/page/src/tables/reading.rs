@@ -1,6 +1,6 @@
 //! What the reader assumed of a file, as controls that correct it.
 
-use downhill_common::{Choice, format};
+use downhill_common::Choice;
 use downhill_worker::{Assumed, Choices, ColumnType};
 use sycamore::prelude::*;
 
@@ -47,18 +47,14 @@ pub fn correction_button(app: App) -> View {
 
 fn summary(assumed: &Assumed) -> String {
     let parts = [
-        (assumed.sheets.len() > 1).then(|| format!("the sheet “{}”", assumed.sheet)),
+        (assumed.sheets.len() > 1).then(|| format!("sheet “{}”", assumed.sheet)),
         (!assumed.encoding.is_empty()).then(|| format!("{} text", assumed.encoding)),
         (!assumed.top.is_empty()).then(|| {
-            if assumed.header == 0 {
-                "no header".into()
-            } else {
-                format!("the header in row {}", assumed.header)
-            }
+            if assumed.header == 0 { "no header".into() } else { format!("header in row {}", assumed.header) }
         }),
     ];
     let parts: Vec<String> = parts.into_iter().flatten().collect();
-    if parts.is_empty() { "How it was read".into() } else { format!("Read with {}", format::list(&parts)) }
+    if parts.is_empty() { "How it was read".into() } else { format!("How it was read: {}", parts.join(", ")) }
 }
 
 impl Tables {

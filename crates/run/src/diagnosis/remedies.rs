@@ -2,10 +2,11 @@
 
 use downhill_common::{format, sorted_by};
 use downhill_core::{Activation, Bias, Learner, Optimizer, Position, Reduce};
+use downhill_data::Task;
 
 use super::Cause;
 use super::evidence::Evidence;
-use crate::config::{Activations, Config, Field, Start, Widths};
+use crate::config::{Activations, Config, Field, Output, Start, Widths};
 use crate::run::Symptom;
 
 pub struct Suspect {
@@ -281,6 +282,17 @@ fn too_simple(config: &Config, evidence: &Evidence) -> Option<Suspect> {
         (config.bias != Bias::Learned)
             .then(|| remedy(config, "Learn the biases", |config| config.bias = Bias::Learned)),
     );
+    let has_bounded_output =
+        config.data.shape().task == Task::Regression && config.output_activation() != Activation::Linear;
+    remedies.extend(
+        has_bounded_output
+            .then(|| remedy(config, "Use a linear output", |config| config.output = Output::Auto)),
+    );
+    let lacks_input =
+        config.input_features().is_some_and(|features| features.len() < config.data.shape().inputs.len());
+    remedies.extend(lacks_input.then(|| {
+        remedy(config, "Give it both inputs", |config| config.features = Config::default().features)
+    }));
     remedies.extend(
         (is_linear && !activations.is_empty())
             .then(|| remedy(config, "Use tanh units", with_activation(Activation::Tanh))),
@@ -293,11 +305,17 @@ fn too_simple(config: &Config, evidence: &Evidence) -> Option<Suspect> {
     remedies.extend([[8, 8], [16, 16], [32, 32]].into_iter().filter(is_larger).take(2).map(larger));
     let sign = match (is_linear, activations.len()) {
         _ if config.bias != Bias::Learned => "it learns no biases".into(),
+        _ if has_bounded_output => {
+            format!("a {} output cannot give every number", config.output_activation().label())
+        }
+        _ if lacks_input => "it sees only one feature".into(),
         (true, 0) => "with no hidden layer it is linear".into(),
         (true, _) => "linear layers add up to one linear layer".into(),
         _ => format!("it has only {}", format::counted(evidence.hidden_units, "hidden unit")),
     };
     let is_small = is_linear
+        || has_bounded_output
+        || lacks_input
         || config.bias != Bias::Learned
         || narrowest.is_some_and(|width| width < 4)
         || evidence.hidden_units <= 8;

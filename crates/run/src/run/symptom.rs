@@ -41,12 +41,17 @@ impl Run {
     pub fn symptom(&self) -> Option<Symptom> {
         let (now, scores) = (self.now(), self.scores());
         let gap = scores.train - scores.judged();
-        let best = self.best_on_test().zip(now.test).filter(|((_, least), test)| test.loss > 1.25 * least);
+        let best = self
+            .best_on_test()
+            .zip(now.test)
+            .filter(|((best, least), test)| test.loss > 1.25 * least && now.train.loss < best.train.loss);
         // Wrong training labels can hide the gap, and then the test score falls from its best.
         let fall = |((best, _), _): ((Record, f64), _)| {
             best.test.and_then(|test| test.right).map_or(0.0, |right| right - scores.judged())
         };
-        let is_overfit = gap >= 0.25 || best.is_some_and(|best| gap.max(fall(best)) >= 0.1);
+        let is_overfit = gap >= 0.25
+            || (gap >= 0.15 && scores.judged() <= scores.baseline)
+            || best.is_some_and(|best| gap.max(fall(best)) >= 0.1);
         let loss = now.train.loss / self.constant_loss();
         let is_near_guessing = scores.train - scores.train_baseline < 0.1 * (1.0 - scores.train_baseline);
         if self.has_diverged() || !now.is_finite() {

@@ -53,7 +53,7 @@ impl View for AccuracyView {
     fn draw(sketch: &mut Sketch, data: &Self::Data, _: &Self::Options, shown: &Shown) {
         let (palette, baseline) = (sketch.palette, shown.summary.scores.baseline);
         let guess: Floats = [(0.0, baseline), (shown.last_epoch.into(), baseline)].into_iter().collect();
-        let mut series = vec![("Guessing".to_owned(), &guess, Pen::new(palette.ghost.faded(0.6), 1.25))];
+        let mut series = vec![("Guessing".to_owned(), &guess, Pen::new(palette.ink2, 1.5))];
         for OfRun { place, value: Accuracies { train, test } } in data {
             let RunStyle { name, colour, .. } = RunStyle::of(&palette, &shown.summary.compared, *place);
             match (place, test.is_empty()) {
