@@ -19,7 +19,7 @@ test("a failing run goes through its fix and back, and links to its lesson", asy
   await settled(page);
   assert.equal(await score(page), after);
   assert.match(await address(page, /standardise=true/), /pin=data:own/);
-  assert.equal(await diagnosis(page).textContent(), "");
+  assert.equal(await page.locator(".finding").count(), 0);
 
   await press(page, "Undo");
   assert.equal(await address(page, /epoch=500$/), `${HOUSES}&epoch=500`);

@@ -108,9 +108,11 @@ test("without storage a draft lasts as long as the page, which asks before it is
   const page = await writing(t, "Rings", { prepare: (page) => page.addInitScript(refuse) });
   await press(page, "Lessons");
   await draft(page, "Rings").waitFor();
-  const [dialog] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
-  assert.equal(dialog.type(), "beforeunload");
-  await dialog.dismiss();
+  // Chromium can crash when a context is closed just after a real prompt.
+  assert.equal(
+    await page.evaluate(() => dispatchEvent(new Event("beforeunload", { cancelable: true }))),
+    false,
+  );
 });
 
 test("each step of a shared lesson has its own table", async (t) => {

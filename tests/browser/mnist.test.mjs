@@ -22,7 +22,7 @@ test("MNIST loads when chosen, passes 94% on held-out digits, and reads what is 
   assert.ok(await page.getByText("LeCun").isVisible());
   const verdict = await page
     .getByRole("region", { name: "Result" })
-    .getByText(/% of test/)
+    .getByText(/% test accuracy/)
     .textContent();
   assert.ok(parseFloat(verdict) >= 94, verdict);
 

@@ -171,7 +171,9 @@ impl Tables {
                         self.refusal.set(None);
                         self.draft.set(Some(Rc::new(draft)));
                     });
-                    self.is_dialog_open.set(true);
+                    if !self.is_dialog_open.get_untracked() {
+                        self.is_dialog_open.set(true);
+                    }
                 }
                 Err(cause) => return self.hear(refused(cause), None),
             },
