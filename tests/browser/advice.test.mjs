@@ -75,7 +75,7 @@ test("a new case is predicted, the threshold moves, and every row's prediction i
   );
   await type(page, "x1", "-3");
   assert.equal(await readout(page, "Prediction").textContent(), "0");
-  await page.getByText("P(0) = 95%").waitFor();
+  await page.getByText(/P\(0\) = 0\.9[45]\d/).waitFor();
   await page.getByText("this is an extrapolation").waitFor();
   await type(page, "Threshold value", "0.2");
   assert.deepEqual(

@@ -88,12 +88,11 @@ test("the preview's header, rows, types, encoding and sheet can be corrected", a
     page.getByLabel("Open a table…").setInputFiles({ name, mimeType: "text/csv", buffer });
   const dialog = page.getByRole("dialog", { name: "Table" });
   await pick("codes.csv", Buffer.from("7,9,caf\xe9\n1,2,a\n3,5,b\n4,4,a\n8,1,b\n2,6,a\n", "latin1"));
-  await dialog.getByText("no header").first().click({ trial: true });
   await dialog.getByText("How it was read").click();
   await choose(page, "Header", "Row 1: 7, 9, café");
   await dialog.getByText("5 rows").waitFor();
   await choose(page, "Encoding", "Cyrillic (windows-1251)");
-  await dialog.getByRole("checkbox", { name: "cafй" }).waitFor({ state: "attached" });
+  await dialog.getByRole("columnheader", { name: "cafй" }).waitFor();
   await type(page, "Rows left out", "3-x");
   await dialog.getByRole("alert").getByText("“3-x” is not a row").waitFor();
   await type(page, "Rows left out", "3");

@@ -151,6 +151,7 @@ impl Workspace {
             SIGNATURE.into(),
             addresses.iter().map(|address| checksum(address)).collect::<Vec<_>>().join(" "),
             open,
+            self.suggestions.write(doc),
         ];
         let kept = [&self.typed, &self.drawn, &self.table].map(data);
         head.into_iter().chain(kept).chain(entries.iter().map(entry)).collect::<Vec<_>>().join("\n")
@@ -160,7 +161,7 @@ impl Workspace {
     /// be of an earlier address, since the old page goes on writing them while the new one is fetched.
     pub fn read(text: &str, address: &str, is_reload: bool) -> Option<(Self, Option<Document>)> {
         let lines: Vec<&str> = text.split('\n').collect();
-        let [SIGNATURE, written_at, open, typed, drawn, table, entries @ ..] = &lines[..] else {
+        let [SIGNATURE, written_at, open, suggested, typed, drawn, table, entries @ ..] = &lines[..] else {
             return None;
         };
         let mut doc = read_fields(open.split('&'), Document::default()).doc;
@@ -177,7 +178,10 @@ impl Workspace {
             Some(Entry { setting: Setting::named(key)?, before: over_doc(before), after: over_doc(after) })
         };
         let edits = EditLog(entries.iter().filter_map(entry).collect());
-        Some((Self { edits, typed, drawn, table, ..Self::default() }, Some(doc)))
+        Some((
+            Self { edits, typed, drawn, table, suggestions: Suggestions::read(suggested, &doc) },
+            Some(doc),
+        ))
     }
 
     /// Whether it holds data of the user's that this document does not use.

@@ -15,8 +15,8 @@ use sycamore::prelude::*;
 
 use crate::reactive::selector;
 
-/// A document to go back to, and the key of the draft that it was.
-type Earlier = (Rc<Document>, Option<String>);
+/// A document to go back to, the key of the draft that it was, and whether settings were being chosen for it.
+type Earlier = (Rc<Document>, Option<String>, bool);
 
 /// Settings that are being chosen for the user's data.
 #[derive(Clone, Copy, PartialEq)]
@@ -298,7 +298,7 @@ impl App {
     }
 
     fn present(self) -> Earlier {
-        (self.current(), self.draft.get_clone_untracked())
+        (self.current(), self.draft.get_clone_untracked(), self.suggesting.get_untracked().is_some())
     }
 
     fn remember(self, is_gesture: bool) {
@@ -314,10 +314,13 @@ impl App {
     }
 
     fn go_back_to(self, earlier: Option<Earlier>) {
-        if let Some((doc, draft)) = earlier {
+        if let Some((doc, draft, was_suggesting)) = earlier {
             self.pause();
             self.notify(Vec::new());
-            self.jump_to(doc, draft);
+            batch(|| {
+                self.jump_to(doc, draft);
+                self.suggesting.set(was_suggesting.then_some(Suggesting { then_plays: false }));
+            });
         }
     }
 

@@ -47,19 +47,20 @@ impl Grid {
 
     /// Adds a row, unless it is empty or only a ruled line.
     pub fn push<'a>(&mut self, number: usize, cells: impl Iterator<Item = &'a str>) -> Result<(), String> {
-        let (first, start) = (self.ends.len(), self.text.len());
+        let (first, start, mut has_dashes) = (self.ends.len(), self.text.len(), false);
         for (column, cell) in cells.enumerate() {
             let cell = cell.trim_matches(|c: char| c.is_whitespace() || c.is_control() || c == '\u{feff}');
             if column >= limits::COLUMNS && !cell.is_empty() {
                 return Err(TOO_WIDE.into());
             }
             if column < limits::COLUMNS {
+                has_dashes |= cell.starts_with("--") || cell.ends_with("--") || cell.starts_with("+-");
                 self.text.push_str(cell);
                 self.ends.push(self.text.len() as u32);
             }
         }
         let added = &self.text[start..];
-        let is_rule = added.len() >= 3 && added.bytes().all(|b| b"-:+".contains(&b)) && added.contains("--");
+        let is_rule = has_dashes && added.bytes().all(|b| b"-:+".contains(&b));
         if added.is_empty() || is_rule {
             self.ends.truncate(first);
             self.text.truncate(start);

@@ -66,7 +66,7 @@ impl<'a> Top<'a> {
 
     /// The index of the header if there is one, and that of the first row that is surely data.
     pub fn divide(&self) -> (Option<usize>, usize) {
-        let first = self.rows.iter().position(|&row| self.is_surely_data(row)).unwrap_or(0);
+        let first = (0..self.rows.len()).find(|&at| self.is_surely_data(at)).unwrap_or(0);
         let is_header = match self.measured.is_empty() {
             true => self.never_recurs(first),
             false => self.names_by_number(first),
@@ -118,11 +118,15 @@ impl<'a> Top<'a> {
         Some(names)
     }
 
-    fn is_surely_data(&self, row: Row<'a>) -> bool {
+    fn is_surely_data(&self, at: usize) -> bool {
+        let row = self.rows[at];
         let (values, words) = self.tally(row);
+        // Below a row of names, a word among values is a stray.
+        let is_below_names = at > 0 && self.tally(self.rows[at - 1]) == (0, self.measured.len());
+        let has_values = values > words || (values > 0 && values == words && is_below_names);
         let is_full = row.filled() >= self.least_filled;
         let is_label = row.cell(0).ends_with(':') || (row.is_marked() && values < self.measured.len().max(1));
-        row.fits(self.width) && is_full && !is_label && (values > words || self.measured.is_empty())
+        row.fits(self.width) && is_full && !is_label && (has_values || self.measured.is_empty())
     }
 
     /// Whether no cell of the row occurs again in its column, as is true of a header above categories.

@@ -1,10 +1,11 @@
-//! JSON records: a list of them, an object that holds such a list, or one on each line.
+//! JSON records: a list of them, an object that holds such a list, or one on each line. Also the tables that pandas
+//! writes by column, by index and split.
 
 use std::collections::HashMap;
 
 use downhill_common::limits;
 use serde_json::value::RawValue;
-use serde_json::{Deserializer, Value};
+use serde_json::{Deserializer, Map, Value};
 
 use crate::grid::{Declaration, Grid, TOO_LONG, TOO_WIDE};
 
@@ -50,7 +51,56 @@ fn flatten(path: String, value: Value, fields: &mut Vec<(String, String)>) {
     }
 }
 
+/// The rows of one object that holds a table as pandas writes it, with the names first.
+fn pandas_rows(source: &str) -> Option<Vec<Vec<Value>>> {
+    let mut fields: Map<String, Value> = serde_json::from_str(source).ok()?;
+    let cells = |value: Value| match value {
+        Value::Array(cells) => Some(cells),
+        Value::Object(cells) => Some(cells.into_iter().map(|(_, cell)| cell).collect()),
+        _ => None,
+    };
+    if fields.contains_key("columns") && fields.contains_key("data") {
+        let rows = cells(fields.remove("data")?)?;
+        return [fields.remove("columns")?].into_iter().chain(rows).map(cells).collect();
+    }
+    let names = |object: &Map<String, Value>| object.keys().cloned().map(Value::String).collect::<Vec<_>>();
+    let is_by_index = fields.keys().all(|key| key.parse::<u64>().is_ok());
+    let names = names(if is_by_index { fields.values().next()?.as_object()? } else { &fields });
+    let lists: Vec<Vec<Value>> = fields.into_iter().map(|(_, value)| cells(value)).collect::<Option<_>>()?;
+    let is_flat = |list: &Vec<Value>| {
+        list.len() == lists[0].len() && !list.iter().any(|cell| cell.is_object() || cell.is_array())
+    };
+    let rows = match is_by_index {
+        _ if lists.len() < 2 || !lists.iter().all(is_flat) => return None,
+        true => lists,
+        false => {
+            (0..lists[0].len()).map(|row| lists.iter().map(|list| list[row].clone()).collect()).collect()
+        }
+    };
+    Some([names].into_iter().chain(rows).collect())
+}
+
 pub fn read(source: &str) -> Result<Grid, String> {
+    match source.starts_with('{').then(|| pandas_rows(source)).flatten() {
+        Some(rows) => read_rows(rows),
+        None => read_records(source),
+    }
+}
+
+fn read_rows(rows: Vec<Vec<Value>>) -> Result<Grid, String> {
+    let (mut rows, mut grid) = (rows.into_iter().map(|row| row.into_iter().map(text)), Grid::new(None));
+    let declaration = |name| Declaration { name, ..Declaration::default() };
+    grid.declarations = rows.next().into_iter().flatten().map(declaration).collect();
+    if grid.declarations.len() > limits::COLUMNS {
+        return Err(TOO_WIDE.into());
+    }
+    for (row, number) in rows.zip(1..) {
+        grid.push(number, row.collect::<Vec<_>>().iter().map(String::as_str))?;
+    }
+    Ok(grid)
+}
+
+fn read_records(source: &str) -> Result<Grid, String> {
     let (records, mut grid, mut columns) = (records(source)?, Grid::new(None), HashMap::new());
     if records.len() > limits::ROWS {
         return Err(TOO_LONG.into());

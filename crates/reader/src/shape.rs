@@ -114,6 +114,8 @@ fn locate<'a>(
     report.assumed.header = header.map_or(0, |row| row.number);
 
     let end = end(all, first, &top, width, grid.separator);
+    // Beside a plus, a dash is a value.
+    let has_signs = all.iter().take(TOP_ROWS).any(|row| row.cells().any(|cell| cell == "+"));
     let is_not_data = |&at: &usize| {
         let row = all[at];
         let is_title = || match top.tally(row) {
@@ -122,7 +124,7 @@ fn locate<'a>(
             _ => header.is_none() && !row.cells().all(|cell| cell.is_empty() || is_number(cell)),
         };
         let is_repeat = header.is_some_and(|header| header.cells().eq(row.cells()));
-        let is_ruled = row.cells().all(|cell| cell.chars().all(|mark| "-–—=_ ".contains(mark)));
+        let is_ruled = !has_signs && row.cells().all(|cell| cell.chars().all(|mark| "-–—=_ ".contains(mark)));
         at >= end
             || is_repeat
             || is_ruled

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use downhill_common::format;
 use downhill_core::{Activation, Learner, Optimizer, Position, Schedule};
-use downhill_data::{Amount, Answer, Data, DataSet, Origin, Rows, Task, stratified};
+use downhill_data::{Amount, Answer, Data, DataSet, Origin, Rows, Standard, Task, stratified};
 
 use crate::config::{Activations, Config, Field, Widths};
 use crate::features::{Failure, OptionalFeatures};
@@ -31,6 +31,10 @@ pub fn suggest(given: &Config, features: OptionalFeatures) -> Result<Config, Fai
     if config.is_worked_by_hand() {
         return Ok(config);
     }
+    if config.data.set == DataSet::Formula {
+        config.data.noise = noise_for(&config, features)?;
+        config = keeping(given, &config);
+    }
     let data = Rc::new(features.data(&config.canonical())?);
     config.standardise |= worst_column(&config, &data.train).is_some();
     if config.learner != Learner::Backpropagation || config.pretraining_epochs() > 0 {
@@ -56,6 +60,18 @@ pub fn suggest(given: &Config, features: OptionalFeatures) -> Result<Config, Fai
         best_validated(candidates, &data, features)?
     };
     Ok(best.map_or(config, |best| keeping(given, &best)))
+}
+
+/// The usual noise, unless that would drown a formula with small values.
+fn noise_for(config: &Config, features: OptionalFeatures) -> Result<f64, Failure> {
+    let mut exact = config.canonical();
+    exact.data.noise = 0.0;
+    let spread = Standard::of_each(&features.data(&exact)?.train.targets, 1)[0].spread;
+    Ok(if spread < 2.0 * config.data.noise {
+        format::significant(spread / 10.0, 1)
+    } else {
+        config.data.noise
+    })
 }
 
 impl Config {
@@ -145,6 +161,8 @@ fn candidates(config: &Config, rows: usize) -> Vec<Config> {
         _ => Config { batch: Amount::Of(64), ..config.clone() },
     };
     let networks: &[(&[u32], Activation, f64)] = match config.data.shape().inputs.len() {
+        // A few extreme values can make a line seem best, and a formula is meant to be followed.
+        _ if config.data.set == DataSet::Formula => &[(&[16, 16], Tanh, 0.0), (&[32, 32], Relu, 0.0)],
         ..=2 => &[(&[16, 16], Tanh, 0.0), (&[32, 32], Relu, 0.0), (&[16], Tanh, 0.003), (&[], Tanh, 0.0)],
         _ => &[
             (&[32], Relu, 0.003),

@@ -187,3 +187,13 @@ fn a_column_unticked_in_the_editor_is_not_sent_with_the_open_step() {
     let names = |table: &&Table| table.present().map(|(_, heading)| heading.name.clone()).collect::<String>();
     assert_eq!(sent.tables().iter().map(names).collect::<Vec<_>>(), ["bclabel"]);
 }
+
+#[test]
+fn what_was_suggested_still_leaves_with_its_data_after_a_reload() {
+    let mut tab = Tab::on(doc("#data=formula"));
+    let edits = [("hidden".to_owned(), "none".to_owned()), ("optimizer".into(), "adam".into())];
+    tab.doc = tab.workspace.suggestions.apply(&tab.doc, &edits).0;
+    tab.reload();
+    tab.edit(Setting::Data, "ring");
+    assert_eq!(tab.doc.config(), doc("#data=ring").config());
+}

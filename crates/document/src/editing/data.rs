@@ -115,9 +115,16 @@ pub fn enter_cells(
     text: &str,
 ) -> Result<Vec<String>, String> {
     let lines = text.lines().filter(|line| !line.trim().is_empty());
-    let mut block: Vec<Vec<&str>> =
-        lines.take(limits::TYPED_ROWS + 2).map(|line| line.trim_end().split('\t').collect()).collect();
     let is_name = |cell: &&str| read_typed::<f64>("", cell, Range::ANY).is_err();
+    // A comma that leaves a line one number is its decimal mark.
+    let separator = ['\t', ';'].into_iter().find(|&mark| text.contains(mark));
+    let separator = separator.unwrap_or(if lines.clone().any(|line| line.contains(',') && is_name(&line)) {
+        ','
+    } else {
+        '\t'
+    });
+    let mut block: Vec<Vec<&str>> =
+        lines.take(limits::TYPED_ROWS + 2).map(|line| line.trim_end().split(separator).collect()).collect();
     if block.len() > 1 && block[0].iter().all(is_name) {
         block.remove(0);
     }

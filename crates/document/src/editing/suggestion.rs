@@ -14,6 +14,8 @@ pub struct Suggestions {
     overruled: Vec<Setting>,
     /// The data that the latest was for.
     subject: Option<DataSpec>,
+    /// One has been called for, and has not come.
+    pub is_awaited: bool,
     /// Data that was left with settings of the user's own, and so comes back with them.
     left_alone: Vec<DataSpec>,
 }
@@ -76,6 +78,29 @@ impl Suggestions {
         self.withdrawn_from(doc)
     }
 
+    /// One line that keeps them across a reload of this document.
+    pub(crate) fn write(&self, doc: &Document) -> String {
+        let is_current = self.subject.as_ref().is_some_and(|subject| are_alike(subject, &doc.run.data));
+        let values = self.values.iter().map(|(setting, text)| format!(" {}={text}", setting.key()));
+        let overruled = self.overruled.iter().map(|setting| format!(" {}", setting.key()));
+        [format!("{is_current} {}", self.is_awaited)].into_iter().chain(values).chain(overruled).collect()
+    }
+
+    pub(crate) fn read(line: &str, doc: &Document) -> Self {
+        let mut words = line.split(' ');
+        let [is_current, is_awaited] = [words.next(), words.next()].map(|word| word == Some("true"));
+        let value = |word: &str| {
+            word.split_once('=').and_then(|(key, text)| Some((Setting::named(key)?, text.into())))
+        };
+        Self {
+            values: words.clone().filter_map(value).collect(),
+            overruled: words.filter_map(Setting::named).collect(),
+            subject: is_current.then(|| doc.run.data.clone()),
+            is_awaited,
+            left_alone: Vec::new(),
+        }
+    }
+
     /// Call when the user sets something.
     pub(crate) fn overrule(&mut self, setting: Setting) {
         if self.values.iter().any(|(suggested, _)| *suggested == setting) {
@@ -100,14 +125,21 @@ impl Suggestions {
         next.repair();
         self.subject = Some(next.run.data.clone());
         let is_told = |setting: &Setting| !setting.same(&next, doc) && setting.applies(&next);
-        let told =
-            [Setting::Standardise, Setting::Hidden, Setting::Activation, Setting::Optimizer, Setting::L2]
-                .into_iter()
-                .filter(is_told);
+        let told = [
+            Setting::Noise,
+            Setting::Standardise,
+            Setting::Hidden,
+            Setting::Activation,
+            Setting::Optimizer,
+            Setting::L2,
+        ]
+        .into_iter()
+        .filter(is_told);
         let phrase = |setting: Setting| match setting {
             Setting::Standardise => {
                 if next.run.standardise { "standardised numbers" } else { "raw numbers" }.into()
             }
+            Setting::Noise => format!("noise of {}", setting.text(&next)),
             Setting::Hidden if next.run.hidden.0.is_empty() => "no hidden layer".into(),
             Setting::Hidden => format!("{} hidden units", setting.text(&next).replace(',', " + ")),
             _ => setting.phrase(&setting.text(&next)),

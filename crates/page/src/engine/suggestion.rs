@@ -5,10 +5,13 @@ use downhill_worker::{Job, Reply};
 use sycamore::prelude::*;
 
 use crate::reactive::effect;
-use crate::state::App;
+use crate::state::{App, Suggesting};
 use crate::workers::run_once;
 
 pub fn connect(app: App) {
+    if app.workspace.with(|workspace| workspace.suggestions.is_awaited) {
+        app.suggesting.set(Some(Suggesting { then_plays: false }));
+    }
     let is_busy = create_signal(false);
     effect(move || {
         if app.suggesting.get().is_some() && !app.is_dragging.get() && !is_busy.get() {

@@ -71,7 +71,7 @@ pub fn panel(app: App) -> Parts {
         let each = case
             .probabilities
             .iter()
-            .map(|(class, share)| format!("P({class}) = {}", format::percent(*share)));
+            .map(|(class, share)| format!("P({class}) = {}", format::fixed(*share, 3)));
         each.collect::<Vec<_>>().join(" · ")
     });
     let caution = text(|case| match &case.beyond[..] {

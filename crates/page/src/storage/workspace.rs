@@ -35,6 +35,8 @@ pub fn save(app: App) {
         addresses.dedup();
         addresses.truncate(RECENT_ADDRESSES);
     });
+    let is_awaited = app.suggesting.get_untracked().is_some();
+    app.workspace.update_silent(|workspace| workspace.suggestions.is_awaited = is_awaited);
     let write = || {
         ADDRESSES.with_borrow(|addresses| {
             app.workspace.with_untracked(|workspace| workspace.write(addresses, &app.current()))

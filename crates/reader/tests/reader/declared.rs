@@ -44,3 +44,22 @@ fn declarations_decide_types_and_the_target() {
     let orange = "y\tprice\tnote\nd\tc\tc\nclass\t\tmeta\n0\t3\t1\n1\t5\t7\n0\t4\t2\n";
     assert_eq!(roles(orange), [Role::Target, Role::Input, Role::Spare]);
 }
+
+#[test]
+fn pandas_json_reads_the_same_in_each_orientation() {
+    let cells = |text: &str| {
+        let columns = crate::read(text).unwrap().columns;
+        columns
+            .iter()
+            .map(|column| format!("{} {:?}", column.name, column.values))
+            .collect::<Vec<_>>()
+    };
+    for text in [
+        r#"{"size":{"0":1.5,"1":2,"2":4},"kind":{"0":"a","1":"b","2":"a"}}"#,
+        r#"{"size":[1.5,2,4],"kind":["a","b","a"]}"#,
+        r#"{"0":{"size":1.5,"kind":"a"},"1":{"size":2,"kind":"b"},"2":{"size":4,"kind":"a"}}"#,
+        r#"{"columns":["size","kind"],"index":[0,1,2],"data":[[1.5,"a"],[2,"b"],[4,"a"]]}"#,
+    ] {
+        assert_eq!(cells(text), cells("size,kind\n1.5,a\n2,b\n4,a"), "{text}");
+    }
+}

@@ -89,10 +89,15 @@ pub fn diagnose(config: &Config, features: OptionalFeatures) -> Result<Vec<Findi
     }
     // A remedy that helps far less than the best may have helped by chance.
     let best = found.iter().map(|(gain, _)| *gain).fold(0.0, f64::max);
-    Ok(sorted_by(found, |(gain, _)| (*gain < 0.6 * best).into())
-        .into_iter()
-        .map(|(_, finding)| finding)
-        .collect())
+    let mut findings: Vec<Finding> = Vec::new();
+    for (_, finding) in sorted_by(found, |(gain, _)| (*gain < 0.6 * best).into()) {
+        // The rate cannot be both too high and too low.
+        let is_of_rate = |finding: &Finding| matches!(finding.cause, Cause::RateTooHigh | Cause::RateTooLow);
+        if !(is_of_rate(&finding) && findings.iter().any(is_of_rate)) {
+            findings.push(finding);
+        }
+    }
+    Ok(findings)
 }
 
 struct Trials<'a> {
@@ -148,8 +153,12 @@ impl Trials<'_> {
         let losses = |name: &str, old: f64, new: f64| {
             format!("{name} loss {} → {}", format::reading(old), format::reading(new))
         };
-        let (gain, on_test) =
-            (new.train - old.train.max(old.train_baseline), new.judged() - old.judged().max(old.baseline));
+        // Guessing cannot be beaten where every target is the same.
+        let to_beat = |score: f64, baseline: f64| if baseline < 1.0 { score.max(baseline) } else { score };
+        let (gain, on_test) = (
+            new.train - to_beat(old.train, old.train_baseline),
+            new.judged() - to_beat(old.judged(), old.baseline),
+        );
         match self.symptom {
             Symptom::Overfit => {
                 let (was, is) = (self.run.now().test?.loss, trial.now().test?.loss);
@@ -187,7 +196,10 @@ impl Trials<'_> {
 
     /// What there is to say where nothing helped. A weak score alone may be all that the data allows.
     fn failure(&self, evidence: &Evidence, suspects: &[Suspect]) -> Option<Finding> {
-        let mut finding = match (self.symptom, suspects.iter().find(|suspect| suspect.is_evident)) {
+        // A cause whose remedies have failed was not the cause.
+        let is_open = self.symptom == Symptom::Overfit || self.tried.len() == 1;
+        let mut finding = match (self.symptom, suspects.iter().find(|suspect| suspect.is_evident && is_open))
+        {
             (Symptom::Weak, _) => return None,
             (_, Some(suspect)) => evidence.finding(suspect, None),
             (_, None) => Finding {

@@ -49,8 +49,9 @@ impl Run {
         let fall = |((best, _), _): ((Record, f64), _)| {
             best.test.and_then(|test| test.right).map_or(0.0, |right| right - scores.judged())
         };
-        let is_overfit = gap >= 0.25
-            || (gap >= 0.15 && scores.judged() <= scores.baseline)
+        // A model that cannot fit its training rows may also do worse on others.
+        let fits = scores.train - scores.train_baseline >= 0.4 * (1.0 - scores.train_baseline);
+        let is_overfit = (fits && (gap >= 0.25 || (gap >= 0.15 && scores.judged() <= scores.baseline)))
             || best.is_some_and(|best| gap.max(fall(best)) >= 0.1);
         let loss = now.train.loss / self.constant_loss();
         let is_near_guessing = scores.train - scores.train_baseline < 0.1 * (1.0 - scores.train_baseline);

@@ -55,6 +55,8 @@ fn outputs_that_are_right_but_all_alike_are_no_success() {
 fn it_says_so_where_no_fix_helps() {
     let Finding { text, fix, .. } = findings("#data=own&rows=0:0;0:1;1:0;1:1").remove(0);
     assert!(fix.is_none() && text.contains("No fix helped"), "{text}");
+    // Noise drowns this line, and no setting of the network is to blame.
+    assert_eq!(findings("#data=formula&function=x/1000&hidden=none").remove(0).cause, Cause::Unknown);
 }
 
 #[test]

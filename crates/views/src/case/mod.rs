@@ -46,7 +46,8 @@ fn columns(config: &Config) -> Vec<(String, Vec<String>, usize)> {
     let column = |&at: &usize| {
         let heading = selection.heading(at);
         let categories = if heading.kind == Kind::Text { heading.levels.clone() } else { Vec::new() };
-        (heading.name.clone(), categories, heading.width())
+        let unit = if heading.kind == Kind::Date { ", as a year such as 2024.5" } else { "" };
+        (heading.name.clone() + unit, categories, heading.width())
     };
     selection.inputs.iter().map(column).collect()
 }
