@@ -49,7 +49,11 @@ pub fn quantity(number: f64) -> String {
 
 /// Each number times its symbol, added up, as a formula: “−0.75 + 0.89 x”.
 pub fn sum(numbers: &[f64], symbols: &[&str]) -> String {
-    let term = |(at, (&number, symbol)): (usize, (&f64, &&str))| match (at, fixed(number, 2)) {
+    // Two decimals would say too little of small coefficients.
+    let is_small =
+        numbers.iter().skip(numbers.len().min(2) - 1).all(|number| number.abs() < 0.1 && *number != 0.0);
+    let write = |number: f64| if is_small { short(significant(number, 2)) } else { fixed(number, 2) };
+    let term = |(at, (&number, symbol)): (usize, (&f64, &&str))| match (at, write(number)) {
         (0, text) => format!(r"\num{{{text}}}{symbol}"),
         (_, text) => {
             let (sign, size) = text.strip_prefix('−').map_or(('+', &text[..]), |size| ('−', size));

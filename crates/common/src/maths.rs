@@ -8,28 +8,40 @@
 //! | `\net`, `\tanh`, `\text{if }` | an upright word, and upright text |
 //! | `\num{3.2e−7}` | a number that is more than digits and a point |
 //! | `\pos{…}`, `\neg{…}`, `\accent{…}`, `\dim{…}`, `\boxed{…}` | a span of that class |
+//! | `\matrix{a&b;c&d}` | a matrix in square brackets |
 //! | `\,`, `\quad` | space |
 
 use std::iter::Peekable;
 use std::str::Chars;
+
+/// Where a formula among words may go on in another line. It must lie outside any group.
+pub const BREAK: char = '\u{200b}';
 
 /// Deeper groups are left flat.
 const DEEPEST: usize = 64;
 
 /// A `<math>` element. In display style, fractions are full size and a sum has its limits beneath it.
 pub fn mathml(formula: &str, is_display: bool) -> String {
-    let row = Reader { rest: formula.chars().peekable(), depth: 0 }.row();
+    let row = Reader { rest: formula.chars().peekable(), depth: 0, matrix_depth: None }.row();
     format!("<math displaystyle=\"{is_display}\">{row}</math>")
 }
 
 /// HTML for words with `$formulas$` and `*strong words*` among them.
 pub fn prose(text: &str) -> String {
-    let alternate = |text: &str, mark: char, outside: &dyn Fn(&str) -> String, inside: fn(&str) -> String| {
+    let alternate = |text: &str,
+                     mark: char,
+                     outside: &dyn Fn(&str) -> String,
+                     inside: &dyn Fn(&str) -> String| {
         let pieces = text.split(mark).enumerate();
         pieces.map(|(at, piece)| if at % 2 == 0 { outside(piece) } else { inside(piece) }).collect::<String>()
     };
-    let words = |words: &str| alternate(words, '*', &escape, |strong| element("strong", &escape(strong)));
-    alternate(text, '$', &words, |formula| mathml(formula, false))
+    let words = |words: &str| alternate(words, '*', &escape, &|strong| element("strong", &escape(strong)));
+    // An empty group keeps the space before an operator that begins a piece.
+    let piece =
+        |(at, piece): (usize, &str)| mathml(&format!("{}{piece}", if at > 0 { "{}" } else { "" }), false);
+    alternate(text, '$', &words, &|formula| {
+        formula.split(BREAK).enumerate().map(piece).collect::<Vec<_>>().join("<wbr>")
+    })
 }
 
 fn escape(text: &str) -> String {
@@ -47,6 +59,8 @@ fn operator(symbol: char, attributes: &str) -> String {
 struct Reader<'a> {
     rest: Peekable<Chars<'a>>,
     depth: usize,
+    /// The depth of the cells of the matrix that is being read.
+    matrix_depth: Option<usize>,
 }
 
 impl Reader<'_> {
@@ -66,7 +80,9 @@ impl Reader<'_> {
         loop {
             self.take_while(|next| *next == ' ');
             let Some(&first) = self.rest.peek() else { break };
-            if self.rest.next_if_eq(&'}').is_some() {
+            if (self.matrix_depth == Some(self.depth) && "&;}".contains(first))
+                || self.rest.next_if_eq(&'}').is_some()
+            {
                 break;
             }
             if self.rest.clone().take(6).eq("\\right".chars()) {
@@ -81,14 +97,32 @@ impl Reader<'_> {
         row
     }
 
+    fn matrix(&mut self) -> String {
+        let (outer, mut rows, mut cells) =
+            (self.matrix_depth.replace(self.depth), String::new(), String::new());
+        self.rest.next_if_eq(&'{');
+        loop {
+            cells += &element("mtd", &self.row());
+            let separator = self.rest.next();
+            if separator != Some('&') {
+                rows += &element("mtr", &std::mem::take(&mut cells));
+            }
+            if matches!(separator, Some('}') | None) {
+                self.matrix_depth = outer;
+                return format!("<mtable class=\"matrix\">{rows}</mtable>");
+            }
+        }
+    }
+
     fn fence(&mut self) -> String {
         self.rest.next_if_eq(&'\\');
         self.rest.next().filter(|&fence| fence != '.').map(|fence| operator(fence, "")).unwrap_or_default()
     }
 
     fn scripted(&mut self, base: String, has_limits: bool) -> String {
+        let prime = self.rest.next_if(|&next| "'′".contains(next)).map(|_| element("mo", "′"));
         let mut script = |mark| self.rest.next_if_eq(&mark).map(|_| self.atom(false));
-        let (below, above) = (script('_'), script('^'));
+        let (below, above) = (script('_'), script('^').or(prime));
         let tags = if has_limits { ["munder", "mover", "munderover"] } else { ["msub", "msup", "msubsup"] };
         match (below, above) {
             (None, None) => base,
@@ -108,7 +142,7 @@ impl Reader<'_> {
             None => element("mrow", ""),
             Some('{') => element("mrow", &self.row()),
             Some('\\') => self.command(),
-            Some('\'' | '′') => operator('′', " lspace=\"0\" rspace=\"0\" class=\"prime\""),
+
             Some(sign @ ('-' | '−' | '+' | '±')) => operator(
                 if sign == '-' { '−' } else { sign },
                 if follows_operand { " form=\"infix\"" } else { " form=\"prefix\"" },
@@ -117,7 +151,7 @@ impl Reader<'_> {
                 operator(fence, " stretchy=\"false\" lspace=\"0\" rspace=\"0\"")
             }
             Some(arrow @ ('←' | '→')) => operator(arrow, " stretchy=\"false\""),
-            Some(upright @ ('Α'..='Ω' | '∇' | '∞' | '…')) => {
+            Some(upright @ ('Α'..='Ω' | '∇' | '∞' | '…' | '⋮' | '⋱')) => {
                 format!("<mi mathvariant=\"normal\">{upright}</mi>")
             }
             Some(letter) if letter.is_alphabetic() || letter == '∂' => format!("<mi>{letter}</mi>"),
@@ -138,6 +172,7 @@ impl Reader<'_> {
             "dfrac" => {
                 format!("<mfrac displaystyle=\"true\">{}</mfrac>", self.atom(false) + &self.atom(false))
             }
+            "matrix" => self.matrix(),
             "sqrt" => element("msqrt", &self.atom(false)),
             "left" => element("mrow", &(self.fence() + &self.row())),
             "text" => element("mtext", &self.verbatim().replace(' ', "\u{a0}")),
@@ -165,6 +200,12 @@ mod tests {
         assert_eq!(inside("∑_k"), "<munder><mo>∑</mo><mi>k</mi></munder>");
         assert_eq!(inside(r"\left\{x\right.y"), "<mrow><mo>{</mo><mi>x</mi></mrow><mi>y</mi>");
         assert_eq!(inside(r"\pos0.5"), "<mrow class=\"pos\"><mn>0.5</mn></mrow>");
+        let cell = |digit| format!("<mtd><mn>{digit}</mn></mtd>");
+        let rows = format!("<mtr>{}{}</mtr><mtr>{}{}</mtr>", cell(1), cell(2), cell(3), cell(4));
+        assert_eq!(
+            inside(r"\matrix{1&2;3&4}x"),
+            format!("<mtable class=\"matrix\">{rows}</mtable><mi>x</mi>")
+        );
         assert!(inside("a=-b").contains("prefix") && inside("a-b").contains("infix"));
     }
 

@@ -4,7 +4,7 @@ use downhill_core::{
     Bias, Connection, LayerShape, Learner, Numbering, Optimizer, Phase, Pooling, Reduce, Schedule,
 };
 
-use crate::choices;
+use crate::{choices, format};
 
 choices!(impl Learner {
     Backpropagation "backpropagation" "Backpropagation",
@@ -34,7 +34,7 @@ choices!(impl Reduce {
 });
 
 choices!(impl Optimizer {
-    Sgd "sgd" "Plain descent",
+    Sgd "sgd" "Gradient descent (SGD)",
     Momentum "momentum" "Momentum",
     Nesterov "nesterov" "Nesterov",
     AdaGrad "adagrad" "AdaGrad",
@@ -63,8 +63,8 @@ pub trait WeightNames {
     fn subscript(&self, connection: Connection) -> String;
     /// The name of a weight in the flat list, as a chart writes it.
     fn label(&self, index: usize) -> String;
-    /// The same in plain text, for a menu.
-    fn plain_label(&self, index: usize) -> String;
+    /// “105 parameters: 88 weights and 17 biases”.
+    fn parameters(&self) -> String;
     /// “2–8–8–1”.
     fn outline(&self) -> String;
 }
@@ -72,6 +72,7 @@ pub trait WeightNames {
 impl WeightNames for Numbering {
     fn subscript(&self, connection: Connection) -> String {
         match (self.number(connection.layer, connection.unit), self.source(connection)) {
+            _ if self.is_surface => (connection.unit + 1).to_string(),
             (_, i) if matches!(self.layers[..], [LayerShape { units: 1, .. }]) => i.to_string(),
             (j @ ..10, i @ ..10) => format!("{j}{i}"),
             (j, i) => format!("{j},{i}"),
@@ -83,13 +84,20 @@ impl WeightNames for Numbering {
             .map_or("slope".into(), |connection| format!("$w_{{{}}}$", self.subscript(connection)))
     }
 
-    fn plain_label(&self, index: usize) -> String {
-        let lowered = |digit: char| {
-            digit.to_digit(10).and_then(|digit| char::from_u32('₀' as u32 + digit)).unwrap_or(digit)
+    fn parameters(&self) -> String {
+        let biases = if self.has_bias { self.layers.iter().map(|layer| layer.units).sum() } else { 0 };
+        let (all, in_layers) = (self.weight_count(), self.span(self.layers.len() - 1).end);
+        let kinds = [
+            (in_layers - biases, "weight", "weights"),
+            (biases, "bias", "biases"),
+            (all - in_layers, "PReLU slope", "PReLU slopes"),
+        ];
+        let counted = |(count, one, many)| {
+            format!("{} {}", format::count(count as u64), if count == 1 { one } else { many })
         };
-        self.connection(index).map_or("slope".into(), |connection| {
-            ['w'].into_iter().chain(self.subscript(connection).chars().map(lowered)).collect()
-        })
+        let kinds: Vec<String> = kinds.into_iter().filter(|kind| kind.0 > 0).map(counted).collect();
+        let all = format::counted(all, "parameter");
+        if kinds.len() > 1 { format!("{all}: {}", format::list(&kinds)) } else { all }
     }
 
     fn outline(&self) -> String {

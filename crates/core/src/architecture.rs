@@ -96,6 +96,10 @@ pub struct Architecture {
     pub bias: Bias,
     /// The curve of [`Activation::Custom`].
     pub custom: Option<Arc<dyn Curve>>,
+    /// The function of [`Loss::Custom`](crate::Loss::Custom).
+    pub custom_loss: Option<Arc<dyn Surface>>,
+    /// Whether [`Activation::Step`] gives 1 where net is exactly 0.
+    pub fires_at_zero: bool,
 }
 
 /// The size of one layer of weights.
@@ -110,8 +114,15 @@ pub struct LayerShape {
 impl Architecture {
     /// Fully connected layers with learned biases.
     pub fn dense(inputs: usize, layers: &[(usize, Activation)]) -> Self {
-        let inputs = Shape::row(inputs);
-        Self { inputs, convolution: None, layers: layers.to_vec(), bias: Bias::Learned, custom: None }
+        Self {
+            inputs: Shape::row(inputs),
+            convolution: None,
+            layers: layers.to_vec(),
+            bias: Bias::Learned,
+            custom: None,
+            custom_loss: None,
+            fires_at_zero: false,
+        }
     }
 
     /// What one unit of the first layer sees: a filter's window, or else all the inputs.
@@ -141,4 +152,11 @@ impl Architecture {
     pub fn outputs(&self) -> usize {
         self.layers.last().map_or(0, |&(units, _)| units)
     }
+}
+
+/// An error of the user's own, for [`Loss::Custom`](crate::Loss::Custom). With one input of 1 and no biases, a
+/// network's two outputs are its two weights, so this is then its error surface.
+pub trait Surface: Send + Sync {
+    /// E and its gradient.
+    fn value_and_gradient(&self, at: [f64; 2]) -> (f64, [f64; 2]);
 }

@@ -69,6 +69,9 @@ impl<T: Real> Layers<T> {
 
         // δ_k = f′(net_k) (t_k − o_k)
         self.set_output_errors(|t, o| t - o);
+        if loss == Loss::Custom {
+            self.set_custom_errors();
+        }
         let [hidden @ .., outputs] = &mut self.dense[..] else { return };
         outputs.output_deltas(loss, &self.targets, rows, sums);
 
@@ -90,6 +93,16 @@ impl<T: Real> Layers<T> {
         downstream.add_delta_times_input(x, rows, sums);
     }
 
+    /// Puts −∂E/∂o in the place of t − o.
+    #[inline(never)]
+    fn set_custom_errors(&mut self) {
+        for row in 0..self.rows {
+            let (_, gradient) = self.custom_loss_of(self.outputs().output.row(row));
+            let [.., outputs] = &mut self.dense[..] else { return };
+            outputs.delta.row_mut(row).copy_from_slice(&gradient.map(|derivative| T::of(-derivative)));
+        }
+    }
+
     /// Takes the chunk forwards and backwards, without noise, and adds to both sums.
     #[inline(never)]
     pub fn add_loss_and_downhill(&mut self, weights: &[Vector<T>], loss: Loss, sums: &mut Sums<T>) {
@@ -104,7 +117,7 @@ impl<T: Real> Layer<T> {
     fn output_deltas(&mut self, loss: Loss, targets: &Matrix<T>, rows: usize, sums: &mut Sums<T>) {
         match (self.packed.shape.activation, loss) {
             (Activation::Softmax, _) => self.through_softmax(loss, targets, rows),
-            (_, Loss::Squared) => self.through_activation(rows, sums),
+            (_, Loss::Squared | Loss::Custom) => self.through_activation(rows, sums),
             // The sigmoid's slope o(1 − o) cancels against cross-entropy's, which leaves δ = t − o.
             (_, Loss::CrossEntropy) => {}
         }
@@ -140,7 +153,7 @@ impl<T: Real> Layer<T> {
             let units = self.output.values(row).zip(targets.values(row));
             for (delta, (o, t)) in self.delta.row_mut(row).iter_mut().zip(units) {
                 *delta = T::of(match loss {
-                    Loss::Squared => o * (t - o - weighted_error),
+                    Loss::Squared | Loss::Custom => o * (t - o - weighted_error),
                     // Where the targets sum to 1, this too is t − o.
                     Loss::CrossEntropy => t - o * target_sum,
                 });

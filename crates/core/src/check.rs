@@ -35,12 +35,17 @@ impl Architecture {
     }
 
     pub(crate) fn check_loss(&self, loss: Loss) -> Result<(), Error> {
-        let gives_probabilities =
-            matches!(self.layers.last(), Some((_, Activation::Sigmoid | Activation::Softmax)));
-        require(
-            loss == Loss::Squared || gives_probabilities,
-            "cross-entropy needs sigmoid or softmax outputs",
-        )
+        match loss {
+            Loss::Squared => Ok(()),
+            Loss::CrossEntropy => require(
+                matches!(self.layers.last(), Some((_, Activation::Sigmoid | Activation::Softmax))),
+                "cross-entropy needs sigmoid or softmax outputs",
+            ),
+            Loss::Custom => require(
+                self.custom_loss.is_some() && self.layers.last() == Some(&(2, Activation::Linear)),
+                "a custom loss needs its function, and two linear outputs",
+            ),
+        }
     }
 }
 
@@ -75,7 +80,8 @@ impl Recipe {
             // Hidden layers are allowed, and are left as they start.
             Learner::Perceptron => require(output_fits, "the perceptron rule needs step outputs")?,
             Learner::DeltaRule => {
-                require(one_layer && output_fits, "the delta rule needs linear outputs and no hidden layer")?
+                require(one_layer && output_fits, "the delta rule needs linear outputs and no hidden layer")?;
+                require(self.loss == Loss::Squared, "the delta rule needs squared error")?
             }
             Learner::LinearProgramming => require(
                 one_layer && output_fits && architecture.outputs() == 1,

@@ -6,7 +6,7 @@
 //!
 //! Examples go through a chunk at a time, one in each row of a layer's matrices.
 
-use alloc::vec::Vec;
+use alloc::{sync::Arc, vec::Vec};
 use core::{array::from_fn, ops::Range};
 
 use crate::convolution::ConvolutionLayer;
@@ -14,7 +14,7 @@ use crate::dropout::Noise;
 use crate::kernel::{Matrix, Real, Vector};
 use crate::layer::Layer;
 use crate::packing::Packing;
-use crate::{Architecture, Examples};
+use crate::{Architecture, Examples, Surface};
 
 /// The most examples in a chunk.
 const CHUNK: usize = 64;
@@ -29,6 +29,7 @@ pub(crate) struct Layers<T: Real> {
     pub convolution: Option<ConvolutionLayer<T>>,
     /// The fully connected layers, ending with the outputs.
     pub dense: Vec<Layer<T>>,
+    pub custom_loss: Option<Arc<dyn Surface>>,
     /// 1 for each output unit, and 0 for the padding.
     real_outputs: Matrix<T>,
     /// The mean of several networks' outputs.
@@ -56,7 +57,20 @@ impl<T: Real> Layers<T> {
         let (mut real_outputs, mean) = (targets.clone(), targets.clone());
         (0..chunk).for_each(|row| real_outputs.row_mut(row).fill(T::of(1.0)));
         let inputs = Matrix::zeros(chunk, architecture.inputs.len());
-        Self { packing, inputs, targets, convolution, dense, real_outputs, mean, rows: 0, chunk, cost }
+        let custom_loss = architecture.custom_loss.clone();
+        Self {
+            packing,
+            inputs,
+            targets,
+            convolution,
+            dense,
+            custom_loss,
+            real_outputs,
+            mean,
+            rows: 0,
+            chunk,
+            cost,
+        }
     }
 
     /// Copies these examples into the chunk.

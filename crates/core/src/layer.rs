@@ -25,6 +25,7 @@ pub(crate) struct Layer<T: Real> {
     pub delta: Matrix<T>,
     pub mask: DropoutMask<T>,
     custom: Option<Arc<dyn Curve>>,
+    fires_at_zero: bool,
 }
 
 impl<T: Real> Layer<T> {
@@ -44,6 +45,7 @@ impl<T: Real> Layer<T> {
             delta,
             mask: DropoutMask::default(),
             custom,
+            fires_at_zero: architecture.fires_at_zero,
         }
     }
 
@@ -56,7 +58,14 @@ impl<T: Real> Layer<T> {
         if let Some(learned) = packed.slope {
             packed.shape.activation = Activation::Prelu(lanes(&weights[learned..])[0].to_f64());
         }
-        packed.shape.activation.apply(Units { net, output, slope, rows, custom });
+        packed.shape.activation.apply(Units {
+            net,
+            output,
+            slope,
+            rows,
+            custom,
+            fires_at_zero: self.fires_at_zero,
+        });
     }
 
     /// Σ_k w_kh δ_k for each unit h that feeds this layer.

@@ -28,7 +28,7 @@ impl<T: Real> Layers<T> {
     pub fn loss(&self, loss: Loss) -> f64 {
         let outputs = self.outputs();
         match (loss, outputs.packed.shape.activation) {
-            (Loss::Squared, _) => self.loss_of(&outputs.output, loss),
+            (Loss::Squared | Loss::Custom, _) => self.loss_of(&outputs.output, loss),
             (Loss::CrossEntropy, Activation::Softmax) => (0..self.rows).fold(0.0, |sum, row| {
                 // ln o_k = net_k − net_m + ln o_m, and the largest output o_m is at least 1 / outputs.
                 let m = argmax(outputs.net.row(row));
@@ -61,14 +61,23 @@ impl<T: Real> Layers<T> {
         units.map(|(straight, excess)| straight.to_f64() + libm::log1p(excess.to_f64())).sum()
     }
 
+    /// The custom loss of one example's outputs, and its gradient.
+    pub fn custom_loss_of(&self, outputs: &[T]) -> (f64, [f64; 2]) {
+        let surface = self.custom_loss.as_ref().expect("a custom loss was checked to have its function");
+        surface.value_and_gradient([outputs[0].to_f64(), outputs[1].to_f64()])
+    }
+
     /// Σ_d E_d over the chunk for any `outputs`, such as an average's, which has no net.
     pub fn loss_of(&self, outputs: &Matrix<T>, loss: Loss) -> f64 {
+        if loss == Loss::Custom {
+            return (0..self.rows).map(|row| self.custom_loss_of(outputs.row(row)).0).sum();
+        }
         let softmax = matches!(self.outputs().packed.shape.activation, Activation::Softmax);
         // An output that has rounded to 0 or 1 is clamped, so that its logarithm is finite.
         let ln = |p: f64, least: f64| libm::log(if p < least { least } else { p });
         (0..self.rows).fold(0.0, |sum, row| {
             self.targets.values(row).zip(outputs.values(row)).fold(sum, |sum, (t, o)| match loss {
-                Loss::Squared => sum + 0.5 * (t - o) * (t - o),
+                Loss::Squared | Loss::Custom => sum + 0.5 * (t - o) * (t - o),
                 Loss::CrossEntropy if softmax => sum - t * ln(o, T::MIN_POSITIVE),
                 Loss::CrossEntropy => {
                     sum - t * ln(o, T::MIN_POSITIVE) - (1.0 - t) * ln(1.0 - o, T::EPSILON / 2.0)

@@ -23,6 +23,8 @@ pub struct Numbering {
     pub has_bias: bool,
     /// Whether the first layer is a convolution.
     pub is_convolved: bool,
+    /// The weights are those of a [`Surface`](crate::Surface): w₁ and w₂.
+    pub is_surface: bool,
 }
 
 /// A weight by its layer, its unit within that layer, and its input. Layers and units count from 0. Inputs
@@ -59,6 +61,7 @@ impl Numbering {
             layers: architecture.layer_shapes().collect(),
             has_bias: architecture.bias != Bias::None,
             is_convolved: architecture.convolution.is_some(),
+            is_surface: architecture.custom_loss.is_some(),
         }
     }
 

@@ -26,6 +26,8 @@ pub enum Loss {
     Squared,
     /// For sigmoid or softmax outputs, which it reads as probabilities.
     CrossEntropy,
+    /// Any function of two linear outputs: see [`Surface`](crate::Surface). It ignores the targets.
+    Custom,
 }
 
 /// How the examples of a batch combine, in the gradient and in the reported loss.

@@ -44,7 +44,7 @@ impl LowestLoss {
 
     /// Keeps `loss` if it is below the lowest by more than the share `margin`, and returns whether it was.
     pub fn observe(&mut self, epoch: u32, loss: f64, margin: f64) -> bool {
-        let improved = self.lowest.is_none_or(|lowest| loss < lowest * (1.0 - margin));
+        let improved = self.lowest.is_none_or(|lowest| loss < lowest * (1.0 - margin.copysign(lowest)));
         if improved {
             *self = Self { lowest: Some(loss), epoch };
         }

@@ -13,6 +13,8 @@ pub struct Drawing {
     pub bounds: Bounds,
     /// The y axis is the target. Otherwise it is the second input, and each point has a class.
     pub is_curve: bool,
+    /// It is shown with one scale on both axes.
+    pub is_to_scale: bool,
     /// Each point with its class.
     pub points: Vec<(Point, usize)>,
 }
@@ -20,21 +22,31 @@ pub struct Drawing {
 impl Drawing {
     pub fn blank(is_curve: bool) -> Self {
         let (x, y) = if is_curve { (3.0, 2.0) } else { (6.0, 6.0) };
-        Self { bounds: Bounds { x: (-x, x), y: (-y, y) }, is_curve, points: Vec::new() }
+        Self { bounds: Bounds { x: (-x, x), y: (-y, y) }, is_curve, is_to_scale: false, points: Vec::new() }
     }
 
     /// Of the user's own rows.
     pub fn of(spec: &DataSpec) -> Self {
         let rows = &spec.rows.examples(spec.task);
         let points = (0..rows.len()).map(|row| (point_of(rows, row), rows.class(row))).collect();
-        Self { bounds: tidied(spec.bounds_of(rows)), is_curve: rows.input_width == 1, points }
+        Self {
+            bounds: tidied(spec.bounds_of(rows)),
+            is_curve: rows.input_width == 1,
+            is_to_scale: false,
+            points,
+        }
     }
 
     /// A copy of examples that are given as x, y and class.
     pub fn traced(bounds: Bounds, is_curve: bool, examples: &[f64]) -> Self {
         let bounds = tidied(bounds);
         let point = |&[x, y, class]: &[f64; 3]| (on_grid((x, y), bounds), class as usize);
-        Self { bounds, is_curve, points: examples.as_chunks().0.iter().map(point).collect() }
+        Self {
+            bounds,
+            is_curve,
+            is_to_scale: false,
+            points: examples.as_chunks().0.iter().map(point).collect(),
+        }
     }
 
     /// The nearest point of the drawing's grid.

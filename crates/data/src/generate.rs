@@ -22,6 +22,8 @@ pub fn generate(spec: &DataSpec) -> Rows {
                 let (input, class) = labelled(spec, row, classes, row >= first_for_testing, random);
                 rows.push_class(&input, class);
             }
+            // With this one example, a linear network's outputs are its weights.
+            Task::Regression if spec.set == DataSet::Surface => rows.push(&[1.0], &[0.0, 0.0]),
             Task::Regression => {
                 let (input, target) = measured(spec.set, random);
                 rows.push(&input, &[target + spec.noise * random.normal()]);

@@ -24,6 +24,7 @@ choices!(enum DataSet {
     Digits "digits" "8×8 digits",
     Mnist "mnist" "MNIST",
     Formula "formula" "Formula",
+    Surface "surface" "Error surface",
     Iris "iris" "Iris",
     Penguins "penguins" "Penguins",
     Table "table" "Your table",
@@ -44,7 +45,9 @@ impl DataSet {
 
     pub fn origin(self) -> Origin {
         match self {
-            Self::AndTable | Self::OrTable | Self::XorTable | Self::Encoder | Self::Own => Origin::Complete,
+            Self::AndTable | Self::OrTable | Self::XorTable | Self::Encoder | Self::Own | Self::Surface => {
+                Origin::Complete
+            }
             Self::Digits | Self::Mnist | Self::Iris | Self::Penguins | Self::Table => Origin::Collected,
             _ => Origin::Generated,
         }

@@ -23,6 +23,7 @@ pub struct DataSpec {
     pub frame: Vec<f64>,
     pub function: Formula,
     pub span: f64,
+    pub surface: Formula,
     pub table: Table,
     pub predict: u32,
     pub columns: Vec<u32>,
@@ -48,6 +49,7 @@ impl Default for DataSpec {
             frame: Vec::new(),
             function: Formula::default_target(),
             span: 2.0,
+            surface: Formula::default_surface(),
             table: Table::default(),
             predict: 0,
             columns: Vec::new(),
@@ -77,6 +79,7 @@ impl DataSpec {
             Line | Valley | Wave => (Shape::row(1), Task::Regression, points),
             Plane | Hills => (Shape::row(2), Task::Regression, points),
             Formula => (Shape::row(self.function.inputs()), Task::Regression, points),
+            Surface => (Shape::row(1), Task::Regression, 1),
             Encoder => (Shape::row(ENCODER_ROWS), Task::Classes(ENCODER_ROWS), ENCODER_ROWS),
             Bars => (Shape::row(BAR_ROW), Task::Classes(2), points),
             Mnist => (Shape { height: mnist::SIDE, width: mnist::SIDE }, Task::Classes(10), mnist::DIGITS),
@@ -89,6 +92,7 @@ impl DataSpec {
         };
         let targets = match task {
             Task::Classes(classes @ 3..) => classes,
+            _ if self.set == Surface => 2,
             _ => 1,
         };
         let is_pattern = matches!(self.set, Bars | Digits | Mnist);
@@ -190,7 +194,7 @@ impl DataSet {
         let shape = DataSpec { set: self, ..DataSpec::default() }.shape();
         let [classes, logic, regression, many, own] = Self::KINDS;
         match (self, shape.inputs.len(), shape.task) {
-            (Self::Formula | Self::Table | Self::Own, ..) => own,
+            (Self::Formula | Self::Surface | Self::Table | Self::Own, ..) => own,
             (_, 3.., _) => many,
             (.., Task::Regression) => regression,
             _ if self.origin() == Origin::Complete => logic,

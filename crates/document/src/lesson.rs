@@ -1,9 +1,10 @@
 //! Lessons: runs with notes, in steps. The built-in ones are files, and a lecturer's own travels in a link as
 //! `notes`. A step's settings take the place of the defaults in a link that opens it.
 
-use downhill_common::Choice;
+use downhill_common::{Choice, Notation};
 use downhill_core::Position;
 use downhill_data::DataSet;
+use downhill_views::ViewOptions;
 
 use crate::catalogue::CATALOGUE;
 use crate::fields::{Parsed, chooses_step, encode, read_fields, write_fields};
@@ -42,7 +43,9 @@ impl Step {
         let Document { mut run, compared, at, view, study, camera, screen, lesson: _ } =
             doc.with_idle_from(&Document::default());
         let table = std::mem::take(&mut run.data.table);
-        let screen = Screen { page: Page::Playground, embed: false, ..screen };
+        let screen = Screen { page: Page::Playground, embed: false, term: String::new(), ..screen };
+        // The notation belongs to the whole lesson's link.
+        let view = ViewOptions { notation: Notation::default(), ..view };
         let step = Document { run, compared, at, view, study, camera, screen, lesson: OpenLesson::default() };
         self.run = write_fields(&step, &Document::default(), encode);
         if !table.is_empty() {
@@ -127,6 +130,9 @@ impl Document {
         }
         opened.lesson = lesson;
         opened.screen.embed = self.screen.embed;
+        if opened.view.notation == defaults.view.notation {
+            opened.view.notation = self.view.notation;
+        }
         opened.screen.page = if self.screen.page == Page::Write { Page::Write } else { Page::Playground };
         opened.repair();
         opened
@@ -135,8 +141,15 @@ impl Document {
     /// A step of a built-in lesson.
     pub fn in_lesson(&self, index: usize, step: u32) -> Self {
         let lesson = OpenLesson { built_in: BuiltIn(Some(index)), ..OpenLesson::default() };
-        Self { lesson, screen: Screen { embed: self.screen.embed, ..Screen::default() }, ..Self::default() }
-            .at_step(step)
+        let mut blank = Self { lesson, ..Self::default() };
+        (blank.screen.embed, blank.view.notation) = (self.screen.embed, self.view.notation);
+        blank.at_step(step)
+    }
+
+    /// Whether the open step, as its class sees it, asks for a prediction.
+    pub fn asks_to_predict(&self) -> bool {
+        let lesson = self.open_lesson().filter(|_| self.is_being_taught());
+        lesson.is_some_and(|lesson| lesson.steps[lesson.index_of(self.lesson.step)].asks_to_predict())
     }
 
     /// The run that illustrates a built-in lesson: its cover step, or else its first, played to the end.
@@ -170,7 +183,7 @@ impl Document {
 
     /// The same run on another page, outside any lesson and with every control.
     pub fn on_page(&self, page: Page) -> Self {
-        let screen = Screen { page, hide: Vec::new(), ..self.screen };
+        let screen = Screen { page, hide: Vec::new(), term: String::new(), ..self.screen };
         Self { screen, lesson: OpenLesson::default(), ..self.clone() }
     }
 

@@ -42,6 +42,11 @@ fn items(list: &str, separator: char) -> impl Iterator<Item = &str> {
 }
 
 impl Step {
+    /// Whether it asks for a prediction, which nothing on screen may then give away.
+    pub fn asks_to_predict(&self) -> bool {
+        self.question.starts_with(QUESTION_WORDS[1])
+    }
+
     fn read_run_line(&mut self, line: &str) {
         match line.split_once(':').unwrap_or((line, "")) {
             ("controls", keys) => {
@@ -190,7 +195,8 @@ impl Lesson {
     /// Without its steps' prose and claims: all that is needed to open a link to it.
     pub fn outline(mut self) -> Self {
         for step in &mut self.steps {
-            (step.text, step.question, step.answer, step.claims) = Default::default();
+            step.question = if step.asks_to_predict() { QUESTION_WORDS[1].into() } else { String::new() };
+            (step.text, step.answer, step.claims) = Default::default();
         }
         self
     }

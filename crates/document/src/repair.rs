@@ -29,9 +29,8 @@ impl Document {
         let others = self.compared_runs().into_iter().filter(|other| other.config != self.config());
         let count =
             self.run.total_weights() + others.map(|other| other.config.total_weights()).sum::<usize>();
-        (count > limits::WEIGHTS).then(|| {
-            format!("race and pin make {count} weights in all, and the limit is 2 million parameters.")
-        })
+        (count > limits::WEIGHTS)
+            .then(|| format!("race and pin make {count} parameters in all, and the limit is 2 million."))
     }
 
     /// The last step that there is, with what is wrong and what will be done.

@@ -39,6 +39,11 @@ impl SliderScale {
         Self::new(Range { slider: (from, to), ..Range::ANY }, false, false)
     }
 
+    /// The whole numbers from 1.
+    pub fn counting(last: u32) -> Self {
+        Self::new(Range { slider: (1.0, last.max(2).into()), ..Range::ANY }, true, false)
+    }
+
     /// Fifty to each power of ten.
     pub fn decades((from, to): (f64, f64)) -> Self {
         Self {

@@ -7,12 +7,17 @@ use downhill_data::Amount;
 use crate::settings::{Document, Section, Setting};
 
 pub fn of_run(doc: &Document) -> String {
+    if !doc.run.has_examples() {
+        return format!("E = {}", doc.run.data.surface.text());
+    }
     format!("{} · {}", doc.run.data.set.label(), of_section(doc, Section::Network))
 }
 
 pub fn of_section(doc: &Document, section: Section) -> String {
     let (doc, defaults) = (Document::from(doc.config()), Document::default());
     let parts: Vec<String> = match section {
+        Section::Data if !doc.run.has_examples() => vec![of_run(&doc)],
+        Section::Network if !doc.run.has_examples() => vec!["Two weights".into()],
         Section::Data => {
             vec![doc.run.data.set.label().into(), format::counted(doc.run.data.shape().rows, "example")]
         }
@@ -27,6 +32,7 @@ pub fn of_section(doc: &Document, section: Section) -> String {
         Section::Learning if doc.run.learner != Learner::Backpropagation => {
             vec![doc.run.learner.label().into()]
         }
+        Section::Learning if !doc.run.has_examples() => vec![doc.run.optimizer.label().into()],
         Section::Learning => {
             let batch = match doc.run.batch_in_force() {
                 Amount::Of(1) => "Online".into(),

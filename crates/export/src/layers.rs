@@ -146,6 +146,9 @@ fn activation(run: &Run, activation: Activation) -> String {
         Swish(1.0) => return "nn.SiLU()".into(),
         Swish(beta) => return format!("Each(lambda x: x * torch.sigmoid({} * x))", number_text(beta)),
         Custom => return format!("Formula(lambda x: {})", run.config().formula.python()),
+        Step if run.architecture().fires_at_zero => {
+            return "Each(lambda x: (x.sign() + 1).clamp(0, 1))".into();
+        }
         Step => return "Each(lambda x: x.sign().relu())".into(),
     };
     let parameters: Vec<String> = activation.parameters().iter().map(|p| number_text(p.value)).collect();

@@ -7,7 +7,7 @@ mod tables;
 mod training;
 
 pub use caveats::caveats;
-use downhill_run::{Failure, Run, Trained};
+use downhill_run::{Config, Failure, Run, Trained};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,6 +20,11 @@ pub enum Export {
 }
 
 impl Export {
+    /// A typed error surface has only its losses.
+    pub fn suits(self, config: &Config) -> bool {
+        self == Self::Losses || config.has_examples()
+    }
+
     /// The file's name and media type.
     pub fn file(self) -> (&'static str, &'static str) {
         match self {
@@ -36,6 +41,9 @@ impl Export {
 /// quotes the run's `link`, if it is short.
 pub fn write(run: &Run, compared: &Trained, link: Option<&str>, export: Export) -> Result<Vec<u8>, Failure> {
     Ok(match export {
+        _ if !export.suits(run.config()) => {
+            Err("A typed error surface has no data or network to export.".to_owned())?
+        }
         Export::Losses => tables::losses(run, compared)?,
         Export::Data => tables::data(run)?,
         Export::Predictions => tables::predictions(run)?,

@@ -59,6 +59,13 @@ impl Formula {
         DEFAULT.clone()
     }
 
+    /// `w1^2 + w2^2`. The weights w₁ and w₂ are other names for x₁ and x₂.
+    pub fn default_surface() -> Self {
+        static DEFAULT: LazyLock<Formula> =
+            LazyLock::new(|| Formula::parse("w1^2 + w2^2", 2).expect("the default is well formed"));
+        DEFAULT.clone()
+    }
+
     /// Parses other text, which may use as many inputs as this formula may. The error names the first mistake.
     pub fn with_text(&self, text: &str) -> Result<Self, String> {
         Self::parse(text, self.0.allowed_inputs)
@@ -86,6 +93,12 @@ impl Formula {
     /// The value at (x₁, x₂).
     pub fn at(&self, inputs: [f64; 2]) -> f64 {
         self.0.tree.evaluate(&inputs.map(|input| (input, 0.0))).0
+    }
+
+    /// The value at (x₁, x₂), and its derivative by each.
+    pub fn value_and_gradient(&self, [first, second]: [f64; 2]) -> (f64, [f64; 2]) {
+        let (value, by_first) = self.0.tree.evaluate(&[(first, 1.0), (second, 0.0)]);
+        (value, [by_first, self.0.tree.evaluate(&[(first, 0.0), (second, 1.0)]).1])
     }
 
     /// The value and its derivative by x, with x₂ = 0.

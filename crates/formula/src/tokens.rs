@@ -25,7 +25,9 @@ pub(crate) enum Token<'a> {
 }
 
 /// A name comes before any shorter one that it starts with.
-const NAMES: [(&str, Token); 6] = [
+const NAMES: [(&str, Token); 8] = [
+    ("w1", Token::X1),
+    ("w2", Token::X2),
     ("x1", Token::X1),
     ("x2", Token::X2),
     ("x", Token::X1),
@@ -48,6 +50,7 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("₁", "1"),
     ("₂", "2"),
     ("x_", "x"),
+    ("w_", "w"),
     ("π", "pi"),
     ("σ", "sigmoid"),
     ("√", "sqrt"),
@@ -59,8 +62,10 @@ const SYNONYMS: &[(&str, &str)] = &[
 pub(crate) fn normalise(typed: &str) -> String {
     let text = SYNONYMS.iter().fold(typed.to_ascii_lowercase(), |text, (from, to)| text.replace(from, to));
     match text.split_once('=').map(|(left, right)| (left.trim(), right)) {
-        Some(("y" | "z" | "t" | "o", right)) => right.into(),
-        Some((left, right)) if left.starts_with("f(") && left.ends_with(')') => right.into(),
+        Some(("y" | "z" | "t" | "o" | "e", right)) => right.into(),
+        Some((left, right)) if (left.starts_with("f(") || left.starts_with("e(")) && left.ends_with(')') => {
+            right.into()
+        }
         _ => text,
     }
 }

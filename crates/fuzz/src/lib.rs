@@ -117,8 +117,13 @@ fn lesson(notes: &str) {
     };
     assert!(runs(&Lesson::read(&lesson.write())) == runs(&lesson), "saved as {:?}", lesson.write());
     for step in 0..lesson.steps.len().min(3) {
-        let html =
-            typesetting::fulfil(TypesetJob::Step { built_in: None, notes: notes.into(), step }).concat();
+        let html = typesetting::fulfil(TypesetJob::Step {
+            notation: String::new(),
+            built_in: None,
+            notes: notes.into(),
+            step,
+        })
+        .concat();
         for tag in html.split('<').skip(1).filter_map(|rest| rest.split('>').next()) {
             let name = tag.trim_start_matches('/').split(' ').next().unwrap_or_default();
             let is_web_link =

@@ -37,7 +37,12 @@ pub fn demos() -> Vec<String> {
 
 pub fn lessons() -> Vec<String> {
     let start = |source: String| source[..source.floor_char_boundary(1500)].to_owned();
-    (0..CATALOGUE.len()).flat_map(|index| typesetting::fulfil(TypesetJob::Source(index))).map(start).collect()
+    (0..CATALOGUE.len())
+        .flat_map(|index| {
+            typesetting::fulfil(TypesetJob::Source { built_in: index, notation: String::new() })
+        })
+        .map(start)
+        .collect()
 }
 
 pub fn tables() -> Vec<String> {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use downhill_core::Position;
 use downhill_document::link::demo;
-use downhill_document::{Parsed, link};
+use downhill_document::{Parsed, Setting, link};
 use downhill_worker::Playback;
 use sycamore::prelude::*;
 use wasm_bindgen::prelude::*;
@@ -42,7 +42,7 @@ fn fragment(app: App) -> String {
 }
 
 pub fn open(app: App, address: &str) {
-    show(app, link::read(address));
+    show(app, read(address));
 }
 
 pub fn show(app: App, parsed: Parsed) {
@@ -106,7 +106,7 @@ impl Writer {
     fn arrive(self: &Rc<Self>, address: &str) {
         const ELSEWHERE: &str = "This run was too large for a link and is not in this browser, so it was not opened. Open its demo file.";
         let Some((key, rest)) = address.split_once(KEPT).and_then(|(_, kept)| kept.split_once('&')) else {
-            return self.show(link::read(address));
+            return self.show(read(address));
         };
         let (this, rest) = (self.clone(), rest.to_owned());
         self.is_fetching.set(true);
@@ -129,6 +129,14 @@ impl Writer {
         show(self.app, parsed);
         self.changes.set(self.app.undo.with_untracked(|undo| undo.moves));
     }
+}
+
+fn read(address: &str) -> Parsed {
+    const RESET: &str = "TensorFlow Playground's reset button is “New weights” here, the dice. “Back to the start” replays the same run.";
+    let mut parsed = link::read(address);
+    let has_dice = link::is_import(address) && !parsed.doc.hides(Setting::Seed);
+    parsed.notices.extend(has_dice.then(|| RESET.into()));
+    parsed
 }
 
 /// A frame shares its history with the slides around it.

@@ -1,20 +1,29 @@
 //! The top bar.
 
-use downhill_common::Choice;
-use downhill_document::Page;
+use downhill_common::{Choice, Notation};
+use downhill_document::{Page, Setting};
 use sycamore::prelude::*;
 
+use crate::glossary::Term;
 use crate::reactive::{live, selector};
+use crate::sidebar::row;
 use crate::state::App;
-use crate::widgets::{Icon, dropdown};
+use crate::widgets::{Icon, button, choices, dropdown};
 use crate::{export, fit, panels, share, theme};
 
 #[inline(never)]
 pub fn bar(app: App) -> View {
     let (is_menu_open, present) =
         (create_signal(false), move |_| fit::present(app, !app.is_presenting.get()));
+    let symbols = dropdown(
+        "icon-button",
+        "Notation and glossary",
+        Icon::Book.into(),
+        create_signal(false),
+        move || words_and_symbols(app),
+    );
     let (tabs, tools, share, menu) =
-        (tabs(app, is_menu_open), tools(app), share::share(app), menu(app, is_menu_open));
+        (tabs(app, is_menu_open), tools(app, symbols), share::share(app), menu(app, is_menu_open));
     let export = export::menu(app);
     let presenting = live(move || match app.is_presenting.get() {
         true => vec![Icon::Close.into(), View::from("Stop presenting")],
@@ -50,7 +59,7 @@ pub fn bar(app: App) -> View {
 }
 
 /// What a phone keeps in its menu.
-fn tools(app: App) -> View {
+fn tools(app: App, symbols: View) -> View {
     let other_theme = move || if theme::is_dark(app) { "Light theme" } else { "Dark theme" };
     let other_sky = live(move || if theme::is_dark(app) { Icon::Sun } else { Icon::Moon });
     let add_view = panels::add_view(app);
@@ -63,8 +72,15 @@ fn tools(app: App) -> View {
             on:click=move |_| theme::toggle(app)) {
             (other_sky)
         }
+        (symbols)
         (add_view)
     }
+}
+
+fn words_and_symbols(app: App) -> View {
+    let notation = app.menu("Notation", "boxed", Setting::Notation, choices::<Notation>());
+    let glossary = button("button", "Glossary", move || Term("all".into()).open(app));
+    vec![row("Notation", Some(Setting::Notation), notation), glossary].into()
 }
 
 fn tabs(app: App, is_menu_open: Signal<bool>) -> View {
@@ -90,7 +106,8 @@ fn tabs(app: App, is_menu_open: Signal<bool>) -> View {
 /// A phone has no room for the tabs.
 fn menu(app: App, is_open: Signal<bool>) -> View {
     dropdown("icon-button", "Menu", Icon::Menu.into(), is_open, move || {
-        let (tabs, tools) = (tabs(app, is_open), tools(app));
-        view! { (tabs) div(class="tools") { (tools) } }
+        let (tabs, tools, symbols) =
+            (tabs(app, is_open), tools(app, View::default()), words_and_symbols(app));
+        view! { (tabs) div(class="tools") { (tools) } (symbols) }
     })
 }

@@ -87,7 +87,8 @@ impl Exporter {
                 }
             }
         };
-        let items: Vec<View> = ITEMS.map(item).into();
+        let items: Vec<View> =
+            ITEMS.into_iter().filter(|(export, _)| export.suits(&self.app.current().run)).map(item).collect();
         let caveats = selector(move || {
             let script = subject(&self.app.doc.get_clone(), Export::Script);
             let drifts = script.run.precision == Precision::F32 && script.at.position.epoch > STEADY_EPOCHS;

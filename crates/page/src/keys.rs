@@ -52,13 +52,17 @@ fn scale_rate(app: App, factor: f64) {
 /// Whether the element with the focus has its own use for a key.
 fn is_taken(event: &KeyboardEvent) -> bool {
     let users = match event.key().as_str() {
-        "PageDown" | "PageUp" => "textarea, dialog *",
+        "PageDown" | "PageUp" => "textarea",
         " " => "button, a, input:not([type=range]), select, textarea, summary, [tabindex='0']",
-        "ArrowRight" | "ArrowLeft" => "input, select, textarea, [tabindex='0'], dialog *",
+        "ArrowRight" | "ArrowLeft" => "input, select, textarea, [tabindex='0']",
         _ if event.ctrl_key() || event.meta_key() => "[data-edited]",
         _ => "input[type=text], select, textarea",
     };
     event.default_prevented() || field_of(event).matches(users).unwrap_or(false)
+}
+
+fn has_open_dialog() -> bool {
+    document().query_selector("dialog[open]").is_ok_and(|dialog| dialog.is_some())
 }
 
 /// Listens for keys, and gives the list that `?` opens.
@@ -72,12 +76,12 @@ pub fn shortcuts(app: App) -> View {
             if s.key.starts_with("Page") { doc.has_lesson() } else { has_panels && are_on.get() }
         };
         match (key.to_ascii_lowercase().as_str(), event.ctrl_key() || event.meta_key()) {
-            _ if is_taken(&event) || event.alt_key() => return,
+            _ if is_taken(&event) || event.alt_key() || has_open_dialog() => return,
             ("z", true) if !event.shift_key() => app.undo(),
             ("z" | "y", true) => app.redo(),
             (_, true) => return,
             ("?", _) => is_listed.set(true),
-            ("escape", _) if app.is_presenting.get() && !is_listed.get() => fit::present(app, false),
+            ("escape", _) if app.is_presenting.get() => fit::present(app, false),
             _ => match SHORTCUTS
                 .iter()
                 .filter(is_offered)
@@ -99,6 +103,6 @@ fn list(are_on: Signal<bool>) -> View {
     let lines: Vec<View> =
         SHORTCUTS.iter().map(|shortcut| (shortcut.shown_as, shortcut.does)).chain(others).map(line).collect();
     let name = "Single keys control the run";
-    let toggle = sidebar::row(name, "", switch(name, *are_on, move |is_on| are_on.set(is_on)));
+    let toggle = sidebar::row(name, None, switch(name, *are_on, move |is_on| are_on.set(is_on)));
     view! { h2(class="popup-title") { "Keys" } dl(class="keys") { (lines) } (toggle) }
 }

@@ -13,6 +13,7 @@ mod engine;
 mod export;
 mod fit;
 mod focus;
+mod glossary;
 mod keys;
 mod lessons;
 mod notices;
@@ -27,6 +28,7 @@ mod state;
 mod storage;
 mod tables;
 mod theme;
+mod welcome;
 mod widgets;
 mod workers;
 
@@ -51,6 +53,7 @@ fn main() {
 fn page() -> View {
     reactive::start(browser::soon);
     let app = App::new();
+    provide_context(app);
     // A reloaded single file has an address, and needs its table all the same.
     address::connect(app, single_file::unpack());
     storage::workspace::connect(app);
@@ -59,12 +62,14 @@ fn page() -> View {
     fit::rest_out_of_view(app);
     focus::keep_nearby();
     dragging::follow(app);
+    lessons::follow_predictions(app);
     engine::connect(app);
     offline::keep_after_first_picture(app);
     lessons::name_the_document(app);
     let tables = tables::connect(app);
     let is_overdue = notices::is_overdue(app);
     let (bar, notices, help) = (bar::bar(app), notices::notices(app, is_overdue), keys::shortcuts(app));
+    let glossary = glossary::card(app);
     let open = app.watch(|doc| doc.screen.page);
     let has_panels = selector(move || matches!(open.get(), Page::Playground | Page::Write));
     effect(move || {
@@ -88,6 +93,7 @@ fn page() -> View {
             (notices)
             (tables)
             (help)
+            (glossary)
         }
     }
 }

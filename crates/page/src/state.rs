@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use downhill_common::Symbols;
 use downhill_core::Position;
 use downhill_document::{
     ControlName, Document, EditLog, Page, Parsed, Range, Setting, Undo, Workspace, read_typed,
@@ -61,6 +62,11 @@ pub struct App {
     pub draft: Signal<Option<String>>,
     /// Counts the documents that came from the address or from Undo, and not from an edit.
     pub jumps: Signal<u32>,
+    /// The open step asks for a prediction, and its run has not yet played.
+    pub is_predicting: Signal<bool>,
+    /// A typed formula stands refused in its box, so the document has the one before.
+    pub has_refused_formula: Signal<bool>,
+    pub symbols: Signal<Symbols>,
     pub palette: Signal<Palette>,
     /// Device pixels to a CSS pixel. It is set again whenever charts must be redrawn, as when a font arrives.
     pub pixel_ratio: Signal<f64>,
@@ -108,6 +114,9 @@ impl App {
             workspace: create_signal(Workspace::default()),
             draft: create_signal(None),
             jumps: create_signal(0),
+            is_predicting: create_signal(false),
+            has_refused_formula: create_signal(false),
+            symbols: create_signal(Symbols::default()),
             palette: create_signal(Palette::default()),
             pixel_ratio: create_signal(1.0),
         }
@@ -116,8 +125,8 @@ impl App {
     /// The one way to set the document, with all that follows from it.
     fn put(self, doc: Rc<Document>) {
         batch(|| {
-            // The switch is hidden with the timeline, and must not act unseen.
-            let from_here = self.from_here.get_untracked() && !doc.hides(ControlName::Timeline);
+            // The switch must not act unseen.
+            let from_here = self.from_here.get_untracked() && !doc.hides_from_here();
             if self.from_here.get_untracked() != from_here {
                 self.from_here.set(from_here);
             }
@@ -127,6 +136,9 @@ impl App {
             }
             if doc.lesson.notes.is_empty() && self.draft.with_untracked(Option::is_some) {
                 self.draft.set(None);
+            }
+            if self.symbols.with_untracked(|symbols| *symbols != doc.symbols()) {
+                self.symbols.set(doc.symbols());
             }
             set_if_new(self.timeline, doc.timeline());
             self.doc.set(doc);
@@ -214,6 +226,12 @@ impl App {
     /// A piece of text about what is on screen.
     pub fn describe(self, read: impl Fn(&Picture) -> Option<String> + 'static) -> ReadSignal<String> {
         selector(move || self.shown.get_clone().and_then(|shown| read(&shown)).unwrap_or_default())
+    }
+
+    /// Whether the rate's track may say how runs end.
+    pub fn shows_sweep(self) -> bool {
+        let is_hidden = |doc: &Rc<Document>| doc.hides(ControlName::Sweep) || doc.hides(Setting::Rate);
+        !self.is_predicting.get() && !self.setup.with(is_hidden)
     }
 
     pub fn is_playing(self) -> bool {

@@ -1,5 +1,7 @@
 //! The drawing area and primitives that a chart uses.
 
+use downhill_common::Symbols;
+
 use super::{Align, Bitmap, Colour, Label, Level, Palette, Point, Rect, Surface, typeset};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -24,11 +26,13 @@ pub struct Sketch<'a> {
     surface: &'a mut dyn Surface,
     pub palette: Palette,
     pub area: Rect,
+    /// Formulas in labels are rewritten in these.
+    pub symbols: Symbols,
 }
 
 impl<'a> Sketch<'a> {
     pub fn new(surface: &'a mut dyn Surface, palette: Palette, width: f64, height: f64) -> Self {
-        Self { surface, palette, area: Rect::new(0.0, 0.0, width, height) }
+        Self { surface, palette, area: Rect::new(0.0, 0.0, width, height), symbols: Symbols::default() }
     }
 
     /// Draws with `area` as the sketch's whole area.
@@ -83,7 +87,7 @@ impl<'a> Sketch<'a> {
     fn lay_out(&mut self, text: &str, label: Label) -> (Vec<(super::Piece, f64)>, f64) {
         let (mut placed, mut width): (Vec<(super::Piece, f64)>, f64) = (Vec::new(), 0.0);
         let whole = || vec![super::Piece { text: text.into(), is_maths: false, level: Level::Base }];
-        for piece in if label.is_verbatim { whole() } else { typeset(text) } {
+        for piece in if label.is_verbatim { whole() } else { typeset(&self.symbols.prose(text)) } {
             let stacked =
                 placed.last().filter(|(last, _)| last.level == Level::Below && piece.level == Level::Above);
             let start = stacked.map_or(width, |(_, start)| *start);

@@ -1,4 +1,4 @@
-//! Labels, with maths between dollar signs: `slope $f′(net)$`, `$w_{31}$`, `$x_1^2$`.
+//! Labels, with maths between dollar signs: `derivative $f′(net)$`, `$w_{31}$`, `$x_1^2$`.
 
 use super::Colour;
 
@@ -91,10 +91,10 @@ pub fn typeset(label: &str) -> Vec<Piece> {
         rest.split_once('$').and_then(|(a, b)| Some((a, b.split_once('$')?)))
     {
         push(before.into(), false, Level::Base);
-        while let Some(at) = maths.find(['_', '^']) {
+        while let Some(at) = maths.find(['_', '^', '′']) {
             push(italic(&maths[..at]), true, Level::Base);
-            let (level, tail) =
-                (if maths[at..].starts_with('_') { Level::Below } else { Level::Above }, &maths[at + 1..]);
+            let level = if maths[at..].starts_with('_') { Level::Below } else { Level::Above };
+            let tail = maths[at..].strip_prefix(['_', '^']).unwrap_or(&maths[at..]);
             let braced = tail.strip_prefix('{').and_then(|tail| tail.split_once('}'));
             let (script, tail) =
                 braced.unwrap_or(tail.split_at(tail.chars().next().map_or(0, char::len_utf8)));

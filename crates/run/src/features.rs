@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use downhill_common::format;
-use downhill_core::{Architecture, Curve};
+use downhill_core::{Architecture, Curve, Surface};
 use downhill_data::{Data, DataSpec, Rows, playground};
 use downhill_formula::Formula;
 
@@ -41,6 +41,7 @@ pub struct OptionalFeatures(Option<&'static Functions>);
 pub(crate) struct Functions {
     pub data: fn(&DataSpec, Option<f64>) -> Result<Data, String>,
     pub activation: fn(&Formula) -> Result<Arc<dyn Curve>, String>,
+    pub surface: fn(&Formula) -> Result<Arc<dyn Surface>, String>,
     pub playground_weights: fn(&DataSpec, &Architecture, u32) -> Vec<f64>,
     pub separate: fn(&Rows, bool) -> Result<Separation, String>,
 }
@@ -49,6 +50,7 @@ impl OptionalFeatures {
     pub const NONE: Self = Self(None);
     pub const ALL: Self = Self(Some(&Functions {
         data: Data::new,
+        surface,
         activation,
         playground_weights: playground::weights,
         separate,
@@ -75,12 +77,33 @@ impl Curve for TypedActivation {
 /// Why a formula cannot be an activation, which needs a value and a derivative at every net input.
 pub fn unfitness(formula: &Formula) -> Option<String> {
     let net = format::short(formula.undefined_at()?);
-    Some(format!("It has no value or slope at x = {net}, and an activation needs both everywhere."))
+    Some(format!("It has no value or derivative at x = {net}, and an activation needs both everywhere."))
 }
 
 fn activation(formula: &Formula) -> Result<Arc<dyn Curve>, String> {
     match unfitness(formula) {
         Some(cause) => Err(format!("The formula {} cannot be trained with. {cause}", formula.text())),
         None => Ok(Arc::new(TypedActivation(formula.clone()))),
+    }
+}
+
+struct TypedSurface(Formula);
+
+impl Surface for TypedSurface {
+    fn value_and_gradient(&self, at: [f64; 2]) -> (f64, [f64; 2]) {
+        self.0.value_and_gradient(at)
+    }
+}
+
+fn surface(formula: &Formula) -> Result<Arc<dyn Surface>, String> {
+    // Never on a round number, where there may be a harmless hole.
+    let along = || (0..20).map(|step| -4.75 + 0.5 * f64::from(step));
+    let mut points = along().flat_map(|first| along().map(move |second| [first, second]));
+    match points.find(|&at| formula.at(at).is_nan()).map(|at| at.map(format::short)) {
+        Some([first, second]) => Err(format!(
+            "The formula {} has no value at w₁ = {first}, w₂ = {second}, and a surface needs one everywhere.",
+            formula.text()
+        )),
+        None => Ok(Arc::new(TypedSurface(formula.clone()))),
     }
 }

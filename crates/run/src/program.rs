@@ -54,6 +54,7 @@ impl Program {
         let is_online = config.batch_in_force().out_of(config.split().train.max(1)) == 1;
         let (round, fixed_rounds) = match learner {
             _ if config.uses(Part::Optimizer) && config.optimizer == Optimizer::Lbfgs => return None,
+            _ if !config.has_examples() => return None,
             Learner::LinearProgramming | Learner::Bayesian => return None,
             Learner::DeltaRule if !is_online => (vec![Next, Forward], None),
             Learner::Perceptron | Learner::DeltaRule => (vec![Next, Forward, Error], None),
@@ -150,7 +151,7 @@ impl Program {
                 (Repeat | Next, _) if !self.goes_by_examples() => "Pick",
                 (Nudge, _) => "Nudge",
                 (Measure | Plus | Minus, _) => "Measure",
-                (Quotient, _) => "Slope",
+                (Quotient, _) => "Quotient",
                 (Slope | Error, _) if self.is_chain_rule => "Factors",
                 (Chain, _) => "Product",
                 (Error, _) | (Gather, Learner::DeltaRule) => "Error",

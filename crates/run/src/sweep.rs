@@ -43,15 +43,21 @@ impl SweepData {
 
     /// The loss at the top of the track.
     pub fn ceiling(&self) -> f64 {
-        (1.05 * self.starting_loss).max(f64::MIN_POSITIVE)
+        self.floor() + (1.05 * (self.starting_loss - self.floor())).max(f64::MIN_POSITIVE)
+    }
+
+    /// The loss at its foot. Only a typed surface goes below 0.
+    pub fn floor(&self) -> f64 {
+        let lowest = self.losses.pairs().map(|(_, loss)| loss).fold(self.starting_loss.min(0.0), f64::min);
+        lowest.max(-10.0 * self.starting_loss.abs().max(1.0))
     }
 
     pub fn is_worse(&self, loss: f64) -> bool {
-        loss > 1.001 * self.starting_loss
+        loss - self.starting_loss > 0.001 * self.starting_loss.abs()
     }
 
     pub fn diverges(&self) -> bool {
-        self.losses.last().is_some_and(|&loss| loss > 100.0 * self.starting_loss)
+        self.losses.last().is_some_and(|&loss| loss > 100.0 * self.starting_loss.abs())
     }
 
     pub fn loss_at(&self, rate: f64) -> Option<f64> {
@@ -75,14 +81,17 @@ impl SweepData {
 
     /// Whether it beats both the starting loss and a constant prediction, unless the targets are all equal.
     fn has_learned(&self, loss: f64) -> bool {
-        loss < 0.95 * self.starting_loss && (loss < 0.9 * self.constant_loss || self.constant_loss < 1e-12)
+        self.starting_loss - loss > 0.05 * self.starting_loss.abs()
+            && (loss < 0.9 * self.constant_loss || self.constant_loss < 1e-12)
     }
 
     /// The longest stretch of rates that learn, and whose loss is within 4% of the track's height from the best.
     pub fn best_range(&self) -> Option<(f64, f64)> {
         let samples: Vec<_> = self.losses.pairs().collect();
         let best = samples.iter().map(|&(_, loss)| loss).reduce(f64::min).filter(|_| self.is_complete)?;
-        let good = samples.split(|&(_, loss)| loss > best + 0.04 * self.ceiling() || !self.has_learned(loss));
+        let good = samples.split(|&(_, loss)| {
+            loss > best + 0.04 * (self.ceiling() - self.floor()) || !self.has_learned(loss)
+        });
         let longest = good.max_by_key(|stretch| stretch.len()).filter(|stretch| !stretch.is_empty())?;
         Some((longest[0].0 / 1.06, longest[longest.len() - 1].0 * 1.06))
     }

@@ -19,7 +19,7 @@ fn a_bad_formula_names_its_cause_and_changes_nothing() {
         .err()
         .unwrap()
         .to_string();
-    assert!(refusal.contains("no value or slope at x = −0.05"), "{refusal}");
+    assert!(refusal.contains("no value or derivative at x = −0.05"), "{refusal}");
 }
 
 #[test]
@@ -54,8 +54,8 @@ fn the_study_reads_each_curve_at_the_probe() {
     let study = Study::of(&doc.study, &doc.view.options.curves, Some(&doc.run.formula));
     assert_eq!(
         study.comparison.summary(),
-        "At x = −1. ELU (0.5): value −0.316, slope 0.184. ReLU: value 0.000, slope 0.000. \
-         Your own: value −1.000, slope 3.000."
+        "At x = −1. ELU (0.5): value −0.316, derivative 0.184. ReLU: value 0.000, derivative 0.000. \
+         Your own: value −1.000, derivative 3.000."
     );
     assert_eq!(study.gallery.len(), Activation::ALL.len() - 1);
     doc.study.toggle_pin(Activation::Elu(1.0));

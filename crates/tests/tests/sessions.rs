@@ -247,7 +247,7 @@ fn the_loss_history_holds_every_compared_run() {
     let file = String::from_utf8(file).unwrap();
     let rows: Vec<Vec<&str>> = file.lines().map(|line| line.split(',').collect()).collect();
     assert_eq!((&rows[0][..2], rows[0][4], rows.len()), (&["run", "epoch"][..], "training_loss", 13));
-    let names = ["This run", "η = 0.01", "η = 0.3", "Pinned: Wave"];
+    let names = ["This run", "Rate 0.01", "Rate 0.3", "Pinned: Wave"];
     for ((last, name), fields) in
         rows[1..].chunks(3).map(|rows| &rows[2]).zip(names).zip(["", "&rate=0.01", "&rate=0.3", "&data=wave"])
     {

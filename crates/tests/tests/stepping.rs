@@ -10,7 +10,7 @@ use downhill_worker::{Abilities, Job, Reply, Request, Session};
 
 use crate::support::changed;
 
-const MAZUR: &str = "data=own&rows=0.05,0.1:0.01,0.99&hidden=2&activation=sigmoid&output=sigmoid&loss=squared\
+pub const MAZUR: &str = "data=own&rows=0.05,0.1:0.01,0.99&hidden=2&activation=sigmoid&output=sigmoid&loss=squared\
     &bias=fixed&weights=0.35,0.15,0.2,0.35,0.25,0.3,0.6,0.4,0.45,0.6,0.5,0.55&rate=0.5&batch=1&precision=f64";
 
 const RUNS: [&str; 14] = [
@@ -30,11 +30,11 @@ const RUNS: [&str; 14] = [
     MAZUR,
 ];
 
-fn stepped(run: &str) -> Document {
+pub fn stepped(run: &str) -> Document {
     link::read(&format!("#{run}&epochs=2&stride=line&views=signals,numbers,algorithm")).doc
 }
 
-fn show(session: &mut Session, doc: &Document, place: Place) -> Snapshot {
+pub fn show(session: &mut Session, doc: &Document, place: Place) -> Snapshot {
     let mut edits = doc.differences(&Document::default());
     let Place { position: Position { epoch, update, .. }, example, line } = place;
     let moves = [("epoch", epoch), ("update", update), ("example", example), ("line", line)];
@@ -45,7 +45,7 @@ fn show(session: &mut Session, doc: &Document, place: Place) -> Snapshot {
     }
 }
 
-fn picture(run: &str) -> StepData {
+pub fn picture(run: &str) -> StepData {
     let doc = stepped(run);
     show(&mut Session::new(Abilities::FULL), &doc, doc.place()).views.steps.unwrap()
 }
@@ -55,10 +55,11 @@ fn tag<'a>(picture: &'a StepData, name: &str) -> &'a str {
 }
 
 /// The working without its markup.
-fn working(picture: &StepData) -> String {
+pub fn working(picture: &StepData) -> String {
     let text: String =
         picture.working.iter().flatten().map(|row| format!("{}{} ", row.left, row.right)).collect();
-    let marks = ["\\num", "\\pos", "\\neg", "\\accent", "\\boxed", "\\,", "{", "}", "$", "_", "*"];
+    let marks =
+        ["\\num", "\\pos", "\\neg", "\\accent", "\\boxed", "\\,", "{", "}", "$", "_", "*", "\u{200b}"];
     marks.iter().fold(text, |text, mark| text.replace(mark, ""))
 }
 
@@ -137,15 +138,15 @@ fn mazurs_example_shows_his_numbers() {
         ["0.593", "0.597", "0.751", "0.773"]
     );
     assert_eq!([tag(&forward, "Error 5"), tag(&forward, "δ 5")], ["−0.741", "absent"]);
-    assert_shows(&forward, "=0.6+0.4·0.593+0.45·0.597 =1.11");
+    assert_shows(&forward, "=0.6+0.4·0.593+0.45·0.597=1.11");
 
     let outputs = at("line=4");
     assert_eq!(["δ 5", "δ 6", "δ 3"].map(|delta| tag(&outputs, delta)), ["−0.138", "0.0381", "absent"]);
-    assert_shows(&outputs, "w53 will go from 0.4000 to 0.3589");
+    assert_shows(&outputs, "w53←0.4+(−0.0411)=0.3589");
 
     let hidden = at("line=5");
-    assert_shows(&hidden, "=0.593·0.407·(0.4·(−0.138)+0.5·0.0381) =−0.00877");
-    assert_shows(&hidden, "w31 will go from 0.150000 to 0.149781");
+    assert_shows(&hidden, "=0.593·0.407·(0.4·(−0.1385)+0.5·0.0381)=−0.00877");
+    assert_shows(&hidden, "w31←0.15+(−0.000219)=0.149781");
 
     let updated = at("line=6");
     let weights =
@@ -159,7 +160,26 @@ fn hintons_cafeteria_shows_his_numbers() {
         format!("data=own&rows=2,5,3:850&learner=delta-rule&bias=none&weights=50,50,50&rate={}", 1.0 / 35.0);
     let error = picture(&format!("{run}&line=4&unit=4&input=2"));
     assert_eq!([tag(&error, "Unit 4"), tag(&error, "Error 4")], ["500", "+350"]);
-    assert_shows(&error, "=0.0286·350·5=50");
+    assert_shows(&error, "=0.02857·350·5=50.0");
     let updated = picture(&format!("{run}&line=5"));
     assert_eq!(["Weight 1", "Weight 2", "Weight 3"].map(|weight| tag(&updated, weight)), ["70", "100", "80"]);
+}
+
+#[test]
+fn a_network_of_3_4_4_2_is_shown_whole() {
+    let diagram = picture("data=own&rows=0.5,-1,2:1,0&hidden=4,4&line=3").diagram;
+    let rows: Vec<usize> = diagram.columns.iter().map(|column| column.rows).collect();
+    assert_eq!((rows, diagram.wires.len(), diagram.is_abridged), (vec![3, 4, 4, 2], 36, false));
+}
+
+#[test]
+fn a_neuron_shows_its_inputs_weights_sum_and_output() {
+    let neuron = picture("data=own&rows=1,2:1&hidden=none&weights=0.5,1,-0.25&line=4").neuron;
+    let rows = neuron
+        .inputs
+        .iter()
+        .map(|(input, weight)| format!("{}·{}", input.value, weight.as_ref().unwrap().0.value));
+    assert_eq!(rows.collect::<Vec<_>>(), ["1·0.5", "1·1", "2·−0.25"]);
+    // σ(1) = 0.7311
+    assert_eq!([neuron.net.value, neuron.output.value], ["1", "0.731"]);
 }

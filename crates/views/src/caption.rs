@@ -3,6 +3,8 @@
 use downhill_common::{Choice, format};
 use downhill_plots::{Key, Label, Mark, Palette, Pen, Sketch};
 
+use downhill_run::Config;
+
 use crate::prediction;
 use crate::prediction::Prediction;
 use crate::registry::{Panel, PanelOptions};
@@ -15,13 +17,13 @@ pub fn draw(
     sketch: &mut Sketch,
     panel: Panel,
     run: &str,
-    options: &PanelOptions,
+    (config, options): (&Config, &PanelOptions),
     snapshot: &Snapshot,
 ) -> f64 {
     let (area, palette) = (sketch.area, sketch.palette);
     let title = match panel {
         Panel::Loss => format!("{} {}", snapshot.summary.metric.label(), options.loss.axis.label()),
-        _ => panel.label().into(),
+        _ => panel.title(config).into(),
     };
     let run = format!("{run} · epoch {}", format::count(snapshot.summary.position.epoch.into()));
     sketch.text(&title, (area.left, area.top + 10.0), Label::new(palette.ink).sized(16.0).bold());

@@ -8,7 +8,11 @@ use crate::prediction::Points;
 
 /// The result's own frame.
 pub fn frame(area: Rect, drawing: &Drawing) -> Frame {
-    prediction::chart::frame(area, &Points { bounds: drawing.bounds, ..Points::default() }, !drawing.is_curve)
+    prediction::chart::frame(
+        area,
+        &Points { bounds: drawing.bounds, is_to_scale: drawing.is_to_scale, ..Points::default() },
+        !drawing.is_curve,
+    )
 }
 
 /// The place nearest to a pixel at which a whole marker fits.

@@ -3,6 +3,7 @@
 
 pub mod accuracy;
 pub mod activation;
+mod arithmetic;
 pub mod batch;
 pub mod caption;
 pub mod case;
@@ -11,9 +12,11 @@ pub mod curves;
 mod data_table;
 pub mod drawing;
 pub mod features;
+pub mod formulas;
 pub mod gradient_check;
 pub mod gradients;
 mod grid;
+pub mod kernel;
 mod log_axis;
 pub mod loss;
 mod loss_curves;
@@ -34,6 +37,7 @@ pub mod table;
 pub mod threshold;
 pub mod thumbnail;
 pub mod track;
+mod unit_terms;
 mod view;
 pub mod weights;
 

@@ -1,6 +1,6 @@
 //! Which panels are open, and what each shows.
 
-use downhill_common::limits;
+use downhill_common::{Notation, limits};
 use downhill_run::{Config, Stride};
 
 use crate::registry::{Panel, PanelOptions};
@@ -10,6 +10,7 @@ use crate::view::Selected;
 pub struct ViewOptions {
     pub panels: Vec<Panel>,
     pub stride: Stride,
+    pub notation: Notation,
     pub selected: Selected,
     pub options: PanelOptions,
 }
@@ -20,6 +21,7 @@ impl Default for ViewOptions {
         Self {
             panels,
             stride: Stride::Epoch,
+            notation: Notation::Mitchell,
             selected: Selected::default(),
             options: PanelOptions::default(),
         }

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use crate::data_table::DataTable;
 use crate::view::{Runs, Shown, View};
 use crate::{
-    accuracy, activation, case, collapse, curves, features, gradient_check, gradients, loss, network, race,
-    remap, result, sketchpad, steps, surface, table, threshold, weights,
+    accuracy, activation, case, collapse, curves, features, formulas, gradient_check, gradients, kernel,
+    loss, network, race, remap, result, sketchpad, steps, surface, table, threshold, weights,
 };
 
 macro_rules! views {
@@ -55,7 +55,14 @@ macro_rules! views {
                 [$($folder::$view::FOLLOWS_STEPS),+][self as usize]
             }
 
+            pub fn title(self, config: &Config) -> &'static str {
+                match self { $(Self::$panel => $folder::$view::title(config)),+ }
+            }
+
             pub fn obstacle(self, config: &Config, is_comparing: bool) -> Option<&'static str> {
+                if !config.has_examples() && [$($folder::$view::NEEDS_EXAMPLES),+][self as usize] {
+                    return Some("A typed error surface has no data or network. Choose another view from this title.");
+                }
                 match self { $(Self::$panel => $folder::$view::obstacle(config, is_comparing)),+ }
             }
         }
@@ -95,8 +102,10 @@ views! {
     threshold { Threshold: ThresholdView }
     case { Case: CaseView }
     curves { Curves: CurvesView }
+    formulas { Formulas: FormulasView }
     table { Table: TableView }
     features { Features: FeaturesView }
+    kernel { Kernel: KernelView }
     sketchpad { Sketchpad: SketchpadView }
     race { Race: RaceView }
     surface { Surface: SurfaceView, Contours: ContoursView }
@@ -105,5 +114,5 @@ views! {
     weights { Weights: WeightsView }
     remap { Remap: RemapView }
     collapse { Collapse: CollapseView }
-    steps { Signals: SignalsView, Numbers: NumbersView, Algorithm: AlgorithmView }
+    steps { Neuron: NeuronView, Signals: SignalsView, Numbers: NumbersView, Algorithm: AlgorithmView }
 }

@@ -51,7 +51,7 @@ impl ComparedResult {
     ) -> Self {
         let summed = if compared.config.reduce == Reduce::Sum { "summed " } else { "" };
         let loss_name = match (metric, compared.config.loss_function()) {
-            (Metric::Loss, _) => "loss".into(),
+            (Metric::Loss, _) | (_, Loss::Custom) => "loss".into(),
             (_, Loss::Squared) => format!("{summed}squared error"),
             (_, Loss::CrossEntropy) => format!("{summed}cross-entropy"),
         };

@@ -3,17 +3,19 @@
 use downhill_plots::Sketch;
 
 use crate::options::ViewOptions;
-use crate::prediction::{Prediction, gallery_chart};
+use crate::prediction::{Prediction, chart, gallery_chart};
 use crate::registry::{Panel, ViewData};
 use crate::view::Shown;
 
 pub fn draw(sketch: &mut Sketch, view: &ViewOptions, data: &ViewData, shown: &Shown) {
     use Panel::*;
     let is_legible = |panel: &Panel| {
-        !panel.follows_steps() && ![Table, Race, Sketchpad, GradientCheck, Collapse].contains(panel)
+        !panel.follows_steps()
+            && ![Table, Race, Sketchpad, GradientCheck, Collapse, Formulas, Case].contains(panel)
     };
     match (view.shown_panels(shown.config, false).into_iter().find(is_legible), &data.result) {
         (Some(Result), Some(Prediction::Gallery(gallery))) => gallery_chart::confusion(sketch, gallery),
+        (Some(Result), Some(result)) => chart::miniature(sketch, result),
         (Some(panel), _) => data.draw(sketch, panel, &view.options, shown),
         (None, _) => {}
     }

@@ -13,6 +13,8 @@ pub struct Track<'a> {
     pub pinned: Option<f64>,
     /// What is swept: “rate”.
     pub noun: &'a str,
+    /// Nothing is drawn that tells how a run ends.
+    pub is_bare: bool,
 }
 
 /// The slider's bar lies this far above the bottom of the sketch. The style sheet has the same number.
@@ -35,11 +37,17 @@ impl Track<'_> {
     pub fn draw(&self, sketch: &mut Sketch) {
         let (palette, sweep, bar) = (sketch.palette, self.sweep, sketch.area.bottom - BAR);
         let rect = sketch.area.inset(MARGIN, 22.0, MARGIN, BAR + 3.0);
-        let mut frame = Frame::new(rect, Bounds { x: self.span, y: (0.0, sweep.ceiling()) });
+        let mut frame = Frame::new(rect, Bounds { x: self.span, y: (sweep.floor(), sweep.ceiling()) });
         frame.x.is_log = true;
         frame.y.pixels.0 -= 3.0;
 
         stroke(sketch, &frame, self.span, 4.0, palette.bg.mixed(palette.accent, 0.4));
+        sketch.within(sketch.area.inset(MARGIN, 0.0, MARGIN, 0.0), |sketch| {
+            sketch.x_labels(frame.x, &frame.x.ticks(64.0), bar + 21.0);
+        });
+        if self.is_bare {
+            return;
+        }
         let samples: Vec<Point> = sweep.losses.pairs().filter(|&(rate, _)| self.spans(rate)).collect();
         for stretch in samples.split(|&(_, loss)| sweep.is_worse(loss)) {
             let curve = frame.clamped(stretch.iter().copied());
@@ -60,9 +68,6 @@ impl Track<'_> {
             );
             stroke(sketch, &frame, (from, to), 4.0, palette.bg.mixed(palette.ghost, 0.6));
         }
-        sketch.within(sketch.area.inset(MARGIN, 0.0, MARGIN, 0.0), |sketch| {
-            sketch.x_labels(frame.x, &frame.x.ticks(64.0), bar + 21.0);
-        });
         self.captions(sketch, &frame);
         self.exact_limit(sketch, &frame);
         self.sweet_spot(sketch, &frame, &samples);

@@ -4,6 +4,7 @@ use std::any::Any;
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
+use downhill_common::{Notation, Symbols};
 use downhill_plots::Sketch;
 use downhill_run::{ComparedRun, Config, LayerValues, Place, Program, Run, Trained};
 use serde::{Deserialize, Serialize};
@@ -12,7 +13,7 @@ use crate::data_table::DataTable;
 use crate::summary::Summary;
 
 pub trait View {
-    /// In a link, and as its panel's title.
+    /// In a link, and in the manual.
     const NAME: &str;
     const LABEL: &str;
     /// It makes good use of a space much wider than it is tall.
@@ -23,8 +24,15 @@ pub trait View {
     const READS_EVERY_RUN: bool = false;
     /// It shows the inside of the next update.
     const FOLLOWS_STEPS: bool = false;
+    /// Otherwise it can also show a typed error surface.
+    const NEEDS_EXAMPLES: bool = true;
     type Options;
     type Data;
+
+    /// Its panel's title.
+    fn title(_config: &Config) -> &'static str {
+        Self::LABEL
+    }
 
     /// Why it cannot be shown for this configuration, if it cannot.
     fn obstacle(_config: &Config, _is_comparing: bool) -> Option<&'static str> {
@@ -43,9 +51,9 @@ pub trait View {
     }
 }
 
-/// The data of a view that needs nothing beyond the [`Summary`].
+/// The data of a view that needs nothing beyond the [`Summary`]. A unit struct would reach the page as `None`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct InSummary;
+pub struct InSummary {}
 
 /// The unit, weight and layer that several views follow.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -121,6 +129,9 @@ pub struct Runs<'a> {
     pub asked: Place,
     pub step: Option<StepPlace<'a>>,
     pub selected: Selected,
+    /// The new case that the user has typed or pointed at, if any.
+    pub case: &'a [f64],
+    pub notation: Notation,
     pub cache: &'a Cache,
     pub layer_values: OnceCell<Vec<LayerValues>>,
 }
@@ -155,6 +166,7 @@ pub struct Shown<'a> {
     /// Where the timeline ends.
     pub last_epoch: u32,
     pub camera: Camera,
+    pub symbols: Symbols,
 }
 
 impl Shown<'_> {

@@ -254,7 +254,9 @@ impl Player {
         let furthest = controls.timeline.epochs_on(controls.doc.position(), 1).into();
         let travel_to =
             goal.filter(|_| summary.is_complete && !summary.has_ended()).map(|goal| goal.min(furthest));
-        Effects { travel_to, pause: summary.has_ended(), notice: None }
+        let is_at_end = controls.playback == Playback::ToTheEnd
+            && controls.doc.position() >= Position::epoch(controls.timeline.end);
+        Effects { travel_to, pause: summary.has_ended() || is_at_end, notice: None }
     }
 
     fn current(&self, controls: &Controls) -> Option<Rc<Picture>> {

@@ -285,6 +285,8 @@ impl Session {
             asked,
             step,
             selected,
+            case: &self.doc.view.options.case.values,
+            notation: self.doc.view.notation,
             cache: &self.cache,
             layer_values: OnceCell::new(),
         }

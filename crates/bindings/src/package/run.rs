@@ -116,13 +116,16 @@ impl Run {
     /// Accuracy, or R² for a number. `baseline` is that of always giving the training set's commonest class or mean,
     /// on the test set if there is one.
     #[wasm_bindgen(unchecked_return_type = "{ train: number; test?: number; baseline: number }")]
-    pub fn score(&self) -> JsValue {
+    pub fn score(&self) -> Result<JsValue, JsError> {
+        if !self.run().config().has_examples() {
+            return Err(JsError::new("A typed error surface has no examples to score."));
+        }
         let scores = self.run().scores();
-        object([
+        Ok(object([
             ("train", scores.train.into()),
             ("test", scores.test.into()),
             ("baseline", scores.baseline.into()),
-        ])
+        ]))
     }
 
     /// Layer by layer, unit by unit, the bias (if any) and then the incoming weights. Of averaged networks, the first.

@@ -1,7 +1,7 @@
 // Generated from the settings' declarations.
 export interface Settings {
   /** The examples to learn from. */
-  data: "blobs" | "ring" | "xor" | "spiral" | "moons" | "pinwheel" | "and-table" | "or-table" | "xor-table" | "line" | "valley" | "wave" | "plane" | "hills" | "encoder" | "bars" | "digits" | "mnist" | "formula" | "iris" | "penguins" | "table" | "own";
+  data: "blobs" | "ring" | "xor" | "spiral" | "moons" | "pinwheel" | "and-table" | "or-table" | "xor-table" | "line" | "valley" | "wave" | "plane" | "hills" | "encoder" | "bars" | "digits" | "mnist" | "formula" | "surface" | "iris" | "penguins" | "table" | "own";
   /** Your own examples: the inputs, a colon and the targets, with `;` between examples. */
   rows: string;
   /** The left, right, bottom and top of the area that your own examples are drawn on. */
@@ -10,6 +10,8 @@ export interface Settings {
   function: string;
   /** Its inputs lie between minus and plus this. */
   span: number;
+  /** An error surface to descend, as a formula in w1 and w2. */
+  surface: string;
   /** Your own table, as `readTable` gives it. */
   table: string;
   /** The table's column that is the target, from 1. 0 leaves it to a guess. */
@@ -48,7 +50,7 @@ export interface Settings {
   formula: string;
   /** The number of filters in a convolutional first layer, whose units share their weights. 0 for none. */
   filters: number;
-  /** The side of the window that a filter sees. */
+  /** The side of a filter's kernel. */
   window: number;
   /** How neighbouring positions of a filter are merged. */
   pooling: "max" | "mean" | "none";
@@ -60,6 +62,8 @@ export interface Settings {
   output: string;
   /** Two classes have the targets −1 and 1 instead of 0 and 1, and `output=auto` is tanh. */
   signed: boolean;
+  /** A threshold unit gives 1 where its net input is exactly 0, as well as above it. */
+  fires: boolean;
   /** Whether biases are learned, stay at their starting values, or are left out. */
   bias: "learned" | "fixed" | "none";
   /** How the starting weights are drawn. `uniform` draws biases too, `playground` starts them at 0.1, and the others at 0. */
@@ -78,7 +82,7 @@ export interface Settings {
   rate: number;
   /** The standard deviation σ of a random nudge. */
   nudge: number;
-  /** The distance ε that a weight is moved each way to measure its slope. */
+  /** The distance ε that a weight is moved each way to measure its derivative. */
   epsilon: number;
   /** How many examples make one update. 1 is online learning. A short last batch is used. */
   batch: number | "all";
@@ -168,9 +172,13 @@ export interface Settings {
   ink: number;
   /** An empty drawing that covers the result, until its first point replaces the data. */
   blank: "none" | "classes" | "curve";
+  /** The symbols in panels, working and built-in lessons. It stays from step to step. */
+  notation: "mitchell" | "hinton" | "matrix";
+  /** The glossary's entry that is open, by its term, or `all`. */
+  term: string;
   /** The panels on the stage. */
-  views: Array<"network" | "result" | "loss" | "activation" | "accuracy" | "threshold" | "case" | "curves" | "table" | "features" | "sketchpad" | "race" | "surface" | "contours" | "gradient-check" | "gradients" | "weights" | "remap" | "collapse" | "signals" | "numbers" | "algorithm">;
-  /** Controls to hide: keys of settings, `play`, `step`, `rewind`, `timeline`, and `layers` for their number alone. */
+  views: Array<"network" | "result" | "loss" | "activation" | "accuracy" | "threshold" | "case" | "curves" | "formulas" | "table" | "features" | "kernel" | "sketchpad" | "race" | "surface" | "contours" | "gradient-check" | "gradients" | "weights" | "remap" | "collapse" | "neuron" | "signals" | "numbers" | "algorithm">;
+  /** Controls to hide: keys of settings, `play`, `step`, `rewind`, `timeline`, `from-here`, `layers` for their number alone, and `sweep` for the rate's curve of final losses. */
   hide: string[];
   /** What one step along the timeline is. */
   stride: "epoch" | "update" | "example" | "line";
@@ -198,13 +206,21 @@ export interface Settings {
   tilt: number;
   /** How much the middle of the error surface is enlarged. */
   zoom: number;
-  /** Two units of the layer, from 1, as the axes of the re-mapped data. `none` for principal components. */
+  /** Two units of the layer, from 1, as the axes of the hidden representation. `none` for principal components. */
   pair: number[];
   /** The two columns of a table that the result is drawn over, from 1. `none` picks two that tell much. */
   slice: number[];
+  /** Colour the decision boundary's plot by the class that is decided, and not by the output. */
+  hard: boolean;
+  /** Draw the test and validation examples on it. */
+  heldout: boolean;
+  /** The training example that the convolution view shows, from 1. */
+  image: number;
+  /** The kernel's position on it, row by row from 1. */
+  position: number;
   /** The output above which the threshold view calls an example positive. */
   threshold: number;
-  /** A new case to predict: for each input column its number, or the place of its category from 0. */
+  /** A new case to predict, and to send through the network: for each input column its number, or the place of its category from 0. */
   case: number[];
   /** Whether a failing run is diagnosed. `auto` is off in a lesson, in a race and where controls are hidden. */
   diagnosis: "auto" | "on" | "off";

@@ -12,8 +12,8 @@ pub enum Family {
 impl Family {
     /// Each family with its name, and what its members share.
     pub const ALL: [(Self, &str, &str); 4] = [
-        (Self::Squashing, "S-shaped", "squash the input, and go flat at both ends"),
-        (Self::Rectifier, "Rectifiers", "keep their slope for positive inputs"),
+        (Self::Squashing, "S-shaped", "squash the input, and saturate at both ends"),
+        (Self::Rectifier, "Rectifiers", "keep their derivative for positive inputs"),
         (Self::Smooth, "Smooth rectifiers", "the same idea without the corner"),
         (Self::Other, "Linear, step, shrink and your own", ""),
     ];

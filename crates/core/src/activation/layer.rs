@@ -12,6 +12,7 @@ pub(crate) struct Units<'a, T: Real> {
     pub slope: &'a mut Matrix<T>,
     pub rows: usize,
     pub custom: &'a Option<Arc<dyn Curve>>,
+    pub fires_at_zero: bool,
 }
 
 impl<T: Real> Units<'_, T> {
@@ -23,6 +24,12 @@ impl<T: Real> Units<'_, T> {
         for ((&net, output), slope) in nets.iter().zip(outputs).zip(slopes) {
             (*output, *slope) = f(net);
         }
+    }
+
+    #[inline(never)]
+    pub(super) fn step(self) {
+        let at_zero = f64::from(self.fires_at_zero);
+        self.each(|x| ((x.sign() + at_zero).clamp(0.0, 1.0), 0.0.into()));
     }
 
     #[inline(never)]
@@ -66,7 +73,14 @@ impl Activation {
     pub fn curve_in<T: Real>(self, xs: &[f64]) -> (Vec<f64>, Vec<f64>) {
         let net = Matrix::<T>::from_rows(xs, 1, xs.len());
         let (mut output, mut slope) = (net.clone(), net.clone());
-        self.apply(Units { net: &net, output: &mut output, slope: &mut slope, rows: 1, custom: &None });
+        self.apply(Units {
+            net: &net,
+            output: &mut output,
+            slope: &mut slope,
+            rows: 1,
+            custom: &None,
+            fires_at_zero: false,
+        });
         (widened(output.row(0)), widened(slope.row(0)))
     }
 }

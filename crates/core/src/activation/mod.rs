@@ -41,7 +41,7 @@ activations! { units;
         "x", "1";
 
     Sigmoid, "sigmoid", "Sigmoid" => units.each(sigmoid);
-        Squashing: "Squashes any input into a probability. Its slope is never above ¼.",
+        Squashing: "Squashes any input into a probability. Its derivative is never above ¼.",
         r"σ(x) = \frac{1}{1 + e^{-x}}", r"f(x)\,(1 - f(x))";
 
     Tanh, "tanh", "Tanh" => units.each(tanh);
@@ -52,8 +52,8 @@ activations! { units;
         Rectifier: "Passes positive inputs unchanged. Below zero nothing is learned.",
         r"\max(0, x)", r"1 \text{ if } x > 0, \text{ else } 0";
 
-    Step, "step", "Step" => units.each(|x| (x.sign().at_least(0.0), 0.0.into()));
-        Other: "The perceptron's threshold. It has no slope for a gradient to follow.",
+    Step, "step", "Step" => units.step();
+        Other: "The perceptron's threshold. Its derivative is 0, so there is no gradient to follow.",
         r"1 \text{ if } x > 0, \text{ else } 0", "0";
 
     LeakyRelu(a: "a" = 0.1, -1.0..=1.0), "leaky-relu", "Leaky ReLU" => leaky(units, a);
@@ -118,21 +118,21 @@ activations! { units;
         let size = 1.0 + x.abs();
         (x / size, 1.0 / (size * size))
     });
-        Squashing: "Shaped like tanh, but far slower to go flat.",
+        Squashing: "Shaped like tanh, but far slower to saturate.",
         r"\frac{x}{1 + |x|}", "1/(1 + |x|)^2";
 
     Swish(beta: "β" = 1.0, 0.0..=20.0), "swish", "Swish" => units.each(move |x| {
         let (gate, gate_slope) = sigmoid(beta * x);
         (x * gate, gate + x * gate_slope * beta)
     });
-        Smooth: "A smooth ReLU that still passes a little slope below zero.",
+        Smooth: "A smooth ReLU that still passes a little gradient below zero.",
         r"x\,σ(\accent{β}x) = \frac{x}{1 + e^{-\accent{β}x}}",
         r"\accent{β}f(x) + σ(\accent{β}x)\,(1 - \accent{β}f(x))", "more linear" to "more like ReLU";
 
     Softplus(beta: "β" = 1.0, 0.05..=20.0), "softplus", "Softplus" => units.each(move |x| {
         (x.at_least(0.0) + Decay::of(beta * x).ln_one_plus() / beta, sigmoid(beta * x).0)
     });
-        Smooth: "A ReLU with its corner rounded. Its slope is the sigmoid.",
+        Smooth: "A ReLU with its corner rounded. Its derivative is the sigmoid.",
         r"\frac{\ln(1 + e^{\accent{β}x})}{\accent{β}}", r"σ(\accent{β}x)", "rounder" to "more like ReLU";
 
     HardSigmoid, "hard-sigmoid", "Hard sigmoid" => units.each(hard_sigmoid);
@@ -172,11 +172,12 @@ activations! { units;
 
     /// e^net_j / Σ_k e^net_k, for the output layer only. Its slope is ∂o_j/∂net_j.
     Softmax, "softmax", "Softmax" => units.softmax();
-        Squashing: "A sigmoid for a whole output layer, so it has no one curve.", "", "";
+        Squashing: "A sigmoid for a whole output layer, so it has no one curve.",
+        r"\frac{e^{x_j}}{∑_k e^{x_k}}", r"f(x_j)\,(1 - f(x_j))";
 
     /// The curve in [`Architecture::custom`](crate::Architecture::custom).
     Custom, "custom", "Your own" => units.custom();
-        Other: "Type any formula in x. Its slope follows by the chain rule.", "", "";
+        Other: "Type any formula in x. Its derivative follows by the chain rule.", "", "";
 }
 
 const SQRT_2_OVER_PI: f64 = FRAC_2_SQRT_PI * FRAC_1_SQRT_2;

@@ -27,6 +27,8 @@ pub struct Trace {
     /// −(t − o)x. Under perturbation, L-BFGS, Bayesian fitting and linear programming it is that
     /// of the loss at `before`.
     pub gradient: Vec<f64>,
+    /// For each weight of a fully connected layer, Σ δ_j x_ji over the batch's examples before `example`.
+    pub earlier: Vec<f64>,
     /// η, after its schedule.
     pub rate: f64,
     /// The flat weights before the update.
@@ -96,6 +98,9 @@ impl<T: Real> Trainer<T> {
         let chunk = self.layers.get_mut().chunk;
         for chunks_done in 0.. {
             let finished = self.update(sets, offsets.clone(), &mut 1).is_ok();
+            if own_deltas && chunks_done <= trace.example / chunk {
+                trace.add_earlier(self.layers.get_mut(), chunk.min(trace.example - chunks_done * chunk));
+            }
             if own_deltas && chunks_done == trace.example / chunk {
                 trace.read(self.layers.get_mut(), trace.example % chunk);
             }
@@ -153,6 +158,29 @@ impl<T: Real> Layers<T> {
 }
 
 impl Trace {
+    /// Adds δ_j x_ji of the first rows of the latest chunk to `earlier`.
+    fn add_earlier<T: Real>(&mut self, layers: &Layers<T>, rows: usize) {
+        let numbering = &layers.packing.numbering;
+        self.earlier.resize(layers.packing.count, 0.0);
+        let mut x = layers.convolution.as_ref().map_or(&layers.inputs, |convolution| &convolution.pooled);
+        for (layer, dense) in (usize::from(numbering.is_convolved)..).zip(&layers.dense) {
+            for unit in 0..numbering.layers[layer].units {
+                let weights = numbering.incoming(layer, unit);
+                for row in 0..rows {
+                    let delta = dense.delta.row(row)[unit].to_f64();
+                    self.earlier[weights.clone()]
+                        .iter_mut()
+                        .zip(x.values(row))
+                        .for_each(|(sum, x)| *sum += delta * x);
+                    if numbering.has_bias {
+                        self.earlier[weights.start - 1] += delta;
+                    }
+                }
+            }
+            x = &dense.output;
+        }
+    }
+
     /// Copies out one row of the latest chunk.
     fn read<T: Real>(&mut self, layers: &Layers<T>, row: usize) {
         self.targets = widened(layers.targets.row(row));

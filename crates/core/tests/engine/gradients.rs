@@ -24,7 +24,7 @@ fn random_architecture(random: &mut Stream) -> Architecture {
     let any = pick(random, &hidden);
     layers.push((1 + random.below(5), pick(random, &[Sigmoid, Softmax, any])));
     let bias = pick(random, &[Bias::Learned, Bias::Fixed, Bias::None]);
-    Architecture { inputs, convolution, layers, bias, custom: None }
+    Architecture { inputs, convolution, bias, ..Architecture::dense(1, &layers) }
 }
 
 #[test]

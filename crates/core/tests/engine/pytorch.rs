@@ -51,7 +51,7 @@ fn architecture(settings: &Value, inputs: usize, outputs: usize) -> Architecture
             &settings["bias"],
             &[("learned", Bias::Learned), ("fixed", Bias::Fixed), ("none", Bias::None)],
         ),
-        custom: None,
+        ..Architecture::dense(inputs, &[])
     }
 }
 

@@ -50,7 +50,7 @@ impl Document {
     /// What there is to draw on. A built-in set's drawing starts from the training examples that are `shown`.
     pub fn drawing(&self, shown: Option<&Points>) -> Option<Drawing> {
         let data = &self.run.data;
-        match self.screen.blank {
+        let drawing = match self.screen.blank {
             Blank::Classes => Some(Drawing::blank(false)),
             Blank::Curve => Some(Drawing::blank(true)),
             Blank::None if !data.can_be_drawn_on() => None,
@@ -58,7 +58,8 @@ impl Document {
             Blank::None => {
                 shown.map(|shown| Drawing::traced(shown.bounds, data.shape().inputs.len() == 1, &shown.train))
             }
-        }
+        };
+        drawing.map(|drawing| Drawing { is_to_scale: self.run.is_plain_unit(), ..drawing })
     }
 
     /// Makes a drawing's points the data. With none, the drawing is blank, and built-in data lies beneath it.

@@ -32,19 +32,20 @@ impl Document {
         Ok(Vec::new())
     }
 
-    /// The first step of the lesson on a cause.
+    /// The lesson on a cause.
     pub fn lesson_on(&self, cause: Cause) -> Option<Self> {
         let name = match cause {
             Cause::Unknown => return None,
             Cause::RateTooHigh | Cause::RateTooLow => "learning-rate",
-            Cause::Unscaled => "error-surface",
+            Cause::Unscaled | Cause::SymmetricStart => "scaling",
             Cause::PenaltyTooStrong => "weight-decay",
-            Cause::SymmetricStart => "backpropagation",
+
             Cause::VanishingGradient => "activations",
             Cause::DeadUnits => "dying-relu",
             Cause::TooSimple => "xor",
             Cause::Overfitting => "overfitting",
         };
-        CATALOGUE.iter().position(|lesson| lesson.name == name).map(|index| self.in_lesson(index, 1))
+        let step = if cause == Cause::SymmetricStart { 3 } else { 1 };
+        CATALOGUE.iter().position(|lesson| lesson.name == name).map(|index| self.in_lesson(index, step))
     }
 }

@@ -15,6 +15,7 @@ use downhill_data::{Amount, Feature};
 use downhill_run::{Activations, Edit};
 pub use log::EditLog;
 pub(crate) use log::Entry;
+pub use presets::SURFACES;
 pub use suggestion::Suggestions;
 
 use crate::settings::{Blank, Document, Setting};

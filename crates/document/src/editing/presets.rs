@@ -10,6 +10,12 @@ fn preset(data: DataSet) -> &'static [(Setting, &'static str)] {
     match data {
         DataSet::Iris | DataSet::Penguins => &[(Setting::Stratify, "true")],
         DataSet::Digits => &[(Setting::Stratify, "true"), (Setting::Hidden, "32"), (Setting::Epochs, "50")],
+        DataSet::Surface => &[
+            (Setting::Init, "uniform"),
+            (Setting::Spread, "3"),
+            (Setting::Epochs, "50"),
+            (Setting::Views, "surface,contours,loss"),
+        ],
         DataSet::Mnist => &[
             (Setting::Test, "0.2"),
             (Setting::Stratify, "true"),
@@ -26,6 +32,14 @@ fn preset(data: DataSet) -> &'static [(Setting, &'static str)] {
         _ => &[],
     }
 }
+
+/// Error surfaces to start from, by name.
+pub const SURFACES: [(&str, &str); 4] = [
+    ("Bowl", "w1^2 + w2^2"),
+    ("Valley", "w1^2/8 + 2w2^2"),
+    ("Saddle", "w1^2 - w2^2"),
+    ("Two minima", "(w1^2 - 6)^2/16 + w1/2 + w2^2/2 + 2"),
+];
 
 pub(super) fn has_preset(data: DataSet) -> bool {
     !preset(data).is_empty()

@@ -1,10 +1,15 @@
 //! Setting up a race, and following one of its lanes.
 
 use downhill_common::{format, limits, number_text, parse_number};
+use downhill_data::Feature::{self, *};
 use downhill_views::Panel;
 
-use crate::settings::{Control, Document, Race, Setting, Variant};
+use crate::settings::{Control, Document, Race, Setting, Value, Variant};
 use crate::slider::SliderScale;
+
+fn feature_lists(lists: &[&[Feature]]) -> Vec<String> {
+    lists.iter().map(|list| list.to_vec().write()).collect()
+}
 
 impl Race {
     /// Values of a setting that are worth comparing, the current one among them. Empty if there are none.
@@ -18,11 +23,17 @@ impl Race {
         let mut texts: Vec<String> = match (setting, setting.control(doc)) {
             _ if !setting.shapes_run() || !setting.can_vary() || !setting.applies(doc) => Vec::new(),
             (Setting::Batch, _) => names(&["1", "10", "all"]),
+            (Setting::Features, _) if doc.run.data.shape().inputs.len() == 1 => {
+                feature_lists(&[&[X1], &[X1, X1Squared], &[X1, SinX1]])
+            }
+            (Setting::Features, _) => {
+                feature_lists(&[&[X1, X2], &[X1, X2, Product], &[X1, X2, X1Squared, X2Squared]])
+            }
             (Setting::Hidden, _) => names(&["none", "4", "8,8"]),
             (Setting::Activation, _) => names(&["sigmoid", "tanh", "relu"]),
             (
                 Setting::Data
-                | Setting::Features
+                | Setting::Surface
                 | Setting::Output
                 | Setting::Weights
                 | Setting::Formula
@@ -70,7 +81,9 @@ impl Document {
     pub fn start_race(&mut self, setting: Option<Setting>) {
         self.compared.race = setting.map(|setting| Race::suggested(setting, self)).unwrap_or_default();
         match (setting, self.view.open_panels().contains(&Panel::Race)) {
-            (Some(_), false) => self.view.replace_panel(Panel::Network, Some(Panel::Race)),
+            (Some(_), false) if self.run.has_examples() => {
+                self.view.replace_panel(Panel::Network, Some(Panel::Race))
+            }
             (None, true) => self.view.replace_panel(
                 Panel::Race,
                 (!self.view.panels.contains(&Panel::Network)).then_some(Panel::Network),

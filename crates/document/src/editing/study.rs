@@ -1,9 +1,10 @@
 //! Taking an activation from the Activations page into the playground.
 
+use downhill_common::Choice;
 use downhill_core::{Activation, Part};
 use downhill_run::{Activations, Config};
 
-use crate::settings::{Document, Page};
+use crate::settings::{Document, Page, Setting};
 
 impl Document {
     /// All that the Activations page's curves depend on.
@@ -16,7 +17,23 @@ impl Document {
 
     /// Opens the playground with the studied activation in every hidden layer. A model with none is given some.
     pub fn adopt_study(&mut self) {
-        self.screen.page = Page::Playground;
+        *self = self.on_page(Page::Playground);
+        // Its lanes would stand in the place of the activation that was chosen.
+        if self
+            .compared
+            .race
+            .0
+            .iter()
+            .flat_map(|variant| &variant.0)
+            .any(|(setting, _)| *setting == Setting::Activation)
+        {
+            self.start_race(None);
+        }
+        if !self.run.has_examples() {
+            *self = self
+                .edited(Setting::Data, Config::default().data.set.name(), false)
+                .map_or(self.clone(), |(doc, _)| doc);
+        }
         if self.run.hidden_layers() == 0 {
             let defaults = Config::default();
             if !self.run.uses(Part::HiddenLayers) {

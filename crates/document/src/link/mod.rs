@@ -57,6 +57,12 @@ pub fn read(address: &str) -> Parsed {
     read_any_length(address)
 }
 
+/// Whether it is one of TensorFlow Playground's.
+pub fn is_import(address: &str) -> bool {
+    address.len() <= limits::LINK_BYTES
+        && playground::is_import(address, &damage::mend(address, &mut Vec::new()))
+}
+
 fn read_any_length(address: &str) -> Parsed {
     let mut notices = Vec::new();
     let fragment = damage::mend(address, &mut notices);

@@ -239,21 +239,16 @@ impl Import<'_> {
                 self.doc.screen.hide.push(here);
             }
         }
-        let differences = [
-            (
-                self.is_on("discretize", false),
-                "discretize was ignored: the output is shaded, and its boundary is a line.",
-            ),
-            (
-                self.hides("showTestData") && !self.is_on("showTestData", false),
-                "Test points are always drawn here, hollow.",
-            ),
-            (
-                self.hides("problem") && !self.hides("dataset"),
-                "problem_hide was ignored: the data set decides the problem.",
-            ),
-        ];
-        self.notices
-            .extend(differences.into_iter().filter(|(differs, _)| *differs).map(|(_, notice)| notice.into()));
+        self.doc.view.options.result.hard = self.is_on("discretize", false);
+        if self.hides("showTestData") {
+            self.doc.view.options.result.heldout = self.is_on("showTestData", false);
+            self.doc.screen.hide.push(Setting::Heldout.into());
+        }
+        if self.hides("discretize") {
+            self.doc.screen.hide.push(Setting::Hard.into());
+        }
+        if self.hides("problem") && !self.hides("dataset") {
+            self.notices.push("problem_hide was ignored: the data set decides the problem.".into());
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! The text of values that are one of a fixed set of options.
 
 use downhill_common::Choice;
+use downhill_common::Notation;
 use downhill_core::{Bias, Learner, Optimizer, Phase, Pooling, Reduce, Schedule};
 use downhill_data::{Answer, DataSet, Feature};
 use downhill_run::{LossChoice, Precision, Start, StopWhen, Stride};
@@ -36,7 +37,7 @@ macro_rules! choice_values {
 choice_values!(Learner, Bias, Pooling, Reduce, Optimizer, Schedule, Phase, DataSet, Answer, Feature);
 choice_values!(
     Start, Precision, LossChoice, StopWhen, Stride, Panel, Cost, RacedOn, Scale, Page, Tool, Blank,
-    Diagnosing
+    Diagnosing, Notation
 );
 
 /// The index of the name, or of the only name that the text can have been cut from.

@@ -27,6 +27,8 @@ declare! {
         Function "function" run.data.function, field(Field::Function, "Target");
         /// Its inputs lie between minus and plus this.
         Span "span" run.data.span, field(Field::Span, "Inputs ±").within(0.001, 1000.0).log_slider(0.5, 10.0);
+        /// An error surface to descend, as a formula in w1 and w2.
+        Surface "surface" run.data.surface, field(Field::Surface, "Error");
         /// Your own table, as `readTable` gives it.
         Table "table" run.data.table, field(Field::Table, "Table").bulky();
         /// The table's column that is the target, from 1. 0 leaves it to a guess.
@@ -66,23 +68,25 @@ declare! {
         /// The activation called `custom`, as a formula in x.
         Formula "formula" run.formula, field(Field::Formula, "Formula").also_when(Document::shows_formula);
         /// The number of filters in a convolutional first layer, whose units share their weights. 0 for none.
-        Filters "filters" run.filters, field(Field::Filters, "Shared filters").within(0.0, 64.0).slider(0.0, 12.0);
-        /// The side of the window that a filter sees.
-        Window "window" run.window, field(Field::Window, "Window").within(1.0, 28.0).slider(2.0, 8.0);
+        Filters "filters" run.filters, field(Field::Filters, "Convolution filters").within(0.0, 64.0).slider(0.0, 12.0);
+        /// The side of a filter's kernel.
+        Window "window" run.window, field(Field::Window, "Kernel size").within(1.0, 28.0).slider(2.0, 8.0);
         /// How neighbouring positions of a filter are merged.
         Pooling "pooling" run.pooling, field(Field::Pooling, "Pooling");
         /// The side of a pool. `all` pools over every position.
         Pool "pool" run.pool, field(Field::Pool, "Pool size").within(1.0, 2000.0).slider(2.0, 6.0);
         /// What the network is given of each point.
-        Features "features" run.features, field(Field::Features, "Inputs").folded();
+        Features "features" run.features, field(Field::Features, "Features").folded();
         /// The last layer's activation. `auto` is sigmoid for two classes, softmax for more, else linear.
         Output "output" run.output, field(Field::Output, "Output").folded();
         /// Two classes have the targets −1 and 1 instead of 0 and 1, and `output=auto` is tanh.
         Signed "signed" run.signed, field(Field::Signed, "Targets of ±1").folded();
+        /// A threshold unit gives 1 where its net input is exactly 0, as well as above it.
+        Fires "fires" run.fires, field(Field::Fires, "Fires at zero").folded();
         /// Whether biases are learned, stay at their starting values, or are left out.
         Bias "bias" run.bias, field(Field::Bias, "Biases").folded();
         /// How the starting weights are drawn. `uniform` draws biases too, `playground` starts them at 0.1, and the others at 0.
-        Init "init" run.init, field(Field::Init, "Start").folded();
+        Init "init" run.init, field(Field::Init, "Initialisation").folded();
         /// Starting weights lie between minus and plus this.
         Spread "spread" run.spread, field(Field::Spread, "Within ±").within(0.0, 1000.0).log_slider(0.01, 10.0).folded();
         /// Given starting weights: layer by layer, unit by unit, the bias and then the incoming weights.
@@ -99,8 +103,8 @@ declare! {
         Rate "rate" run.rate, field(Field::Rate, "Learning rate").within(0.0, 1e6).log_slider(0.001, 10.0).unlisted();
         /// The standard deviation σ of a random nudge.
         Nudge "nudge" run.nudge, field(Field::Nudge, "Nudge size").within(0.0, 1e6).log_slider(0.001, 10.0).unlisted();
-        /// The distance ε that a weight is moved each way to measure its slope.
-        Epsilon "epsilon" run.epsilon, field(Field::Epsilon, "Distance ε").within(1e-12, 10.0).log_slider(1e-7, 1.0).also_when(|doc| doc.view.panels.contains(&Panel::GradientCheck));
+        /// The distance ε that a weight is moved each way to measure its derivative.
+        Epsilon "epsilon" run.epsilon, field(Field::Epsilon, "Step for differences").within(1e-12, 10.0).log_slider(1e-7, 1.0).also_when(|doc| doc.view.panels.contains(&Panel::GradientCheck));
         /// How many examples make one update. 1 is online learning. A short last batch is used.
         Batch "batch" run.batch, field(Field::Batch, "Batch size").within(1.0, ROWS).log_slider(1.0, 200.0);
         /// How a gradient becomes a step.
@@ -116,7 +120,7 @@ declare! {
         /// The standard deviation of the noise that the model expects on targets.
         Scatter "scatter" run.scatter, field(Field::Scatter, "Expected noise").within(0.001, 1000.0).log_slider(0.02, 2.0);
         /// Leapfrog steps in each proposal.
-        Leaps "leaps" run.leaps, field(Field::Leaps, "Leaps").within(1.0, 1000.0).log_slider(1.0, 200.0).folded();
+        Leaps "leaps" run.leaps, field(Field::Leaps, "Leapfrog steps").within(1.0, 1000.0).log_slider(1.0, 200.0).folded();
         /// Epochs that tune the leapfrog step and whose samples are discarded.
         Warmup "warmup" run.warmup, field(Field::Warmup, "Warm-up").within(0.0, EPOCHS).log_slider(10.0, 1000.0).folded();
         /// What is minimised. `auto` is cross-entropy where it applies, else ½ Σ (t − o)².
@@ -132,9 +136,9 @@ declare! {
     }
     Regularisation {
         /// Adds l2·w to each weight's gradient, but not to a bias's.
-        L2 "l2" run.l2, field(Field::L2, "L2 decay").within(0.0, 1000.0).log_slider(1e-5, 1.0);
+        L2 "l2" run.l2, field(Field::L2, "L2 weight decay").within(0.0, 1000.0).log_slider(1e-5, 1.0);
         /// Adds l1·sign(w) to each weight's gradient, but not to a bias's.
-        L1 "l1" run.l1, field(Field::L1, "L1 decay").within(0.0, 1000.0).log_slider(1e-5, 1.0);
+        L1 "l1" run.l1, field(Field::L1, "L1 penalty").within(0.0, 1000.0).log_slider(1e-5, 1.0);
         /// The probability that a hidden unit is dropped while training.
         Dropout "dropout" run.dropout, field(Field::Dropout, "Dropout").within(0.0, 0.95).slider(0.0, 0.9);
         /// Stop when the validation loss no longer improves, and go back to the best weights.
@@ -144,9 +148,9 @@ declare! {
         /// How many epochs without improvement count as none.
         Patience "patience" run.patience, field(Field::Patience, "Patience").within(1.0, EPOCHS).log_slider(1.0, 1000.0);
         /// How many networks are trained from different starts, their outputs averaged.
-        Members "members" run.members, field(Field::Members, "Averaged networks").within(1.0, 50.0).slider(1.0, 12.0);
+        Members "members" run.members, field(Field::Members, "Ensemble size").within(1.0, 50.0).slider(1.0, 12.0);
         /// Train each averaged network on its own resample of the training set.
-        Resample "resample" run.resample, field(Field::Resample, "Resample for each");
+        Resample "resample" run.resample, field(Field::Resample, "Bagging");
         /// Epochs of contrastive divergence for each hidden layer, before training. 0 for none.
         Pretrain "pretrain" run.pretrain, field(Field::Pretrain, "Pre-training").within(0.0, limits::PRETRAINING_EPOCHS as f64).slider(0.0, 60.0);
         /// The learning rate of pre-training.
@@ -195,9 +199,13 @@ declare! {
         Ink "ink" screen.ink, label("Class to draw").within(0.0, 5.0);
         /// An empty drawing that covers the result, until its first point replaces the data.
         Blank "blank" screen.blank, label("Blank drawing").only_when("", |doc| doc.screen.tool != Tool::None);
+        /// The symbols in panels, working and built-in lessons. It stays from step to step.
+        Notation "notation" view.notation, label("Notation");
+        /// The glossary's entry that is open, by its term, or `all`.
+        Term "term" screen.term, label("Term").within(0.0, 100.0);
         /// The panels on the stage.
         Views "views" view.panels, label("Views");
-        /// Controls to hide: keys of settings, `play`, `step`, `rewind`, `timeline`, and `layers` for their number alone.
+        /// Controls to hide: keys of settings, `play`, `step`, `rewind`, `timeline`, `from-here`, `layers` for their number alone, and `sweep` for the rate's curve of final losses.
         Hide "hide" screen.hide, label("Hidden controls");
         /// What one step along the timeline is.
         Stride "stride" view.stride, label("Step by");
@@ -225,14 +233,22 @@ declare! {
         Tilt "tilt" camera.tilt, label("Tilt").within(0.0, 90.0);
         /// How much the middle of the error surface is enlarged.
         Zoom "zoom" view.options.surface.zoom, label("Zoom").within(0.015625, 64.0).log_slider(0.25, 4.0);
-        /// Two units of the layer, from 1, as the axes of the re-mapped data. `none` for principal components.
+        /// Two units of the layer, from 1, as the axes of the hidden representation. `none` for principal components.
         Pair "pair" view.options.remap.pair, label("Units as axes").within(1.0, limits::UNITS as f64);
         /// The two columns of a table that the result is drawn over, from 1. `none` picks two that tell much.
         Slice "slice" view.options.result.slice, label("Slice").within(1.0, COLUMNS).only_when("data from a table", |doc| doc.run.data.set.is_table() || doc.is_comparing());
+        /// Colour the decision boundary's plot by the class that is decided, and not by the output.
+        Hard "hard" view.options.result.hard, label("Hard decisions");
+        /// Draw the test and validation examples on it.
+        Heldout "heldout" view.options.result.heldout, label("Test points");
+        /// The training example that the convolution view shows, from 1.
+        Image "image" view.options.kernel.image, label("Example").within(1.0, ROWS).slider(1.0, 20.0);
+        /// The kernel's position on it, row by row from 1.
+        Position "position" view.options.kernel.position, label("Kernel position").within(1.0, COLUMNS).slider(1.0, 36.0);
         /// The output above which the threshold view calls an example positive.
         Threshold "threshold" view.options.threshold.threshold, label("Threshold").within(0.0, 1.0).slider(0.0, 1.0);
-        /// A new case to predict: for each input column its number, or the place of its category from 0.
-        Case "case" view.options.case.values, label("New case").within(-limits::MAGNITUDE, limits::MAGNITUDE).only_when("", |doc| doc.view.panels.contains(&Panel::Case));
+        /// A new case to predict, and to send through the network: for each input column its number, or the place of its category from 0.
+        Case "case" view.options.case.values, label("New case").within(-limits::MAGNITUDE, limits::MAGNITUDE).only_when("", Document::shows_case);
         /// Whether a failing run is diagnosed. `auto` is off in a lesson, in a race and where controls are hidden.
         Diagnosis "diagnosis" screen.diagnosis, label("Diagnosis");
         /// The scale of the loss axis.

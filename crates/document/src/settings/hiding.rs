@@ -14,6 +14,9 @@ pub enum ControlName {
     Timeline,
     /// The number of hidden layers, without their widths.
     Layers,
+    /// All that the rate's track says of how runs end.
+    Sweep,
+    FromHere,
     Of(Setting),
 }
 
@@ -25,7 +28,8 @@ impl From<Setting> for ControlName {
 
 impl ControlName {
     pub(crate) fn named(text: &str) -> Option<Self> {
-        let others = [Self::Play, Self::Step, Self::Rewind, Self::Timeline, Self::Layers];
+        let others =
+            [Self::Play, Self::Step, Self::Rewind, Self::Timeline, Self::Layers, Self::Sweep, Self::FromHere];
         let other = others.into_iter().find(|other| other.write().eq_ignore_ascii_case(text.trim()));
         other.or(Setting::named(text).map(Self::Of))
     }
@@ -45,6 +49,8 @@ impl Value for ControlName {
             Self::Rewind => "rewind",
             Self::Timeline => "timeline",
             Self::Layers => "layers",
+            Self::Sweep => "sweep",
+            Self::FromHere => "from-here",
             Self::Of(setting) => setting.key(),
         }
         .into()
@@ -52,6 +58,10 @@ impl Value for ControlName {
 }
 
 impl Document {
+    /// The switch lies on the timeline.
+    pub fn hides_from_here(&self) -> bool {
+        self.hides(ControlName::FromHere) || self.hides(ControlName::Timeline)
+    }
     pub fn hides(&self, control: impl Into<ControlName>) -> bool {
         self.screen.hide.contains(&control.into())
     }

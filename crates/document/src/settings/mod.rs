@@ -14,8 +14,8 @@ mod value;
 mod variant;
 
 pub use declarations::Setting;
-use downhill_common::excerpt;
-use downhill_core::Activation;
+use downhill_common::{Symbols, excerpt};
+use downhill_core::{Activation, Numbering};
 use downhill_run::{Config, Place};
 use downhill_views::curves::StudyOptions;
 use downhill_views::{Camera, Panel, Shown, Summary, ViewOptions};
@@ -78,7 +78,20 @@ impl Document {
             summary,
             last_epoch: self.run.last_epoch(self.at.within(&self.run)),
             camera: self.camera,
+            symbols: self.symbols(),
         }
+    }
+
+    pub fn symbols(&self) -> Symbols {
+        Symbols::new(self.view.notation, || Numbering::new(&self.run.architecture()))
+    }
+
+    /// Whether a new case would be seen. Where it would not, a link leaves out what may be a row of private data.
+    fn shows_case(&self) -> bool {
+        self.view
+            .open_panels()
+            .iter()
+            .any(|panel| matches!(panel, Panel::Case | Panel::Result | Panel::Network))
     }
 
     /// Whether the typed activation is in a lane of the race, or on the Activations page.

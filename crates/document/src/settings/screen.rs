@@ -13,6 +13,7 @@ pub struct Screen {
     pub ink: u32,
     pub blank: Blank,
     pub diagnosis: Diagnosing,
+    pub term: String,
 }
 
 impl Default for Screen {
@@ -25,6 +26,7 @@ impl Default for Screen {
             ink: 1,
             blank: Blank::None,
             diagnosis: Diagnosing::Auto,
+            term: String::new(),
         }
     }
 }

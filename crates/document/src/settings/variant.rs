@@ -1,6 +1,7 @@
 //! Variants of a run, as a race and a pin hold them.
 
-use downhill_common::{excerpt, format, limits, parse_number};
+use downhill_common::{Choice, excerpt, format, limits, parse_number};
+use downhill_data::Feature;
 
 use super::{Control, Document, Problem, Range, Setting, Value};
 
@@ -24,10 +25,16 @@ impl Setting {
         self == Self::Changes || (self.shapes_run() && !self.spec().bulky)
     }
 
-    /// A value as the page words it: “Adam”, “η = 0.03”, “Batch size 10”.
+    /// A value as the page words it: “Adam”, “Rate 0.03”, “Batch size 10”.
     pub fn phrase(self, text: &str) -> String {
         match (self, text, self.control(&Document::default())) {
-            (Self::Rate, ..) => format!("η = {}", parse_number(text).map_or(text.into(), format::short)),
+            (Self::Rate, ..) => format!("Rate {}", parse_number(text).map_or(text.into(), format::short)),
+            (Self::Optimizer, "sgd", _) => "SGD".into(),
+            (Self::Features, ..) => text
+                .split(',')
+                .map(|name| Feature::all().find(|feature| feature.name() == name).map_or("", Feature::label))
+                .collect::<Vec<_>>()
+                .join(", "),
             (Self::Batch, "1", _) => "Online".into(),
             (Self::Batch, "all", _) => "Full batch".into(),
             (Self::Hidden, "none", _) => "No hidden layer".into(),
@@ -35,7 +42,7 @@ impl Setting {
             (Self::Pretrain, "0", _) => "Random start".into(),
             (Self::Hidden, ..) => format!("{} units", text.replace(',', "–")),
             (Self::Seed | Self::Sample, ..) => {
-                format!("{} {text}", if self == Self::Seed { "Start" } else { "Sample" })
+                format!("{} {text}", if self == Self::Seed { "Seed" } else { "Sample" })
             }
             (Self::Weights, ..) if text.len() <= 12 => {
                 format!("Start {}", text.replace(',', ", ").replace('-', "−"))

@@ -12,7 +12,7 @@ use crate::reactive::{live, selector};
 use crate::sidebar::{formula_field, number};
 use crate::state::App;
 use crate::widgets::maths::{formula, prose};
-use crate::widgets::{Icon, button, data_table, rich};
+use crate::widgets::{Icon, button, data_table, dialog, rich};
 
 #[inline(never)]
 pub fn detail(app: App) -> View {
@@ -45,6 +45,12 @@ pub fn detail(app: App) -> View {
         comparison.get_clone().as_ref().map(curves::Comparison::table)
     });
     let show = button("more", "Show the numbers", move || shows_table.set(true));
+    let shows_formulas = create_signal(false);
+    let formulas = dialog("Activation formulas", shows_formulas, || {
+        let table = untrack(super::formula_table);
+        view! { h2(class="popup-title") { "Activation formulas" } (table) }
+    });
+    let show = vec![show, button("more", "Every formula in one table", move || shows_formulas.set(true))];
     let title = live(move || usual.get().label());
     let summary = selector(move || obstacle.get_clone().unwrap_or(usual.get().about().summary.into()));
     let (symbol, equation) =
@@ -53,7 +59,7 @@ pub fn detail(app: App) -> View {
         section(class="detail", aria-label="Chosen activation") {
             div(class="detail-head") {
                 h2 { (title) }
-                button(class="button primary adopt", disabled=obstacle.with(Option::is_some),
+                button(class="button primary adopt", disabled=obstacle.with(Option::is_some) || app.has_refused_formula.get(),
                     on:click=move |_| app.change(Document::adopt_study)) { "Use in playground" (Icon::Arrow) }
                 p(class="summary", role="status", data-obstacle=obstacle.with(Option::is_some).to_string()) {
                     (summary)
@@ -65,10 +71,11 @@ pub fn detail(app: App) -> View {
             }
             div(class="plot-title") { strong { "Value" } (symbol) (probe) }
             (values)
-            div(class="plot-title") { strong { "Slope" } (slope) }
+            div(class="plot-title") { strong { "Derivative" } (slope) }
             (slopes)
             p(class="detail-foot") { (show) }
             (data_table)
+            (formulas)
         }
     }
 }

@@ -29,7 +29,7 @@ pub fn gallery(app: App) -> View {
             div(class="gallery-lead wide-only") {
                 p { "Click one to study it. Pin up to two more to compare." }
                 span(class="key") {
-                    span(class="key-value") { "value" } span(class="key-slope") { "slope ±" }
+                    span(class="key-value") { "value" } span(class="key-slope") { "derivative ±" }
                 }
             }
             div(class="families") { (families) }

@@ -1,9 +1,11 @@
 //! The Activations page: a gallery, and beside it the chosen one with those that are pinned.
 
 mod detail;
+mod formulas;
 mod gallery;
 mod plot;
 
+pub use formulas::formula_table;
 pub use plot::{plot, probe_field};
 use sycamore::prelude::*;
 

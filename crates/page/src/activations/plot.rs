@@ -53,7 +53,7 @@ pub fn plot(app: App, comparison: ReadSignal<Option<Comparison>>, quantity: Quan
     };
     let (probe, name) = (
         app.watch(|doc| doc.view.options.curves.probe),
-        if quantity == Quantity::Value { "Probe on the values" } else { "Probe on the slopes" },
+        if quantity == Quantity::Value { "Probe on the values" } else { "Probe on the derivatives" },
     );
     view! {
         div(class="overlaid probed") {

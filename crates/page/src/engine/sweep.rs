@@ -32,7 +32,10 @@ pub fn connect(app: App) {
     let has_started = selector(move || app.shown.with(Option::is_some));
     let wanted = selector(move || {
         // “Here” moves too fast to sweep from during playback.
-        let is_due = has_started.get() && app.is_in_view.get() && !(app.from_here.get() && app.is_playing());
+        let is_due = has_started.get()
+            && app.is_in_view.get()
+            && app.shows_sweep()
+            && !(app.from_here.get() && app.is_playing());
         is_due.then(|| swept_document(app).sweep(app.from_here.get())).flatten().map(Rc::new)
     });
     let (workers, asked, finished, drawn) = Default::default();

@@ -18,14 +18,15 @@ pub fn control(app: App, key: &str) -> View {
     let field = match (setting, setting.control(&app.current())) {
         (Setting::Race, _) => return lanes(app),
         (Setting::Hidden, _) => return vec![when_it_applies(app, setting), units(app)].into(),
+
         (Setting::Layer, _) => layer_menu(app),
         (Setting::Data, Control::Menu(options)) => {
             app.menu(label, "boxed", setting, offered(app, setting, options))
         }
-        (Setting::Seed, _) => return dice("Start", setting, move || app.reseed()),
+        (Setting::Seed, _) => return dice("Initialisation", setting, move || app.reseed()),
         _ => return when_it_applies(app, setting),
     };
-    row(label, setting.help(), field)
+    row(label, Some(setting), field)
 }
 
 /// Chooses which compared run the other panels follow.
@@ -63,10 +64,6 @@ fn units(app: App) -> View {
             app.edit(Setting::Hidden, &Widths(vec![units; layers.get_untracked()]).write());
         });
     };
-    let units = row(
-        "Units",
-        "The number of units in each hidden layer.",
-        number("Units".into(), scale, widest, edit),
-    );
+    let units = row("Units", Some(Setting::Hidden), number("Units".into(), scale, widest, edit));
     only_if(move || layers.get() > 0, units)
 }

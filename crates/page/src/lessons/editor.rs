@@ -1,5 +1,6 @@
 //! Writing a lesson, beside the playground. The run in the panels is the open step's run.
 
+use downhill_common::Choice;
 use downhill_document::{Document, Lesson, MOST_STEPS, Page, Setting, Step};
 use downhill_worker::typesetting::TypesetJob;
 use sycamore::prelude::*;
@@ -23,10 +24,13 @@ pub fn begin(app: App) {
         doc if !doc.lesson.notes.is_empty() => open(doc.lesson.notes.clone()),
         doc => match doc.lesson.built_in.0 {
             None => open("# My lesson\n\n## First step".into()),
-            Some(index) => typesetter::order(TypesetJob::Source(index), move |source| match source {
-                Ok(texts) => open(texts.concat()),
-                Err(cause) => app.notify(vec![cause]),
-            }),
+            Some(index) => typesetter::order(
+                TypesetJob::Source { built_in: index, notation: doc.view.notation.name().into() },
+                move |source| match source {
+                    Ok(texts) => open(texts.concat()),
+                    Err(cause) => app.notify(vec![cause]),
+                },
+            ),
         },
     }
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use downhill_document::{BuiltInLesson, CATALOGUE};
+use downhill_document::{BuiltInLesson, CATALOGUE, link};
 use downhill_views::thumbnail;
 use downhill_worker::Picture;
 use sycamore::prelude::*;
@@ -32,7 +32,7 @@ pub fn index(app: App) -> View {
                 div {
                     h2 { "How neurons learn" }
                     p {
-                        "Two lectures, from one neuron to the cures for overfitting. "
+                        "Two lectures, from one neuron to the cures for overfitting, and then practice. "
                         "Every picture is a live run."
                     }
                 }
@@ -45,8 +45,8 @@ pub fn index(app: App) -> View {
 }
 
 fn card(app: App, entry: &BuiltInLesson, index: usize, shown: ReadSignal<Option<Rc<Picture>>>) -> View {
-    let (lesson, address, number) =
-        (entry.outline(), format!("#v=1&lesson={}", entry.name), (index + 1).to_string());
+    let (lesson, number) = (entry.outline(), (index + 1).to_string());
+    let address = app.watch(move |doc| link::write(&doc.in_lesson(index, 1)).unwrap_or_default());
     let (title, summary) = (lesson.title, lesson.summary);
     let picture = Chart::new(app).unlabelled(move |sketch| {
         if let Some(shown) = shown.get_clone() {
@@ -55,7 +55,7 @@ fn card(app: App, entry: &BuiltInLesson, index: usize, shown: ReadSignal<Option<
     });
     view! {
         li {
-            a(class="lesson-card", href=address) {
+            a(class="lesson-card", href=address.get_clone()) {
                 span(class="lesson-thumbnail", data-drawn=shown.with(Option::is_some).to_string()) { (picture) }
                 strong { span { (number) } (title) }
                 span { (summary) }

@@ -1,13 +1,19 @@
 //! The open lesson: its steps, with one of them unfolded.
 
-use downhill_document::{CATALOGUE, Document, Lesson, Page};
+use downhill_common::Choice;
+use downhill_document::{CATALOGUE, Lesson, Page};
 use downhill_worker::typesetting::TypesetJob;
 use sycamore::prelude::*;
 
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
+
 use super::{controls, editor, turn};
+use crate::browser::next_frame;
 use crate::fit;
 use crate::reactive::{effect, live, selector};
 use crate::state::App;
+use crate::widgets::maths::fit_formulas;
 use crate::widgets::{Icon, button, icon};
 use crate::workers::typesetter;
 
@@ -81,7 +87,7 @@ fn item(app: App, lesson: &Lesson, number: usize, open: usize) -> View {
     }
     let controls: Vec<View> = step.controls.iter().map(|key| controls::control(app, key)).collect();
     let (prose, controls) = (
-        prose(&app.current()),
+        prose(app),
         if controls.is_empty() {
             View::default()
         } else {
@@ -91,14 +97,26 @@ fn item(app: App, lesson: &Lesson, number: usize, open: usize) -> View {
     view! { li(class="open", aria-current="step") { (head) (prose) (controls) } }
 }
 
+/// Shrinks formulas that are too wide, and scrolls the list so that as much of the open step shows as can.
+fn fit_open_step() {
+    let find = |selector: &str| document().query_selector(selector).ok().flatten();
+    let (Some(list), Some(step)) = (find(".lesson-body"), find(".lesson-steps > .open")) else { return };
+    fit_formulas(&step);
+    let step: HtmlElement = step.unchecked_into();
+    let least = step.offset_top() + step.offset_height() + 4 - list.client_height();
+    list.set_scroll_top(least.min(step.offset_top()));
+}
+
 /// The step's text and question, with its answer folded away.
-fn prose(doc: &Document) -> View {
-    let order = TypesetJob::Step {
-        built_in: doc.lesson.built_in.0,
-        notes: doc.lesson.notes.clone(),
-        step: doc.lesson.step as usize - 1,
-    };
-    let written = typesetter::written(move || order.clone());
+fn prose(app: App) -> View {
+    let (lesson, notation) = (app.current().lesson.clone(), app.watch(|doc| doc.view.notation));
+    let written = typesetter::written(move || TypesetJob::Step {
+        built_in: lesson.built_in.0,
+        notes: lesson.notes.clone(),
+        step: lesson.step as usize - 1,
+        notation: notation.get().name().into(),
+    });
+    effect(on((written, app.pixel_ratio), || next_frame(fit_open_step)));
     let html = |html: &String| {
         let html = html.clone();
         view! { div(class="prose", dangerously_set_inner_html=html) }
@@ -111,7 +129,7 @@ fn prose(doc: &Document) -> View {
                 (text)
                 div(class="question", hidden=!has_question && !has_answer) {
                     (question)
-                    details(hidden=!has_answer) { summary { "Answer" } (answer) }
+                    details(hidden=!has_answer) { summary(on:click=move |_| app.is_predicting.set(false)) { "Answer" } (answer) }
                 }
             }
         }

@@ -30,11 +30,14 @@ pub fn panel(app: App) -> Parts {
     let summary = app.describe(move |shown| {
         let data = shown.snapshot.views.activation.as_ref()?;
         Some(format!(
-            "{} and its slope. {} of the net inputs fall where it is flat.",
+            "{} and its derivative. It is {}, or nearly flat, at {} of the net inputs.",
             data.label,
+            data.flat_name,
             format::percent(data.share_flat)
         ))
     });
+    let name =
+        app.describe(|shown| Some(format!(" {}", shown.snapshot.views.activation.as_ref()?.flat_name)));
     let body = Chart::new(app).of_view(summary, Panel::Activation);
-    Parts { head: vec![layer_menu(app), headline(flat, " where it is flat".into())].into(), body }
+    Parts { head: vec![layer_menu(app), headline(flat, name.into())].into(), body }
 }

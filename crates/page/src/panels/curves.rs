@@ -1,4 +1,4 @@
-//! The activations of the run and those compared with it, by value and by slope.
+//! The activations of the run and those compared with it, by value and by derivative.
 
 use downhill_views::curves::chart::Quantity;
 use sycamore::prelude::*;
@@ -15,6 +15,7 @@ pub fn panel(app: App) -> Parts {
         let (title, plot) = (rich(title), plot(app, comparison, quantity));
         view! { div { p(class="hint") { (title) } (plot) } }
     };
-    let halves = Vec::from([("Value $f(x)$", Quantity::Value), ("Slope $f′(x)$", Quantity::Slope)].map(half));
+    let halves =
+        Vec::from([("Value $f(x)$", Quantity::Value), ("Derivative $f′(x)$", Quantity::Slope)].map(half));
     Parts { head: probe_field(app), body: view! { div(class="halves") { div { (halves) } } } }
 }

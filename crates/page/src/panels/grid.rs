@@ -41,13 +41,15 @@ pub fn grid(app: App) -> View {
     let tab = move |panel: Panel| {
         let is_front = is_front(app, panel, tapped);
         let class = if panel == Panel::Loss { "loss-tab" } else { "" };
-        toggle(class, panel.label(), move || is_front.get(), move || tapped.set(Some(panel)))
+        let title = app.watch(move |doc| panel.title(&doc.run));
+        toggle(class, live(move || title.get()), move || is_front.get(), move || tapped.set(Some(panel)))
     };
     let left_out = app.watch(|doc| doc.lanes_left_out().unwrap_or_default());
-    let diagnosis = super::diagnosis::line(app);
+    let (welcome, diagnosis) = (crate::welcome::line(app), super::diagnosis::line(app));
     let (ending, frame) = (ending(app), move |panel| frame(app, panel, is_front(app, panel, tapped)));
     view! {
         main(class="panel-grid") {
+            (welcome)
             div(class="segments") { Keyed(list=tabs, key=|panel| panel.name(), view=tab) }
             (ending)
             p(class="left-out", role="status") { (left_out) }
@@ -91,9 +93,9 @@ fn frame(app: App, panel: Panel, is_front: ReadSignal<bool>) -> View {
         };
         view! { div(class="panel-head") { (head) } div(class="panel-body") { (body) } }
     });
-    let (label, name) = (panel.label(), panel.name());
+    let (label, name) = (app.watch(move |doc| panel.title(&doc.run)), panel.name());
     view! {
-        section(class="panel", aria-label=label, data-panel=name, data-front=is_front.get().to_string()) {
+        section(class="panel", aria-label=label.get(), data-panel=name, data-front=is_front.get().to_string()) {
             (title)
             (contents)
         }

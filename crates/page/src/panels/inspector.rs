@@ -1,9 +1,10 @@
 //! A card in which every weight and the bias of one unit can be read and edited.
 
-use downhill_common::{WeightNames, format};
+use downhill_common::{Choice, WeightNames, format};
 use downhill_core::{Connection, Numbering, Position};
+use downhill_data::Feature;
 use downhill_document::{Range, read_typed};
-use downhill_run::Edit;
+use downhill_run::{Config, Edit};
 use sycamore::prelude::*;
 use web_sys::KeyboardEvent;
 
@@ -99,7 +100,9 @@ fn row(app: App, numbering: &Numbering, connection: Connection, has_moved: bool)
         typed(name, "text", value, move |text| edit(app, index, is_now, text))
     };
     let (start, now) = (field(false), if has_moved { field(true) } else { View::default() });
-    let name = rich(&format!("$w_{{{subscript}}}${}", if connection.input == 0 { " bias" } else { "" }));
+    let (symbol, source) =
+        (rich(&format!("$w_{{{subscript}}}$")), app.watch(move |doc| source_of(&doc.run, connection)));
+    let name = view! { (symbol) " " span(class="source") { (source) } };
     let is_selected = app.watch(move |doc| doc.view.selected.input as usize == connection.input);
     let select = move |_| {
         if connection.input > 0 {
@@ -111,6 +114,20 @@ fn row(app: App, numbering: &Numbering, connection: Connection, has_moved: bool)
             th(scope="row") { (name) } td { (start) } td(hidden=!has_moved) { (now) }
         }
     })
+}
+
+/// What a weight of the first layer multiplies, where that has a name.
+fn source_of(config: &Config, Connection { layer, input, .. }: Connection) -> String {
+    let Some(at) = input.checked_sub(1) else { return "bias".into() };
+    let column = |at: usize| config.data.selection()?.input_names().nth(at);
+    let name = match config.input_features().map(|features| features.get(at).copied()) {
+        _ if layer > 0 => None,
+        Some(Some(Feature::X1)) => column(0).or(Some(Feature::X1.label().into())),
+        Some(Some(Feature::X2)) => column(1).or(Some(Feature::X2.label().into())),
+        Some(feature) => feature.map(|feature| feature.label().into()),
+        None => column(at),
+    };
+    name.map(|name| format!("from {name}")).unwrap_or_default()
 }
 
 fn is_pretrained(app: App) -> bool {

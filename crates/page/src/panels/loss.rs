@@ -12,7 +12,7 @@ use sycamore::prelude::*;
 use super::{Parts, race};
 use crate::reactive::{selector, when};
 use crate::state::App;
-use crate::widgets::{Chart, Icon, choices, readout};
+use crate::widgets::{Chart, Icon, choices, only_if, readout};
 
 #[inline(never)]
 pub fn panel(app: App) -> Parts {
@@ -42,7 +42,10 @@ pub fn panel(app: App) -> Parts {
     let is_race = app.watch(|doc| doc.compared_runs().iter().any(|run| run.lane.is_some()));
     let has_test = selector(move || !test.with(String::is_empty));
     let (train, test) = (readout("Training loss", train), readout("Test loss", test));
-    let (race, pin) = (race::set_up(app), pin(app));
+    let unless_hidden =
+        |setting: Setting, control| only_if(move || !app.setup.with(|doc| doc.hides(setting)), control);
+    let (race, pin) =
+        (unless_hidden(Setting::Race, race::set_up(app)), unless_hidden(Setting::Pin, pin(app)));
     let head = view! {
         (cost)
         button(class="chip", aria-label="Log scale", aria-pressed=is_log.get().to_string(),

@@ -12,11 +12,13 @@ mod evaluation;
 mod features;
 mod grid;
 mod inspector;
+mod kernel;
 mod loss;
 mod network;
 mod race;
 mod remap;
 mod result;
+mod sending;
 mod sketchpad;
 mod steps;
 mod surface;
@@ -46,6 +48,9 @@ fn parts(app: App, panel: Panel) -> Parts {
         Panel::Threshold => evaluation::threshold_panel(app),
         Panel::Case => case::panel(app),
         Panel::Curves => curves::panel(app),
+        Panel::Formulas => Parts { head: View::default(), body: crate::activations::formula_table() },
+        Panel::Kernel => kernel::panel(app),
+        Panel::Neuron => steps::neuron::panel(app),
         Panel::Table => table::panel(app),
         Panel::Features => features::panel(app),
         Panel::Sketchpad => sketchpad::panel(app),

@@ -55,22 +55,26 @@ pub fn panel(app: App) -> Parts {
         let architecture = shown.doc.run.architecture();
         let dead: usize = data(shown)?.columns.iter().map(|column| column.dead).sum();
         let dead =
-            if dead > 0 { format!(" · {}", format::counted(dead, "dead unit")) } else { String::new() };
+            if dead > 0 { format!("{} · ", format::counted(dead, "dead unit")) } else { String::new() };
         Some(format!(
-            "{} · {}{dead}",
+            "{} · {dead}{}",
             Numbering::new(&architecture).outline(),
-            format::counted(architecture.weight_count(), "weight")
+            Numbering::new(&architecture).parameters()
         ))
     });
     let head = view! {
-        span(class="subtitle") { (outline) }
-        span(class="key wide-only") {
+    span(class="subtitle") { (outline) }
+    };
+    let diagram = diagram.view(outline);
+    let body = view! {
+        (diagram)
+        span(class="key weight-key wide-only") {
             span(class="wedge negative") { "negative" }
             span(class="wedge") { "positive" }
             span(class="marker small", style="--mark: var(--pos)") { "bias" }
         }
     };
-    Parts { head, body: diagram.view(outline) }
+    Parts { head, body }
 }
 
 impl Diagram {
@@ -151,7 +155,7 @@ impl Diagram {
             let Some((columns, is_convolved)) = count.get() else { return Vec::new() };
             let heading = |column: usize| {
                 let contents = match column.checked_sub(1 + usize::from(is_convolved)) {
-                    _ if column == 0 => "Inputs".into(),
+                    _ if column == 0 => "Features".into(),
                     _ if column + 1 == columns => "Output".into(),
                     None => "Filters".into(),
                     Some(layer) => self.width_stepper(layer),

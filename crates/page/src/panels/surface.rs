@@ -209,7 +209,11 @@ fn slice_choice(app: App) -> View {
         let (numbering, count, chosen) = network.get_clone();
         let listed =
             (0..count).filter(|index| *index < LISTED || index + LISTED >= count || chosen.contains(index));
-        listed.map(|index| (index.to_string(), numbering.plain_label(index))).collect::<Options>()
+        listed
+            .map(|index| {
+                (index.to_string(), app.symbols.with(|symbols| symbols.plain(&numbering.label(index))))
+            })
+            .collect::<Options>()
     });
     let choice = |axis: usize, name: &str, setting: Setting| {
         let chosen = derived(network, move |(.., chosen)| chosen[axis].to_string());

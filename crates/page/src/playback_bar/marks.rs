@@ -53,10 +53,7 @@ fn remover(app: App, change: &Change, class: &'static str) -> View {
 fn describe(change: &Change, doc: &Document) -> String {
     let what = match &change.edit {
         Edit::Weight { index, value } => {
-            let numbering = Numbering::new(&doc.run.architecture());
-            let name = numbering
-                .connection(*index)
-                .map_or("slope".into(), |connection| format!("w{}", numbering.subscript(connection)));
+            let name = doc.symbols().plain(&Numbering::new(&doc.run.architecture()).label(*index));
             format!("{name} = {}", format::short(*value))
         }
         &edit => {

@@ -7,6 +7,7 @@ use downhill_run::sweep;
 use downhill_views::track::Track;
 use sycamore::prelude::*;
 
+use crate::glossary::{Term, explained};
 use crate::reactive::{derived, fixed, live, selector};
 use crate::state::App;
 use crate::widgets::{Chart, rich, slider, typed};
@@ -25,7 +26,9 @@ pub fn rate(app: App) -> View {
             view! { p(class="no-rate") { strong { "No learning rate. " } (why) } }
         }
     });
-    let is_hidden = app.watch(|doc| doc.step_setting().is_some_and(|setting| !setting.is_shown(doc)));
+    let is_hidden = app.watch(|doc| {
+        doc.hides(Setting::Rate) || doc.step_setting().is_some_and(|setting| !setting.is_shown(doc))
+    });
     view! { div(class="rate", hidden=is_hidden.get()) { (contents) } }
 }
 
@@ -72,11 +75,22 @@ fn step_size(app: App, setting: Setting) -> View {
         let pinned = doc.compared_runs().into_iter().find(|run| run.lane.is_none())?;
         parse_number(&setting.text(&pinned.config.into()))
     });
-    let summary = selector(move || app.sweep.get_clone().summary());
+    let is_bare = selector(move || !app.shows_sweep());
+    let summary =
+        selector(move || if is_bare.get() { String::new() } else { app.sweep.get_clone().summary() });
     let track = Chart::new(app).view(summary, move |sketch| {
         let (sweep, rate) = (app.sweep.get_clone(), rate());
         let (loss, noun) = (loss_on_screen.get().or(sweep.loss_at(rate)), noun.get_clone());
-        Track { sweep: &sweep, span: span.get(), rate, loss, pinned: pinned.get(), noun: &noun }.draw(sketch);
+        Track {
+            sweep: &sweep,
+            span: span.get(),
+            rate,
+            loss,
+            pinned: pinned.get(),
+            noun: &noun,
+            is_bare: is_bare.get(),
+        }
+        .draw(sketch);
     });
     let scheduled = app.describe(move |shown| {
         let read = |at| parse_number(&setting.text(&shown.doc.run.in_force(at).into()));
@@ -89,9 +103,9 @@ fn step_size(app: App, setting: Setting) -> View {
         };
         ((now - set).abs() > 1e-4 * set).then(|| format!("now {}", format::short(now)))
     });
-    let symbol = rich(symbol);
+    let name = explained(Term::of(setting), view! { (label) " " (rich(symbol)) });
     view! {
-        label(class="rate-box") { span { (label) " " (symbol) } (field) small { (scheduled) } }
+        div(class="rate-box") { (name) (field) small { (scheduled) } }
         div(class="track") { (track) (slider) }
     }
 }

@@ -42,7 +42,7 @@ pub fn timeline(app: App) -> View {
             div(class="scrubber", hidden=hides(ControlName::Timeline)) {
                 (slider) div(hidden=stages.with(Option::is_some)) { (marks) } (ticks)
             }
-            label(class="from-here", hidden=hides(ControlName::Timeline),
+            label(class="from-here", hidden=app.setup.with(|doc| doc.hides_from_here()),
                 title="Apply changes from this point on, instead of training again from the start") {
                 (from_here) "From here"
             }

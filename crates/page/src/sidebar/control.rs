@@ -1,10 +1,11 @@
 //! The control for any declared setting.
 
 use downhill_common::{format, parse_number};
-use downhill_document::{Control, Setting, SliderScale};
+use downhill_document::{Control, SURFACES, Setting, SliderScale};
 use sycamore::prelude::*;
 
 use super::{data, layers};
+use crate::glossary::{Term, explained};
 use crate::reactive::{derived, fixed, selector, when};
 use crate::state::App;
 use crate::widgets::{Icon, Options, button, menu, only_if, rich, slider, switch, toggle, typed};
@@ -15,12 +16,15 @@ pub fn when_it_applies(app: App, setting: Setting) -> View {
     when(applies, move || control(app, setting))
 }
 
-/// A label and its control, on one line.
+/// A label and its control, on one line. A setting's label opens its explanation.
 #[inline(never)]
-pub fn row(label: &str, help: &'static str, control: View) -> View {
-    let (is_long, label, help) =
-        ((label.chars().count() > 7).to_string(), rich(label), help.replace('`', ""));
-    view! { div(class="row", title=help, data-long=is_long) { span(class="label") { (label) } (control) } }
+pub fn row(label: &str, setting: Option<Setting>, control: View) -> View {
+    let (is_long, label) = ((label.chars().count() > 7).to_string(), rich(label));
+    let label = match setting {
+        Some(setting) => explained(Term::of(setting), label),
+        None => view! { span(class="label") { (label) } },
+    };
+    view! { div(class="row", data-long=is_long) { (label) (control) } }
 }
 
 /// The options of a menu that make sense with the other settings.
@@ -66,6 +70,7 @@ pub fn control(app: App, setting: Setting) -> View {
             return layers::activations(app, setting, options);
         }
         (Setting::Formula | Setting::Function, _) => return super::formula_field(app, setting),
+        (Setting::Surface, _) => return vec![super::formula_field(app, setting), surfaces(app)].into(),
         (Setting::Hidden, _) => layers::count(app),
         (Setting::Sample, _) => {
             return dice("Sample", setting, move || {
@@ -82,16 +87,25 @@ pub fn control(app: App, setting: Setting) -> View {
         }
         (_, Control::Text) => typed(label, "text", text, edit),
     };
-    row(label, setting.help(), field)
+    row(label, Some(setting), field)
 }
 
 /// A row with a button that draws a seed afresh.
 pub fn dice(title: &str, setting: Setting, throw: impl Fn() + 'static) -> View {
     row(
         title,
-        setting.help(),
+        Some(setting),
         button("button", vec![View::from(Icon::Dice), setting.spec().label.into()], throw),
     )
+}
+
+fn surfaces(app: App) -> View {
+    let chip = |(name, formula): (&'static str, &'static str)| {
+        let is_chosen = app.watch(move |doc| doc.run.data.surface.text() == formula);
+        toggle("chip", name, move || is_chosen.get(), move || app.edit(Setting::Surface, formula))
+    };
+    let chips = Vec::from(SURFACES.map(chip));
+    view! { div(class="chips surfaces", role="group", aria-label="Ready surfaces") { (chips) } }
 }
 
 fn chips(

@@ -7,9 +7,10 @@ use downhill_views::prediction::Points;
 use downhill_views::prediction::chart::thumbnail;
 use sycamore::prelude::*;
 
+use crate::glossary::Term;
 use crate::reactive::{live, selector};
 use crate::state::App;
-use crate::widgets::{Chart, toggle, unfolder};
+use crate::widgets::{Chart, Icon, icon_button, toggle, unfolder};
 
 const FIRST_ROW: [DataSet; 4] = [DataSet::Blobs, DataSet::Ring, DataSet::Xor, DataSet::Spiral];
 
@@ -39,11 +40,12 @@ pub fn picker(app: App) -> View {
         false => untrack(|| tiles("Data set", few)),
     });
     let more = unfolder("More data sets", shows_all);
+    let about = icon_button(Icon::Help, "About the data", move || Term::of(Setting::Data).open(app));
     let credit = selector(move || chosen.get().credit().unwrap_or_default().to_owned());
     let (own, table) = (own_data(app), crate::tables::controls(app));
     view! {
         (list)
-        (more)
+        div(class="row about") { (more) (about) }
         (own)
         p(class="hint", hidden=credit.with(String::is_empty)) { (credit) }
         (table)

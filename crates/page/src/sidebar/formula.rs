@@ -33,10 +33,12 @@ pub fn formula_field(app: App, setting: Setting) -> View {
             }
         });
     });
-    let label = setting.spec().label;
+    effect(move || app.has_refused_formula.set(!problem.with(String::is_empty)));
+    on_cleanup(move || app.has_refused_formula.set(false));
+    let row = super::row(setting.spec().label, Some(setting), field);
     view! {
         div(class="formula-field", data-refused=problem.with(|problem| !problem.is_empty()).to_string()) {
-            label(class="row") { span(class="label") { (label) } (field) }
+            (row)
             p(class="hint", role="alert") { (problem) }
         }
     }

@@ -85,7 +85,7 @@ pub fn activations(app: App, setting: Setting, options: Vec<(&'static str, &'sta
             &Activations::new(vec![app.current().run.activation.of_layer(0)]).write(),
         );
     });
-    let toggle = row("One for each layer", "Choose each hidden layer's activation separately.", toggle);
+    let toggle = row("One for each layer", Some(Setting::Activation), toggle);
     vec![live(choices), only_if(move || layers.get() > 1, toggle)].into()
 }
 
@@ -117,10 +117,10 @@ fn choice(app: App, setting: Setting, group: Layers, options: ReadSignal<Options
                 text,
                 edit,
             );
-            row(&format!("${}$", parameter.symbol), "", field)
+            row(&format!("${}$", parameter.symbol), None, field)
         };
         let parameters = activation.get_untracked().map(Activation::parameters).unwrap_or_default();
         untrack(|| parameters.into_iter().enumerate().map(slider).collect::<Vec<View>>())
     };
-    vec![row(&label, setting.help(), menu), live(parameters)].into()
+    vec![row(&label, Some(setting), menu), live(parameters)].into()
 }

@@ -17,7 +17,7 @@ use crate::widgets::{Icon, button, only_if, toggle, unfolder};
 /// Each section's title, and the words on the button that unfolds the rest of it.
 const SECTIONS: [(Section, &str, &str); 4] = [
     (Section::Data, "Data", "Points, test split, labels"),
-    (Section::Network, "Network", "Inputs, starting weights"),
+    (Section::Network, "Network", "Features, initialisation"),
     (Section::Learning, "Learning", "Loss, order, stopping"),
     (Section::Regularisation, "Regularisation", ""),
 ];
@@ -34,8 +34,7 @@ pub fn sidebar(app: App) -> View {
     let (tabs, outline) = (Vec::from(tabs), app.watch(summary::of_run));
     let outline =
         selector(move || if app.is_drawer_open.get() { "Done".into() } else { outline.get_clone() });
-    let face = view! { "Start with one neuron" (Icon::Arrow) };
-    let start = button("onward", face, move || app.open(app.current().in_lesson(0, 1)));
+
     view! {
         aside(class="sidebar", aria-label="Settings") {
             button(class="drawer-handle phone-only", aria-expanded=app.is_drawer_open.get().to_string(),
@@ -45,7 +44,7 @@ pub fn sidebar(app: App) -> View {
             }
             div(class="segments phone-only") { (tabs) }
             div(class="sections") { (sections) (reveal) }
-            p(class="welcome wide-only") { "New to this?" (start) }
+
         }
     }
 }
@@ -85,7 +84,7 @@ fn section(app: App, kind: Section, title: &'static str, more: &'static str, tab
             }
             div(class="section-body") {
                 (usual)
-                p(class="hint", hidden=!is_empty.get()) { "Nothing here applies to this learner." }
+                p(class="hint", hidden=!is_empty.get()) { "Nothing here applies to this run." }
                 (more)
                 (folded)
             }

@@ -113,7 +113,13 @@ impl Chart {
         effect(move || {
             let area = self.area.get();
             if area.width().min(area.height()) >= 1.0 {
-                paint(&canvas, area, self.app.pixel_ratio.get(), self.app.palette.get(), &layers[layer]);
+                paint(
+                    &canvas,
+                    area,
+                    self.app.pixel_ratio.get(),
+                    self.app.palette.get(),
+                    &self.app.in_symbols(&layers[layer]),
+                );
             }
         });
         view
@@ -136,6 +142,13 @@ impl Chart {
 }
 
 impl App {
+    /// Draws in the page's notation.
+    pub fn in_symbols(self, draw: impl Fn(&mut Sketch)) -> impl Fn(&mut Sketch) {
+        move |sketch| {
+            sketch.symbols = self.symbols.get_clone();
+            draw(sketch);
+        }
+    }
     /// A layer that draws the run on screen, once there is one.
     pub fn layer(self, draw: impl Fn(&mut Sketch, &Picture) + 'static) -> Layer {
         Box::new(move |sketch| {

@@ -35,7 +35,13 @@ pub fn rich(label: &str) -> View {
             (true, Level::Above) => view! { sup(class="maths") { (text) } },
         }
     };
-    typeset(label).into_iter().map(piece).collect::<Vec<View>>().into()
+    if !label.contains('$') {
+        return label.to_owned().into();
+    }
+    let (label, symbols) = (label.to_owned(), use_context::<App>().symbols);
+    live(move || {
+        typeset(&symbols.with(|symbols| symbols.prose(&label))).into_iter().map(piece).collect::<Vec<View>>()
+    })
 }
 
 /// Keeps a field's `value` at the signal's, except while the user is typing, and reports its changes.

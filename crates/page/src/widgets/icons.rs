@@ -31,6 +31,8 @@ pub enum Icon {
     Screen,
     Tick,
     Arrow,
+    Help,
+    Book,
 }
 
 impl Icon {
@@ -69,6 +71,12 @@ impl Icon {
             }
             Self::Tick => "m6 10.5 2.8 2.7L14 7.3",
             Self::Arrow => "M4.5 10h11m-4-4 4 4-4 4",
+            Self::Help => {
+                "M10 3.5a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13M8.2 8.3a1.8 1.8 0 1 1 2.7 1.6c-.6.3-.9.6-.9 1.2M10 13.3v.1"
+            }
+            Self::Book => {
+                "M10 6v10M10 6C8.5 4.6 6 4.2 3 4.5v10c3-.3 5.5.1 7 1.5 1.5-1.4 4-1.8 7-1.5v-10c-3-.3-5.5.1-7 1.5"
+            }
             Self::Plus => "M10 5.5v9M5.5 10h9",
             Self::Minus => "M5.5 10h9",
             Self::Close => "m6 6 8 8m0-8-8 8",

@@ -1,19 +1,47 @@
 //! Formulas as MathML. [`downhill_common::maths`] says how they are written, and escapes all text.
 
-use downhill_common::maths;
+use downhill_common::{Symbols, maths};
 use sycamore::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::Element;
+
+use crate::reactive::live;
+use crate::state::App;
 
 /// Words with `$formulas$` and `*strong words*` among them.
 pub fn prose(text: &str) -> View {
-    markup(maths::prose(text))
+    let text = text.to_owned();
+    markup(Box::new(move |symbols| maths::prose(&symbols.prose(&text))))
 }
 
 /// A formula in display style.
 pub fn formula(text: &str) -> View {
-    markup(maths::mathml(text, true))
+    let text = text.to_owned();
+    markup(Box::new(move |symbols| maths::mathml(&symbols.formula(&text), true)))
 }
 
 #[inline(never)]
-fn markup(html: String) -> View {
-    view! { span(class="typeset", dangerously_set_inner_html=html) }
+fn markup(write: Box<dyn Fn(&Symbols) -> String>) -> View {
+    let symbols = use_context::<App>().symbols;
+    live(move || {
+        let html = symbols.with(&write);
+        view! { span(class="typeset", dangerously_set_inner_html=html) }
+    })
+}
+
+/// Shrinks each displayed formula that is wider than its box, by up to a third. Beyond that it scrolls.
+pub fn fit_formulas(within: &Element) {
+    let Ok(formulas) = within.query_selector_all("math[display='block']") else { return };
+    for formula in
+        (0..formulas.length()).filter_map(|at| formulas.item(at)).map(JsCast::unchecked_into::<Element>)
+    {
+        let _ = formula.remove_attribute("style");
+
+        let (room, beyond) =
+            (f64::from(formula.client_width()), f64::from(formula.scroll_width() - formula.client_width()));
+        if beyond > 0.0 {
+            let _ = formula
+                .set_attribute("style", &format!("--fit: {}", (0.98 * room / (room + beyond)).max(0.66)));
+        }
+    }
 }

@@ -91,7 +91,13 @@ impl Charts {
         let context = context_of(&picture);
         let _ = context.reset_transform();
         for (rect, layers) in placed {
-            paint(&scratch, rect, ratio, palette, &|sketch| layers.iter().for_each(|draw| draw(sketch)));
+            paint(
+                &scratch,
+                rect,
+                ratio,
+                palette,
+                &app.in_symbols(|sketch| layers.iter().for_each(|draw| draw(sketch))),
+            );
             let _ = context.draw_image_with_html_canvas_element(
                 &scratch,
                 (rect.left * ratio).round(),
@@ -115,7 +121,7 @@ impl Charts {
         for (rect, layers) in placed {
             svg.within(rect, |svg| {
                 let mut sketch = Sketch::new(svg, palette, rect.width(), rect.height());
-                layers.iter().for_each(|draw| draw(&mut sketch));
+                layers.iter().for_each(|draw| app.in_symbols(draw)(&mut sketch));
             });
         }
         let (mut svg, name) = (svg.finish(title, area, palette.bg), format!("downhill-{name}.svg"));

@@ -49,10 +49,7 @@ fn declarations_decide_types_and_the_target() {
 fn pandas_json_reads_the_same_in_each_orientation() {
     let cells = |text: &str| {
         let columns = crate::read(text).unwrap().columns;
-        columns
-            .iter()
-            .map(|column| format!("{} {:?}", column.name, column.values))
-            .collect::<Vec<_>>()
+        columns.iter().map(|column| format!("{} {:?}", column.name, column.values)).collect::<Vec<_>>()
     };
     for text in [
         r#"{"size":{"0":1.5,"1":2,"2":4},"kind":{"0":"a","1":"b","2":"a"}}"#,

@@ -1,6 +1,6 @@
 //! Values that are valid alone but conflict with each other, and their repairs.
 
-use downhill_common::limits;
+use downhill_common::{Choice, limits};
 use downhill_core::{Activation, Bias, Learner, Part};
 use downhill_data::{Answer, DataSet, Task};
 
@@ -119,6 +119,9 @@ fn no_inputs(config: &mut Config) -> Option<Conflict> {
 
 fn learner_for_data(config: &mut Config) -> Option<Conflict> {
     let cause: String = match (config.learner, config.data.shape()) {
+        (Learner::DeltaRule | Learner::Bayesian, _) if !config.has_examples() => {
+            format!("learner={} needs examples, and data=surface has none.", config.learner.name())
+        }
         (Learner::Perceptron, shape) if shape.task == Task::Regression => {
             "learner=perceptron needs data with classes.".into()
         }
@@ -189,7 +192,7 @@ fn too_many_weights(config: &mut Config) -> Option<Conflict> {
         config.data.set = defaults.data.set;
     }
     let copies = if config.learner == Learner::Bayesian { "the Bayesian samples" } else { "members" };
-    let cause = format!("hidden and {copies} make {count} weights, and the limit is 2 million parameters.");
+    let cause = format!("hidden and {copies} make {count} parameters, and the limit is 2 million.");
     conflict(cause, "Using one small network.")
 }
 

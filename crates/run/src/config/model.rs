@@ -28,6 +28,15 @@ impl Config {
         self.hidden_widths().len() + usize::from(self.meets(CONVOLVED))
     }
 
+    /// Whether the model is one unit that is given the data's own one or two inputs, and so has a short equation.
+    pub fn is_plain_unit(&self) -> bool {
+        let inputs = [Feature::X1, Feature::X2].get(..self.data.shape().inputs.len());
+        let is_lone = self.hidden_layers() == 0 && self.output_width() == 1 && self.total_weights() <= 3;
+        is_lone
+            && !self.data.set.is_table()
+            && self.input_features().is_some_and(|given| Some(&given[..]) == inputs)
+    }
+
     /// Whether the targets are −1 and 1. The data's rows still hold the classes as 0 and 1.
     pub fn has_signed_targets(&self) -> bool {
         self.signed && self.meets(CAN_SIGN)
@@ -36,6 +45,7 @@ impl Config {
     /// The output that the learner needs or the user chose. `None` leaves it to the data.
     pub(super) fn output_if_unsigned(&self) -> Option<Activation> {
         match (self.learner.output(), self.output) {
+            _ if !self.has_examples() => None,
             (Some(activation), _) | (None, Output::Chosen(activation)) => Some(activation),
             (None, Output::Auto) => None,
         }
@@ -143,6 +153,7 @@ impl Config {
 
     pub fn loss_function(&self) -> Loss {
         match self.loss != LossChoice::Squared && self.cross_entropy_applies() {
+            _ if !self.has_examples() => Loss::Custom,
             true => Loss::CrossEntropy,
             false => Loss::Squared,
         }
@@ -165,8 +176,10 @@ impl Config {
                 .map_or(self.data.shape().inputs, |features| Shape::row(features.len())),
             convolution,
             layers: hidden.chain([(self.output_width(), self.output_activation())]).collect(),
-            bias: self.bias,
+            bias: if self.has_examples() { self.bias } else { Bias::None },
             custom: None,
+            custom_loss: None,
+            fires_at_zero: self.fires && self.applies(Field::Fires),
         }
     }
 

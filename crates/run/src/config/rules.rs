@@ -46,12 +46,14 @@ macro_rules! fields {
 rules! {
     ALWAYS "" |_| true;
 
+    EXAMPLES "data other than `surface`" Config::has_examples;
+    SURFACE "`data=surface`" |c| !c.has_examples();
     OWN_DATA "`data=own`" |c| c.data.set == DataSet::Own;
     FROM_FORMULA "`data=formula`" |c| c.data.set == DataSet::Formula;
     OWN_ACTIVATION "`activation=custom`" Config::has_own_activation;
     OWN_TABLE "`data=table`" |c| c.data.set == DataSet::Table;
     TABULAR "data from a table" |c| c.data.set.is_table();
-    UNTABULAR "data that is not from a table, which is always standardised" |c| !c.meets(TABULAR);
+    UNTABULAR "data that is not from a table, which is always standardised" |c| !c.meets(TABULAR) && c.has_examples();
     HAS_TASK "data from a table, or `data=own`" |c| c.meets(TABULAR) || c.meets(OWN_DATA);
     STRATIFIABLE "classes from a table, or digits" |c| c.data.can_stratify();
     GENERATED "data that is drawn at random" |c| c.data.set.origin() == Origin::Generated;
@@ -60,7 +62,7 @@ rules! {
     PINWHEEL "`data=pinwheel`" |c| c.data.set == DataSet::Pinwheel;
     BARS "`data=bars`" |c| c.data.set == DataSet::Bars;
     IMPORTED "a data set that TensorFlow Playground has" |c| c.data.has_playground_points();
-    PLOTTABLE "data with one or two inputs" |c| c.data.shape().inputs.len() <= 2;
+    PLOTTABLE "data with one or two inputs" |c| c.data.shape().inputs.len() <= 2 && c.has_examples();
 
     LAYERED "a learner for layered networks" |c| c.uses(Part::HiddenLayers);
     HAS_HIDDEN "" |c| c.hidden_layers() > 0;
@@ -70,6 +72,10 @@ rules! {
     CAN_SIGN "two classes and one output that can be negative" |c| {
         let is_positive = matches!(c.output_if_unsigned(), Some(Activation::Sigmoid | Activation::Softmax | Activation::Step));
         (c.data.shape().task, c.data.shape().targets) == (Task::Classes(2), 1) && !is_positive
+    };
+    THRESHOLDED "threshold units, and a learner other than linear programming" |c| {
+        let is_hidden = c.activation.for_layers(c.hidden_layers()).contains(&Activation::Step);
+        (is_hidden || c.output_activation() == Activation::Step) && c.meets(ITERATES)
     };
     DRAWN "starting weights that are not given" |c| c.weights.is_empty();
     UNIFORM "`init=uniform`" |c| c.meets(DRAWN) && c.init == Start::Uniform;
@@ -112,6 +118,7 @@ fields! {
     Frame data.frame if OWN_DATA,
     Function data.function if FROM_FORMULA,
     Span data.span if FROM_FORMULA,
+    Surface data.surface if SURFACE,
     Table data.table if OWN_TABLE,
     Predict data.predict if TABULAR,
     Columns data.columns if TABULAR,
@@ -138,7 +145,8 @@ fields! {
     Features features if PLOTTABLE,
     Output output if LAYERED,
     Signed signed if CAN_SIGN,
-    Bias bias if ALWAYS,
+    Fires fires if THRESHOLDED,
+    Bias bias if EXAMPLES,
     Init init if DRAWN,
     Spread spread if UNIFORM,
     Weights weights if ALWAYS,
@@ -159,7 +167,7 @@ fields! {
     Leaps leaps if BAYESIAN,
     Warmup warmup if BAYESIAN,
     Loss loss if LAYERED,
-    Reduce reduce if ALWAYS,
+    Reduce reduce if EXAMPLES,
     Shuffle shuffle if ORDERED,
     Stop stop if ITERATES,
     Goal goal if HAS_GOAL,
@@ -184,7 +192,13 @@ impl Config {
     }
 
     pub fn uses(&self, part: Part) -> bool {
-        self.learner.uses(part, self.optimizer)
+        let needs_examples = matches!(part, Part::HiddenLayers | Part::Batch | Part::Shuffle | Part::Members);
+        self.learner.uses(part, self.optimizer) && (self.has_examples() || !needs_examples)
+    }
+
+    /// Otherwise the error is a typed formula in two weights, and there is no network to speak of.
+    pub fn has_examples(&self) -> bool {
+        self.data.set != DataSet::Surface
     }
 
     fn schedules_by(&self, schedules: &[Schedule]) -> bool {

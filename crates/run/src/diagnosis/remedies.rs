@@ -138,7 +138,7 @@ fn unscaled(config: &Config, evidence: &Evidence) -> Option<Suspect> {
 
 fn penalised(config: &Config, evidence: &Evidence) -> Option<Suspect> {
     let now = at_end(config).effective();
-    let penalties = [("L2 decay", now.l2), ("L1 decay", now.l1), ("dropout", now.dropout)];
+    let penalties = [("weight decay", now.l2), ("the L1 penalty", now.l1), ("dropout", now.dropout)];
     let names: Vec<String> =
         penalties.iter().filter(|(_, size)| *size > 0.0).map(|(name, _)| (*name).into()).collect();
     if names.is_empty() {
@@ -355,7 +355,7 @@ fn too_slow(config: &Config, evidence: &Evidence) -> Option<Suspect> {
 
 fn overfit(config: &Config) -> Suspect {
     let now = at_end(config);
-    let decayed = |l2: f64| remedy(config, format!("Set L2 decay to {l2}"), |config| config.l2 = l2);
+    let decayed = |l2: f64| remedy(config, format!("Set weight decay to {l2}"), |config| config.l2 = l2);
     let stronger = [0.001, 0.003, 0.01, 0.03, 0.1]
         .into_iter()
         .filter(|&l2| l2 > 1.5 * now.l2 && config.applies(Field::L2));

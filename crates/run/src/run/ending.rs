@@ -79,6 +79,7 @@ impl Run {
         let has_large_inputs =
             !config.standardise && self.data.train.inputs.iter().any(|input| input.abs() > 100.0);
         match config.step_size() {
+            _ if !config.has_examples() && self.loss() < 0.0 => "This surface falls without limit.".into(),
             _ if has_large_start => "The starting weights are probably too large.".into(),
             Some((field, _)) => format!(
                 "The {} is probably too high{}: try a lower one.",

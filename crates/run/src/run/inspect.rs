@@ -202,6 +202,9 @@ impl Run {
     pub fn curve(&self, activation: Activation, xs: &[f64]) -> (Vec<f64>, Vec<f64>) {
         match (activation, &self.architecture().custom) {
             (Activation::Custom, Some(own)) => xs.iter().map(|&x| own.value_and_slope(x)).unzip(),
+            (Activation::Step, _) if self.architecture().fires_at_zero => {
+                xs.iter().map(|&x| (f64::from(x >= 0.0), 0.0)).unzip()
+            }
             _ => activation.curve(xs),
         }
     }

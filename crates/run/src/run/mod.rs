@@ -76,6 +76,9 @@ impl Run {
         if config.has_own_activation() {
             architecture.custom = Some((features.get()?.activation)(&config.formula)?);
         }
+        if !config.has_examples() {
+            architecture.custom_loss = Some((features.get()?.surface)(&config.data.surface)?);
+        }
         let preprocessing = Preprocessing::new(&config, &data.train);
         let engine = Engine::new(&start, &architecture, &data, &preprocessing)?;
         let mut run = Self {

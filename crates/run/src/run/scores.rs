@@ -89,6 +89,7 @@ impl Run {
             let entropy_term = |share: f64| if share > 0.0 { -share * libm::log(share) } else { 0.0 };
             let over_outputs = |loss: &dyn Fn(f64) -> f64| guess.iter().copied().map(loss).sum::<f64>();
             let loss = match (self.config.loss_function(), self.config.output_activation()) {
+                (Loss::Custom, _) => 0.0,
                 (Loss::Squared, Activation::Step) => over_outputs(&|share| 0.5 * share.min(1.0 - share)),
                 (Loss::Squared, _) => 0.5 * variances[0],
                 (Loss::CrossEntropy, Activation::Softmax) => over_outputs(&entropy_term),
@@ -122,7 +123,7 @@ impl Run {
         let (now, baseline, data) = (self.now(), self.baseline(), &self.data);
         let error = |score: Score, rows: &Rows| match self.config.loss_function() {
             Loss::Squared => 2.0 * score.loss / self.summed_over(rows),
-            Loss::CrossEntropy => self.squared_error(rows),
+            Loss::CrossEntropy | Loss::Custom => self.squared_error(rows),
         };
         let of = |score: Score, rows, set: usize| {
             score.right.unwrap_or_else(|| r_squared(error(score, rows), baseline.variances[set]))

@@ -55,7 +55,9 @@ impl Run {
             || best.is_some_and(|best| gap.max(fall(best)) >= 0.1);
         let loss = now.train.loss / self.constant_loss();
         let is_near_guessing = scores.train - scores.train_baseline < 0.1 * (1.0 - scores.train_baseline);
-        if self.has_diverged() || !now.is_finite() {
+        if !self.config.has_examples() {
+            None
+        } else if self.has_diverged() || !now.is_finite() {
             Some(Symptom::Diverged)
         } else if (scores.train < 0.99 && is_near_guessing && loss > 0.9) || (0.98..1.02).contains(&loss) {
             Some(Symptom::NotLearned)

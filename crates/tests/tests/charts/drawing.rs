@@ -75,7 +75,16 @@ fn track(sketch: &mut Sketch, doc: &Document) {
         panic!()
     };
     let (span, rate) = (sweep::span(&doc.run), doc.run.rate);
-    Track { sweep: &sweep, span, rate, loss: sweep.loss_at(rate), pinned: None, noun: "rate" }.draw(sketch);
+    Track {
+        sweep: &sweep,
+        span,
+        rate,
+        loss: sweep.loss_at(rate),
+        pinned: None,
+        noun: "rate",
+        is_bare: false,
+    }
+    .draw(sketch);
 }
 
 fn tile(sketch: &mut Sketch, doc: &Document) {
@@ -89,6 +98,7 @@ pub fn svg(chart: &str, link: &str, (width, height): (f64, f64)) -> String {
     assert_eq!(notices, [""; 0], "{link}");
     let mut svg = Svg::new(&Host);
     let sketch = &mut Sketch::new(&mut svg, palette(), width, height);
+    sketch.symbols = doc.symbols();
     match chart {
         "track" => track(sketch, &doc),
         "tile" => tile(sketch, &doc),
@@ -102,7 +112,13 @@ pub fn svg(chart: &str, link: &str, (width, height): (f64, f64)) -> String {
             let shown = Panel::all().find(|panel| panel.name() == name).unwrap();
             doc.view.panels.insert(0, shown);
             let snapshot = snapshot(&doc);
-            let above = caption::draw(sketch, shown, &summary::of_run(&doc), &doc.view.options, &snapshot);
+            let above = caption::draw(
+                sketch,
+                shown,
+                &summary::of_run(&doc),
+                (&doc.run, &doc.view.options),
+                &snapshot,
+            );
             sketch.within(sketch.area.inset(0.0, above, 0.0, 0.0), |sketch| {
                 panel(sketch, shown, &doc, &snapshot)
             });

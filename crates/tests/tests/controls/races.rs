@@ -19,7 +19,7 @@ fn lanes(link: &str) -> Vec<String> {
 fn a_change_on_the_way_leaves_the_raced_setting_alone() {
     assert_eq!(
         lanes("#race=rate:0.01;rate:0.3&changes=rate:1@5;l2:0.1@7"),
-        ["η = 0.01 #v=1&rate=0.01&changes=l2:0.1@7", "η = 0.3 #v=1&rate=0.3&changes=l2:0.1@7"]
+        ["Rate 0.01 #v=1&rate=0.01&changes=l2:0.1@7", "Rate 0.3 #v=1&rate=0.3&changes=l2:0.1@7"]
     );
 }
 
@@ -61,7 +61,7 @@ fn labels_tell_lanes_apart() {
     };
     assert_eq!(
         labels("#race=optimizer:adam~rate:0.01;optimizer:adam~rate:0.1;optimizer:sgd~rate:1"),
-        ["Adam, η = 0.01", "Adam, η = 0.1", "Plain descent"]
+        ["Adam, Rate 0.01", "Adam, Rate 0.1", "SGD"]
     );
     assert_eq!(labels("#hidden=none&weights=1,2,3&race=seed:2"), ["Seed 2"]);
 }

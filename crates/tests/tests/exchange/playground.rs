@@ -114,7 +114,6 @@ fn whatever_differs_has_a_notice() {
         ("batchSize=300", "never updates"),
         ("regularization=L1&regularizationRate=0.01", "keeps a weight at 0"),
         ("regularization=L2&regularizationRate=0.01", "after each step"),
-        ("discretize=true", "discretize"),
         ("noise=90", "Using 50"),
         ("learningRate=fast", "learningRate=fast"),
         ("networkShape=4,,2", "networkShape"),
@@ -125,6 +124,7 @@ fn whatever_differs_has_a_notice() {
         let notices = link::read(&format!("{CLEAN}&sinX=false&{fields}")).notices;
         assert!(matches!(&notices[..], [only] if only.contains(words)), "{fields}: {notices:?}");
     }
+    assert!(link::read(&format!("{CLEAN}&discretize=true")).doc.view.options.result.hard);
     assert!(link::read("#dataset=xor").notices[0].contains("no seed"));
 }
 

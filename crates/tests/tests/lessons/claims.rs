@@ -1,6 +1,9 @@
 //! A claim compares two sums of products, with spaces between all their parts:
 //! `test_loss[dropout=0.5] < 0.8 * test_loss`. A measure is taken at the end of the step's timeline, with any
 //! fields in brackets laid over the step's settings. `[race=2]` is the second lane.
+//!
+//! `test_right ≈ 83%` says that the measure, rounded as the number is, gives that number. It is what the step's own
+//! run shows, and so is not tried on other seeds.
 
 use downhill_core::Position;
 use downhill_document::Document;
@@ -25,6 +28,12 @@ impl Evidence {
     }
 
     pub fn weigh(&mut self, claim: &str) -> Outcome {
+        if let Some((measured, printed)) = claim.split_once(" ≈ ") {
+            let (digits, scale) = printed.strip_suffix('%').map_or((printed, 1.0), |digits| (digits, 100.0));
+            let unit = 0.1_f64.powi(digits.split_once('.').map_or(0, |(_, decimals)| decimals.len() as i32));
+            let sides = [scale * self.sum(measured), digits.parse().expect(claim)];
+            return Outcome { sides, holds: (sides[0] - sides[1]).abs() <= 0.5 * unit };
+        }
         let relation =
             [" < ", " > ", " = "].into_iter().find(|relation| claim.contains(relation)).expect(claim);
         let sides = <[&str; 2]>::from(claim.split_once(relation).unwrap()).map(|side| self.sum(side));

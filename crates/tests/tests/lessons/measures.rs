@@ -58,6 +58,45 @@ pub fn measure(run: &mut Run, text: &str) -> f64 {
         "exact_loss" => run.least_squares_loss().unwrap(),
         "right" => now.train.right.unwrap(),
         "test_right" => now.test.unwrap().right.unwrap(),
+        "baseline" => run.scores().baseline,
+        "examples" => run.data().train.len() as f64,
+        "images" => run.data().unlabelled.len() as f64,
+        // Of class 1 on the evaluation set, at a threshold.
+        "precision" | "recall" => {
+            let rows = run.data().judged();
+            let outputs = run.predict(&rows.inputs);
+            let count = |wanted: &dyn Fn(bool, bool) -> bool| {
+                (0..rows.len())
+                    .filter(|&row| wanted(rows.class(row) == 1, outputs[row] > arguments[0]))
+                    .count() as f64
+            };
+            count(&|is, called| is && called)
+                / count(&|is, called| if name == "recall" { is } else { called })
+        }
+        // The test examples of this class that are put in another, and of another that are put in this one.
+        "confused" => {
+            let (test, class) = (&run.data().test, arguments[0] as usize);
+            let is_confused = |&row: &usize| {
+                (test.class(row) == class) != (downhill_core::class(&run.predict(test.input(row))) == class)
+            };
+            (0..test.len()).filter(is_confused).count() as f64
+        }
+        // Of a unit, for the first example of the next update.
+        "delta" => {
+            let (layer, unit) = numbering.locate(arguments[0] as usize).unwrap();
+            run.trace(0).layers[layer].delta[unit]
+        }
+        // The largest difference between the weights of a layer's first two units.
+        "unit_gap" => {
+            largest_gap(&weights[numbering.incoming(layer, 0)], &weights[numbering.incoming(layer, 1)])
+        }
+        // 2 / λ_max, for a linear unit under the full batch.
+        "divergent_rate" => {
+            let examples = run.preprocessing().examples(&run.data().train);
+            2.0 / downhill_core::largest_curvature(&examples, true, run.config().reduce)
+        }
+        "second_output" => run.predict(&arguments)[1],
+        "output_sum" => run.predict(&arguments).iter().sum(),
         "epochs" => now.epochs,
         "updates" => now.updates,
         "passes" => now.passes,

@@ -44,7 +44,10 @@ fn what_was_released_opens_as_it_did() {
         {
             assert!((now - then).abs() <= 1e-6 * (1.0 + then.abs()), "{name} has other data or weights");
         }
-        for (key, text) in recorded[3..].iter().filter_map(|field| field.split_once('=')) {
+        // A built-in step may come to show its run in other panels, and with other controls.
+        let is_kept =
+            |(key, _): &(&str, &str)| !(name.contains("lesson=") && ["views", "hide"].contains(key));
+        for (key, text) in recorded[3..].iter().filter_map(|field| field.split_once('=')).filter(is_kept) {
             assert_eq!(doc.text(key).escape_debug().to_string(), text, "{key} of {name}");
         }
     }

@@ -37,7 +37,7 @@ pub fn draw(sketch: &mut Sketch, data: &ActivationData) {
     let (x, y) =
         frame.pixel(slopes.iter().copied().find(|&(_, slope)| slope >= 0.6 * peak).unwrap_or_default());
     let name = ((x - 14.0).max(whole.left + 100.0), (y - 12.0).max(frame.rect.top + 12.0));
-    sketch.text("slope $f′(net)$", name, Label::new(palette.classes[1]).sized(14.0).right());
+    sketch.text("derivative $f′(net)$", name, Label::new(palette.classes[1]).sized(14.0).right());
     let visible =
         frame.clipped(values).pop().and_then(|mut stretch| stretch.pop()).unwrap_or((whole.right, whole.top));
     let label = Label::new(palette.accent).sized(14.0);

@@ -19,6 +19,8 @@ pub struct ActivationData {
     /// A slope below this counts as flat.
     pub flat_below: f64,
     pub share_flat: f64,
+    /// What such a unit is called.
+    pub flat_name: String,
 }
 
 const REACH: f64 = 6.0;
@@ -49,6 +51,7 @@ impl ActivationData {
             slopes: Floats(slopes),
             histogram: histogram(&nets, REACH, BINS).iter().map(|count| count / total).collect(),
             flat_below,
+            flat_name: if chosen == Activation::Relu { "inactive" } else { "saturated" }.into(),
             share_flat: flat as f64 / total,
         }
     }

@@ -30,7 +30,7 @@ impl View for ActivationView {
 
     fn table(data: &Self::Data, _: &Self::Options, _: &Shown) -> Option<DataTable> {
         let (mut table, bins) =
-            (DataTable::new(&["Net input", "Value", "Slope", "Share of inputs"]), data.histogram.len());
+            (DataTable::new(&["Net input", "Value", "Derivative", "Share of inputs"]), data.histogram.len());
         for (bin, &share) in data.histogram.iter().enumerate() {
             let at = (2 * bin + 1) * data.values.len() / (2 * bins);
             table.add(

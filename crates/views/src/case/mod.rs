@@ -38,6 +38,29 @@ pub struct Case {
     pub beyond: Vec<String>,
 }
 
+/// The rows' inputs for a typed case. `None` unless it has a value for each column.
+pub(crate) fn inputs_of(run: &Run, typed: &[f64]) -> Option<Vec<f64>> {
+    let columns =
+        (!typed.is_empty()).then(|| columns(run.config())).filter(|columns| columns.len() == typed.len())?;
+    let mut row = Vec::new();
+    for ((_, categories, width), &value) in columns.iter().zip(typed) {
+        let first = row.len();
+        row.resize(first + width, 0.0);
+        spread_out(
+            if categories.is_empty() { value } else { category(value, categories.len()) },
+            &mut row[first..],
+        );
+    }
+    if let Some(coding) = &run.data().coding {
+        coding.encode(&mut row);
+    }
+    Some(row)
+}
+
+fn category(place: f64, count: usize) -> f64 {
+    place.round().clamp(0.0, count as f64 - 1.0)
+}
+
 /// Each input column's name and categories, and how many of the data's inputs it becomes.
 fn columns(config: &Config) -> Vec<(String, Vec<String>, usize)> {
     let Some(selection) = config.data.selection() else {
@@ -73,7 +96,7 @@ impl Case {
                 .collect();
             let value = match (typed.next(), categories.len()) {
                 (Some(number), 0) => number,
-                (Some(place), count) => place.round().clamp(0.0, count as f64 - 1.0),
+                (Some(place), count) => category(place, count),
                 (None, 0) => format::significant(means[0], 4),
                 (None, _) => downhill_core::class(&means) as f64,
             };

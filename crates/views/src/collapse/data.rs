@@ -3,6 +3,8 @@
 use downhill_common::{Floats, format};
 use downhill_core::{Architecture, Bias, Connection, Examples, Network, Numbering};
 use downhill_run::Run;
+
+use crate::arithmetic::{Term, signed};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -82,24 +84,18 @@ fn term_by_term(numbering: &Numbering, inner: &[Floats], outer: &[f64], merged: 
     );
     lines.push(format!(r"$\net_{out} = {}$", sum(outer, &["", &outputs[0], &outputs[1]])));
     lines.push("Multiplied out, term by term".into());
-    let factor =
-        |number: f64| if number <= -0.005 { format!("({})", coloured(number)) } else { coloured(number) };
     for (input, &weight) in merged.iter().enumerate().skip(first) {
         let product = |(at, unit): (usize, &Floats)| {
             let j = hidden(at);
-            (
-                format!("w_{{{out}{j}}}w_{{{j}{input}}}"),
-                format!("{} · {}", factor(outer[at + 1]), factor(unit[input])),
-            )
+            (format!("w_{{{out}{j}}}w_{{{j}{input}}}"), signed(outer[at + 1]) * signed(unit[input]))
         };
-        let bias = (input == 0).then(|| (format!("w_{{{out}0}}"), coloured(outer[0])));
-        let (symbols, numbers): (Vec<_>, Vec<_>) =
+        let bias = (input == 0).then(|| (format!("w_{{{out}0}}"), signed(outer[0])));
+        let (symbols, terms): (Vec<_>, Vec<_>) =
             bias.into_iter().chain(inner.iter().enumerate().map(product)).unzip();
         lines.push(format!(
-            "$v_{input} = {}$ $= {} = {}$",
+            "$v_{input} = {}$ $= {}$",
             symbols.join(" + "),
-            numbers.join(" + "),
-            coloured(weight)
+            Term::Sum(terms).giving(weight).signed()
         ));
     }
     lines.push(format!(r"$\boxed{{\net_{out} = {}}}$", sum(merged, &inputs)));

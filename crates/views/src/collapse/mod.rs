@@ -22,7 +22,7 @@ impl View for CollapseView {
         let is_linear =
             architecture.layer_shapes().take(hidden).all(|layer| layer.activation == Activation::Linear);
         (hidden == 0 || !is_linear || architecture.convolution.is_some())
-            .then_some("This view needs hidden layers that are all linear, without shared filters.")
+            .then_some("This view needs hidden layers that are all linear, without convolution filters.")
     }
 
     fn compute(runs: &Runs, _: &Self::Options) -> Option<Self::Data> {

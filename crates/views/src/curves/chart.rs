@@ -174,7 +174,7 @@ fn contrast(sketch: &mut Sketch, frame: &Frame, comparison: &Comparison) {
     if slope(first).1.abs() > 0.02 && has_room && comparison.curves.iter().all(is_clear) {
         let label = Label::new(sketch.palette.ink2).sized(14.0).centred();
         sketch.rule((x, zero - 52.0), (x, zero), sketch.palette.ghost);
-        sketch.text(&format!("{} has no slope here.", flat.label), (x, zero - 84.0), label);
+        sketch.text(&format!("{} has derivative 0 here.", flat.label), (x, zero - 84.0), label);
         sketch.text(&format!("{} can still learn.", first.label), (x, zero - 65.0), label);
     }
 }

@@ -102,7 +102,7 @@ impl Comparison {
         let reading = |curve: &Traced| {
             let [value, slope] =
                 [curve.probed_value, curve.probed_slope].map(|number| format::fixed(number, 3));
-            format!(" {}: value {value}, slope {slope}.", curve.label)
+            format!(" {}: value {value}, derivative {slope}.", curve.label)
         };
         format!(
             "At x = {}.{}",
@@ -112,7 +112,7 @@ impl Comparison {
     }
 
     pub fn table(&self) -> DataTable {
-        let mut table = DataTable::new(&["Activation", "x", "Value", "Slope"]);
+        let mut table = DataTable::new(&["Activation", "x", "Value", "Derivative"]);
         for curve in &self.curves {
             let samples = curve.values.pairs().zip(curve.slopes.pairs()).step_by(10);
             for ((x, value), (_, slope)) in samples {

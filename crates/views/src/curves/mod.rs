@@ -15,7 +15,7 @@ pub struct CurvesView;
 
 impl View for CurvesView {
     const NAME: &str = "curves";
-    const LABEL: &str = "Value and slope";
+    const LABEL: &str = "Value and derivative";
     const READS_EVERY_RUN: bool = true;
     type Options = Options;
     type Data = Comparison;

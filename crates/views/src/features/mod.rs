@@ -11,7 +11,7 @@ pub struct FeaturesView;
 
 impl View for FeaturesView {
     const NAME: &str = "features";
-    const LABEL: &str = "First layer";
+    const LABEL: &str = "Learned features";
     const IS_WIDE: bool = true;
     type Options = ();
     type Data = Features;

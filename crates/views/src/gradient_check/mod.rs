@@ -16,6 +16,7 @@ pub struct GradientCheckView;
 impl View for GradientCheckView {
     const NAME: &str = "gradient-check";
     const LABEL: &str = "Gradient check";
+    const NEEDS_EXAMPLES: bool = false;
     const IS_OPTIONAL: bool = true;
     type Options = ();
     type Data = GradientCheck;
@@ -34,9 +35,7 @@ impl View for GradientCheckView {
             Numbering::new(&shown.config.architecture()),
         );
         for (at, &index) in data.indices.iter().enumerate() {
-            let name = numbering
-                .connection(index as usize)
-                .map_or("slope".into(), |weight| format!("w{}", numbering.subscript(weight)));
+            let name = shown.symbols.plain(&numbering.label(index as usize));
             table.add(&name, &[data.backpropagated[at], data.measured[at]]);
         }
         Some(table)

@@ -57,6 +57,14 @@ impl<'a> LossChart<'a> {
             [&own.train, &own.test, &own.validation].into_iter().chain(compared_runs).collect();
         let losses = || curves.iter().flat_map(|curve| curve.pairs()).map(|(_, loss)| loss);
         let (_, start) = extent(curves.iter().filter_map(|curve| curve.get(1).copied()));
+        // Only a typed surface goes below zero.
+        if let lowest @ ..0.0 = extent(losses()).0 {
+            let reach = 30.0 * start.abs().max(1.0);
+            return (
+                -Axis::round_up(reach.min(-lowest)),
+                Axis::round_up(extent(losses()).1.clamp(1e-9, reach)),
+            );
+        }
         if self.is_log {
             let (low, high) = extent(losses().filter(|&loss| loss > 0.0));
             let top = high.min(1e4 * start).log10().ceil().max(-30.0);
@@ -190,7 +198,8 @@ impl<'a> LossChart<'a> {
     fn axes(&self, sketch: &mut Sketch, above: f64, right: f64) -> Frame {
         let (area, label) = (sketch.area.inset(0.0, above, 0.0, 0.0), name_label(sketch));
         let (y, is_short) = (self.held.unwrap_or_else(|| self.span()), area.height() < 110.0);
-        let ticks = Axis { span: y, pixels: (0.0, area.height()), is_log: self.is_log }.ticks(28.0);
+        let is_log = self.is_log && y.0 > 0.0;
+        let ticks = Axis { span: y, pixels: (0.0, area.height()), is_log }.ticks(28.0);
         let write: fn(f64) -> String = match self.summary.metric {
             Metric::Loss => format::axis_value,
             Metric::ErrorRate | Metric::RelativeLoss => |share| format::axis_value(100.0 * share) + "%",
@@ -198,7 +207,7 @@ impl<'a> LossChart<'a> {
         let left = ticks.iter().map(|&tick| sketch.text_width(&write(tick), label)).fold(20.0, f64::max);
         let rect = area.inset(left + 8.0, 8.0, right, if is_short { 8.0 } else { 26.0 });
         let mut frame = Frame::new(rect, Bounds { x: (0.0, self.reach()), y });
-        frame.y.is_log = self.is_log;
+        frame.y.is_log = is_log;
 
         sketch.y_grid_with(&frame, 28.0, write);
         let whole = frame.x.ticks(64.0).into_iter().filter(|tick| !is_short && tick.fract().abs() < 1e-9);

@@ -14,12 +14,13 @@ pub struct LossView;
 impl View for LossView {
     const NAME: &str = "loss";
     const LABEL: &str = "Loss";
+    const NEEDS_EXAMPLES: bool = false;
     const IS_WIDE: bool = true;
     type Options = Options;
     type Data = InSummary;
 
     fn compute(_: &Runs, _: &Self::Options) -> Option<Self::Data> {
-        Some(InSummary)
+        Some(InSummary {})
     }
 
     fn draw(sketch: &mut Sketch, _: &Self::Data, options: &Self::Options, shown: &Shown) {

@@ -127,6 +127,15 @@ pub fn draw(sketch: &mut Sketch, data: &NetworkData, lit: Option<Spot>, caption:
     for (column, (drawn, tiles)) in data.columns.iter().zip(&geometry.tiles).enumerate() {
         for (row, (unit, &tile)) in drawn.units.iter().zip(tiles).enumerate() {
             draw_unit(sketch, unit, tile);
+            if let Some(value) = unit.value {
+                let (text, label) = (
+                    format::fixed(value, if value.abs() < 100.0 { 2 } else { 0 }),
+                    Label::new(palette.ink).bold(),
+                );
+                let width = sketch.text_width(&text, label) + 6.0;
+                sketch.block(Rect::around(tile.centre(), width, 17.0), 5.0, palette.bg.faded(0.88));
+                sketch.text(&text, tile.centre(), label.centred());
+            }
             if let Some(bias) = unit.bias {
                 let (at, radius) =
                     (geometry.badge(column, row), (2.0 + 0.8 * bias.abs()).min(4.5).min(tile.width() / 6.0));

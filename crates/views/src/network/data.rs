@@ -41,6 +41,8 @@ pub struct Unit {
     /// From each drawn unit of the column before. From a filter, the mean over its positions.
     pub edges: Floats,
     pub health: Health,
+    /// Its output for the new case, if there is one. A filter has no one output.
+    pub value: Option<f64>,
 }
 
 /// Every weight into the selected unit.
@@ -69,8 +71,9 @@ fn drawn(units: usize) -> usize {
 }
 
 impl NetworkData {
-    /// `on_examples` holds each layer's values on training examples.
-    pub fn of(run: &Run, on_examples: &[LayerValues], selected: usize) -> Self {
+    /// `on_examples` holds each layer's values on training examples, and `case` the inputs of a new one.
+    pub fn of(run: &Run, on_examples: &[LayerValues], selected: usize, case: Option<Vec<f64>>) -> Self {
+        let on_case = case.as_ref().map(|case| (run.expand(case), run.layer_values(case)));
         let (numbering, weights, shape) = (run.numbering(), run.weights(), run.data().shape);
         let is_plottable = shape.inputs.len() <= 2;
         let grid = is_plottable.then(|| Grid::affordable(run, 4, 40));
@@ -93,6 +96,7 @@ impl NetworkData {
         let input = |i: usize| Unit {
             caption: caption(i).cloned().unwrap_or_default(),
             number: i + 1,
+            value: on_case.as_ref().map(|(inputs, _)| inputs[i]),
             name: names.as_ref().map_or(format!("x_{{{}}}", i + 1), |features| features[i].formula().into()),
             map: Heatmap::scaled(
                 across,
@@ -120,6 +124,8 @@ impl NetworkData {
                 let is_dropped = outputs.is_some_and(|outputs| !outputs.contains(&false));
                 Unit {
                     number: numbering.number(layer, unit),
+                    value: (on_case.as_ref().filter(|_| layer >= usize::from(numbering.is_convolved)))
+                        .map(|(_, layers)| layers[layer].output[unit]),
                     name: String::new(),
                     caption: String::new(),
                     map: match layer == 0 && run.config().data.shape().is_pattern {

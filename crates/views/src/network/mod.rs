@@ -8,6 +8,7 @@ use downhill_common::WeightNames;
 use downhill_core::{Connection, Numbering};
 use downhill_plots::Sketch;
 
+use crate::case;
 use crate::data_table::DataTable;
 use crate::view::{Runs, Shown, View};
 
@@ -21,7 +22,12 @@ impl View for NetworkView {
     type Data = NetworkData;
 
     fn compute(runs: &Runs, _: &Self::Options) -> Option<Self::Data> {
-        Some(NetworkData::of(runs.current, runs.on_examples(), runs.selected.unit as usize))
+        Some(NetworkData::of(
+            runs.current,
+            runs.on_examples(),
+            runs.selected.unit as usize,
+            case::inputs_of(runs.current, runs.case),
+        ))
     }
 
     fn draw(sketch: &mut Sketch, data: &Self::Data, _: &Self::Options, _: &Shown) {
@@ -36,7 +42,10 @@ impl View for NetworkView {
                 let values = [drawn.bias].into_iter().chain(drawn.edges.iter().copied().map(Some));
                 for (input, value) in values.enumerate().filter_map(|(input, value)| Some((input, value?))) {
                     table.add(
-                        &format!("w{}", numbering.subscript(Connection { layer, unit, input })),
+                        &shown.symbols.plain(&format!(
+                            "$w_{{{}}}$",
+                            numbering.subscript(Connection { layer, unit, input })
+                        )),
                         &[value],
                     );
                 }

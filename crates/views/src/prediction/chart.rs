@@ -3,17 +3,31 @@
 use downhill_common::{Floats, format};
 use downhill_plots::{Frame, Label, Pen, Point, Rect, Sketch};
 
-use super::{Fit, Map, Points, Prediction, gallery_chart, table_chart};
+use super::{Fit, Map, Points, Prediction, gallery_chart, plot, table_chart};
 
-/// Where the examples of a result go. A map keeps its two scales nearly equal; the others leave room for axes.
+/// Where the examples of a result go, with room for axes unless it is small.
 pub fn frame(area: Rect, points: &Points, is_map: bool) -> Frame {
     match (is_map, is_small(area)) {
-        (true, _) => Frame::new(area.fitting((area.width() / area.height()).clamp(0.9, 1.4)), points.bounds),
+        (true, true) => map_frame(area, points),
+        (true, false) => {
+            let beside = |margin: f64| map_frame(area.inset(margin, 0.0, plot::SCALE_WIDTH, 21.0), points);
+            beside(beside(26.0).y.margin(44.0).max(26.0))
+        }
         (false, true) => Frame::new(area, points.bounds),
         (false, false) => {
             Frame::new(area.inset(34.0, 6.0, 2.0, 26.0), points.bounds).clear_of(area.left, 56.0)
         }
     }
+}
+
+/// A map keeps its two scales nearly equal.
+fn map_frame(room: Rect, Points { bounds, is_to_scale, .. }: &Points) -> Frame {
+    let true_aspect = (bounds.x.1 - bounds.x.0) / (bounds.y.1 - bounds.y.0);
+    let is_to_scale = *is_to_scale && (0.4..2.5).contains(&true_aspect);
+    Frame::new(
+        room.fitting(if is_to_scale { true_aspect } else { (room.width() / room.height()).clamp(0.9, 1.4) }),
+        *bounds,
+    )
 }
 
 pub(crate) fn is_small(area: Rect) -> bool {
@@ -55,35 +69,75 @@ pub fn legend(data: &Prediction) -> Legend {
     Legend { classes: classes.into_iter().map(named).collect(), has_test: !points.held_out.is_empty() }
 }
 
-pub fn model(sketch: &mut Sketch, data: &Prediction) {
+/// Returns the frame of its map or curve, if it has one.
+pub fn model(sketch: &mut Sketch, data: &Prediction) -> Option<Frame> {
     match data {
-        Prediction::Map(map) => surface(sketch, map, &frame(sketch.area, &map.points, true)),
+        Prediction::Map(map) => {
+            let frame = frame(sketch.area, &map.points, true);
+            surface(sketch, map, &frame);
+            if !is_small(sketch.area) {
+                plot::axes(sketch, &frame, map);
+                plot::colour_scale(sketch, frame.rect, map);
+            }
+            plot::weight_vector(sketch, &frame, map);
+            Some(frame)
+        }
         Prediction::Fit(fit) => {
             let frame = axes(sketch, &fit.points, "$x$", "$t$");
             curve(sketch, fit, frame);
+            Some(frame)
         }
-        Prediction::Gallery(data) => gallery_chart::draw(sketch, data),
+        Prediction::Gallery(data) => {
+            gallery_chart::draw(sketch, data);
+            None
+        }
         Prediction::Table(data) => table_chart::draw(sketch, data),
         Prediction::Agreement(points) => {
             let (frame, (low, high)) = (axes(sketch, points, "actual", "predicted"), points.bounds.x);
             sketch.curve(&frame, [(low, low), (high, high)], Pen::new(sketch.palette.accent, 1.5));
+            None
         }
     }
 }
 
-/// Both layers at once.
-pub fn miniature(sketch: &mut Sketch, data: &Prediction) {
-    model(sketch, data);
+/// Every layer at once.
+pub fn whole(sketch: &mut Sketch, data: &Prediction) {
+    let frame = model(sketch, data);
     if let Some((points, is_map)) = points_of(data) {
         examples(sketch, points, is_map);
+    }
+    if let Some(frame) = frame {
+        over_examples(sketch, data, &frame);
+        super::pointing::draw(sketch, data, &frame, None);
+    }
+}
+
+/// Among others, a map does without axes.
+pub fn miniature(sketch: &mut Sketch, data: &Prediction) {
+    let Prediction::Map(map) = data else { return whole(sketch, data) };
+    let frame = map_frame(sketch.area, &map.points);
+    surface(sketch, map, &frame);
+    examples_in(sketch, &map.points, true, frame);
+}
+
+/// A curve again, where there are enough examples to hide it.
+pub fn over_examples(sketch: &mut Sketch, data: &Prediction, frame: &Frame) {
+    if let Prediction::Fit(fit) = data.plot()
+        && fit.points.train.len() + fit.points.held_out.len() > 3 * 150
+    {
+        for pen in [Pen::new(sketch.palette.bg, 5.0), Pen::new(sketch.palette.accent, 2.5)] {
+            sketch.curve(frame, fit.xs.iter().copied().zip(fit.outputs.iter().copied()), pen);
+        }
     }
 }
 
 pub(super) fn surface(sketch: &mut Sketch, map: &Map, frame: &Frame) {
     let palette = sketch.palette;
     let bitmap = match map.winners.is_empty() {
-        true => palette.paint(&map.field, [palette.fills[0], palette.fills[1]], 0.62),
-        false => palette.paint_by(&map.field, &palette.fills, 0.62, |cell, _| map.winners[cell].into()),
+        true => palette.paint(&map.field, [palette.fills[0], palette.fills[1]], plot::STRENGTH),
+        false => {
+            palette.paint_by(&map.field, &palette.fills, plot::STRENGTH, |cell, _| map.winners[cell].into())
+        }
     };
     sketch.image(frame.rect, if is_small(sketch.area) { 8.0 } else { 12.0 }, &bitmap);
     let is_averaged = !map.members.is_empty();

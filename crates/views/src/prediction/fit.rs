@@ -1,11 +1,12 @@
 //! A fitted curve: the output against one input.
 
-use downhill_common::{Floats, format};
-use downhill_core::{Activation, Learner, Loss};
-use downhill_data::{Feature, Standard, Task};
+use downhill_common::Floats;
+use downhill_core::{Learner, Loss};
+use downhill_data::{Standard, Task};
 use downhill_run::Run;
 use serde::{Deserialize, Serialize};
 
+use super::lone_unit::curve_equation;
 use super::{Points, leading_outputs, shown_members};
 use crate::grid::Grid;
 
@@ -25,32 +26,6 @@ pub struct Fit {
 }
 
 pub(crate) const MOST_RESIDUALS: usize = 40;
-
-/// The equation of a lone linear or logistic unit with one input, for [`downhill_common::maths`].
-fn equation(run: &Run) -> Option<String> {
-    let (config, has_bias) = (run.config(), run.numbering().has_bias);
-    let is_lone = config.hidden_layers() == 0 && config.output_width() == 1 && run.members() == 1;
-    // Weights for a table's inputs or for signed targets would give an equation that does not match the axes.
-    let is_as_drawn = run.data().coding.is_none() && !config.has_signed_targets();
-    if !(is_lone && is_as_drawn && config.input_features()? == [Feature::X1]) {
-        return None;
-    }
-    let (weights, scaling) = (run.weights(), run.preprocessing());
-    let net = match (scaling.inputs.first(), scaling.first_target()) {
-        (None, _) => format::sum(&weights, &["", r"\,x"][usize::from(!has_bias)..]),
-        // In the data's own units, unless two decimals would say too little there.
-        (Some(x), target) => {
-            let (bias, weight) = (if has_bias { weights[0] } else { 0.0 }, weights[weights.len() - 1]);
-            let line = [target.undo(bias + weight * x.apply(0.0)), weight * target.spread / x.spread];
-            (0.1..1e5).contains(&(target.spread / x.spread)).then(|| format::sum(&line, &["", r"\,x"]))?
-        }
-    };
-    match config.output_activation() {
-        Activation::Linear => Some(format!("$o = {net}$")),
-        Activation::Sigmoid => Some(format!("$o = σ({net})$")),
-        _ => None,
-    }
-}
 
 /// The noise on targets in a Bayesian regression. Cross-entropy assumes none.
 fn expected_noise(run: &Run) -> f64 {
@@ -82,7 +57,7 @@ impl Fit {
             };
             band = (0..xs.len()).map(|at| 2.0 * (variance(at) + noise * noise).sqrt()).collect();
         }
-        let (equation, train) = (equation(run), &run.data().train);
+        let (equation, train) = (curve_equation(run), &run.data().train);
         let mut residuals = Floats::default();
         if equation.is_some() && train.len() <= MOST_RESIDUALS {
             let outputs = curve(run.predict(&train.inputs));

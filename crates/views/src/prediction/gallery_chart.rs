@@ -18,7 +18,7 @@ pub fn draw(sketch: &mut Sketch, gallery: &Gallery) {
     let strip = (area.height() * if features.generated.is_empty() { 0.28 } else { 0.36 }).floor();
     let upper = area.inset(0.0, 0.0, 0.0, strip + 10.0);
     let side = (upper.height() - HEADING).min(upper.width() * if gallery.classes > 4 { 0.58 } else { 0.4 });
-    let heading = if side < 145.0 { "Truth, answer" } else { "Truth (rows) and answer" };
+    let heading = if side < 145.0 { "Confusion" } else { "Confusion matrix" };
     let matrix = headed(sketch, heading, Rect::new(upper.left, upper.top, side, side + HEADING));
     sketch.within(matrix, |sketch| confusion(sketch, gallery));
     let has_codes = gallery.examples.iter().any(|example| !example.code.is_empty());

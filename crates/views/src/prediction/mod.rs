@@ -4,7 +4,10 @@ pub mod chart;
 mod fit;
 mod gallery;
 pub mod gallery_chart;
+mod lone_unit;
 mod map;
+mod plot;
+pub mod pointing;
 mod points;
 mod table;
 mod table_chart;
@@ -13,6 +16,7 @@ use downhill_data::Task;
 use downhill_run::Run;
 pub use fit::*;
 pub use gallery::*;
+pub use lone_unit::*;
 pub use map::*;
 pub use points::*;
 use serde::{Deserialize, Serialize};
@@ -39,9 +43,48 @@ impl Prediction {
         let shape = run.data().shape;
         match (shape.inputs.len(), shape.task) {
             (1, Task::Regression | Task::Classes(2)) => Self::Fit(Fit::of(run, 2 * finest)),
-            (2, _) => Self::Map(Map::of(run, finest)),
+            (1 | 2, _) => Self::Map(Map::of(run, finest)),
             (_, Task::Classes(classes)) => Self::Gallery(Gallery::of(run, classes)),
             (_, Task::Regression) => Self::Agreement(Points::agreement(run, |target| target)),
+        }
+    }
+
+    /// The map or the curve, which on a table is a slice.
+    fn plot(&self) -> &Self {
+        if let Self::Table(table) = self { &table.slice } else { self }
+    }
+
+    fn plot_mut(&mut self) -> &mut Self {
+        match self {
+            Self::Table(table) => &mut table.slice,
+            _ => self,
+        }
+    }
+
+    fn points_mut(&mut self) -> Option<&mut Points> {
+        match self.plot_mut() {
+            Self::Map(Map { points, .. }) | Self::Fit(Fit { points, .. }) | Self::Agreement(points) => {
+                Some(points)
+            }
+            Self::Gallery(_) | Self::Table(_) => None,
+        }
+    }
+
+    /// Whether hard decisions would look different.
+    pub fn is_shaded(&self) -> bool {
+        matches!(self.plot(), Self::Map(map) if map.points.classes > 0 && map.scale.is_some())
+    }
+
+    pub(crate) fn harden(&mut self) {
+        if let Self::Map(map) = self.plot_mut() {
+            map.harden();
+        }
+    }
+
+    pub(crate) fn hide_held_out(&mut self) {
+        self.points_mut().into_iter().for_each(|points| points.held_out.0.clear());
+        if let Self::Table(table) = self {
+            table.agreement.iter_mut().for_each(|points| points.held_out.0.clear());
         }
     }
 }

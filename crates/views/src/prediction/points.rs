@@ -5,6 +5,7 @@ use downhill_data::{Data, DataSet, DataSpec, Rows, Task, point_of};
 use downhill_run::Run;
 use serde::{Deserialize, Serialize};
 
+use super::pointing::Reading;
 use crate::data_table::DataTable;
 
 /// Examples as x, y and a value: the class, or the target scaled to ±1.
@@ -18,14 +19,24 @@ pub struct Points {
     pub train: Floats,
     /// Test and validation examples.
     pub held_out: Floats,
+    /// Both axes have one scale if they can, so that a weight vector is square to its boundary.
+    pub is_to_scale: bool,
+    /// The targets are −1 and 1, though they are drawn as 0 and 1.
+    pub is_signed: bool,
+    /// The new case, with its prediction.
+    pub case: Option<Reading>,
 }
 
 /// More would only hide each other.
 pub(crate) const MOST_POINTS: usize = 2000;
 
+pub(super) fn target_range(rows: &Rows) -> (f64, f64) {
+    padded(extent((0..rows.len()).map(|row| rows.target(row)[0])), 0.0)
+}
+
 /// Maps the training targets onto −1 to 1.
 pub(crate) fn target_scale(rows: &Rows) -> impl Fn(f64) -> f64 + use<> {
-    let (low, high) = padded(extent((0..rows.len()).map(|row| rows.target(row)[0])), 0.0);
+    let (low, high) = target_range(rows);
     move |value| (2.0 * value - low - high) / (high - low)
 }
 
@@ -64,6 +75,7 @@ impl Points {
             DataSet::Digits => dots(&[" 111", "   1", "  11", "   1", " 111"]),
             DataSet::Mnist => dots(&[" 111", "    1", "   1", " 1", " 1111"]),
             DataSet::Formula => dots(&["  11", " 1", "111", " 1 0", " 1"]),
+            DataSet::Surface => dots(&["0   0", "0   0", "0   0", " 0 0", "  1"]),
             DataSet::Iris => dots(&["   22", "  12", " 11", "", "00"]),
             DataSet::Penguins => dots(&["00 11", " 0 1", "", "  22", "   2"]),
             DataSet::Table => dots(&["111 0", "", "111 0", "", "111 0"]),
@@ -73,17 +85,28 @@ impl Points {
     }
 
     pub(crate) fn of_run(run: &Run) -> Self {
-        Self { labels: Floats(run.config().data.class_labels().to_vec()), ..Self::of(run.data()) }
+        let config = run.config();
+        Self {
+            labels: Floats(config.data.class_labels().to_vec()),
+            is_to_scale: config.is_plain_unit(),
+            is_signed: config.has_signed_targets(),
+            ..Self::of(run.data())
+        }
     }
 
     fn of(data: &Data) -> Self {
         let (classes, shade) = (classes(data), shade(data));
+        // With one input, each of several classes gets a row of the map.
+        let is_by_class = classes > 2 && data.train.input_width == 1;
+        let bounds =
+            if is_by_class { Bounds { y: (-0.5, classes as f64 - 0.5), ..data.bounds } } else { data.bounds };
         let list = |rows: &Rows| -> Vec<f64> {
-            let entry = |row| [point_of(rows, row).0, point_of(rows, row).1, shade(rows, row)];
+            let up = |row| if is_by_class { rows.class(row) as f64 } else { point_of(rows, row).1 };
+            let entry = |row| [point_of(rows, row).0, up(row), shade(rows, row)];
             (0..rows.len().min(MOST_POINTS)).flat_map(entry).collect()
         };
         let held_out = Floats([list(&data.validation), list(&data.test)].concat());
-        Self { bounds: data.bounds, classes, train: Floats(list(&data.train)), held_out, ..Self::default() }
+        Self { bounds, classes, train: Floats(list(&data.train)), held_out, ..Self::default() }
     }
 
     pub(super) fn agreement(run: &Run, in_units: impl Fn(f64) -> f64) -> Self {

@@ -17,6 +17,9 @@ pub struct TablePrediction {
     pub across: Ruler,
     pub up: Ruler,
     pub target: Ruler,
+    /// Each input column's typical value, and the places among them of the slice's one or two.
+    pub typical: Vec<f64>,
+    pub sliced: Vec<usize>,
     pub confusion: Floats,
     pub agreement: Option<Points>,
     /// Which inputs the slice holds constant, and what was done about missing cells.
@@ -70,11 +73,15 @@ impl TablePrediction {
             3 => Some("The other input is held at its typical value.".to_owned()),
             count => Some(format!("The other {} inputs are held at typical values.", count - 2)),
         };
+        let place = |span: Span| slicer.spans.iter().position(|other| other.column == span.column);
+        let means = vec![0.0; slicer.coding.inputs.len()];
         let mut prediction = Self {
             slice: slicer.slice(across, up, finest),
             across: of_span(across),
             up: up.map_or_else(|| target.clone(), of_span),
             target,
+            typical: slicer.spans.iter().map(|&span| slicer.value(span, &means)).collect(),
+            sliced: [across].into_iter().chain(up).filter_map(place).collect(),
             confusion: Floats::default(),
             agreement: None,
             remark: held.into_iter().chain(slicer.coding.remark()).collect::<Vec<_>>().join(" "),
@@ -195,6 +202,7 @@ impl Slicer<'_> {
             classes,
             train: Floats(train),
             held_out: Floats(held_out),
+            is_signed: self.run.config().has_signed_targets(),
             ..Points::default()
         }
     }
@@ -220,6 +228,6 @@ impl Slicer<'_> {
             grid
         };
         let side = (run.affordable_rows() / run.members().max(1)).isqrt().clamp(10, finest);
-        Prediction::Map(Map::over(run, points, side, &grid))
+        Prediction::Map(Map { has_two_inputs: up.is_some(), ..Map::over(run, points, side, &grid) })
     }
 }

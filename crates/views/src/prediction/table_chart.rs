@@ -3,12 +3,13 @@
 use downhill_common::{Bounds, format};
 use downhill_plots::{Axis, Frame, Label, Pen, Rect, Sketch};
 
-use super::{Points, Prediction, Ruler, TablePrediction, chart, gallery_chart};
+use super::{Points, Prediction, Ruler, TablePrediction, chart, gallery_chart, plot};
 
 const LINE: f64 = 18.0;
 const GAP: f64 = 16.0;
 
-pub fn draw(sketch: &mut Sketch, data: &TablePrediction) {
+/// Returns the slice's frame, if that is drawn.
+pub fn draw(sketch: &mut Sketch, data: &TablePrediction) -> Option<Frame> {
     let area = sketch.area;
     let has_verdict = data.agreement.is_some() || !data.confusion.is_empty();
     if !has_verdict || chart::is_small(area) {
@@ -16,7 +17,8 @@ pub fn draw(sketch: &mut Sketch, data: &TablePrediction) {
     }
     // So many classes need all the room, and their colours on a slice could not be told apart.
     if !data.confusion.is_empty() && data.target.categories.len() > 8 {
-        return confusion(sketch, data);
+        confusion(sketch, data);
+        return None;
     }
     let (main, rest) = if area.width() > 1.25 * area.height() {
         let width = (0.42 * area.width()).min(area.height());
@@ -27,25 +29,33 @@ pub fn draw(sketch: &mut Sketch, data: &TablePrediction) {
         let height = wanted.min(0.45 * area.height());
         (area.inset(0.0, 0.0, 0.0, height + GAP / 2.0), Rect { top: area.bottom - height, ..area })
     };
-    sketch.within(main, |sketch| slice(sketch, data));
+    let mut frame = None;
+    sketch.within(main, |sketch| frame = slice(sketch, data));
     sketch.within(rest, |sketch| match &data.agreement {
         Some(points) => agreement(sketch, points, &data.target),
         None => confusion(sketch, data),
     });
+    frame
 }
 
-fn slice(sketch: &mut Sketch, data: &TablePrediction) {
-    let Some((points, is_map)) = chart::points_of(&data.slice) else { return };
-    let frame = match sketch.area.width().min(sketch.area.height() * 1.3) < 170.0 {
-        true => Frame::new(sketch.area, points.bounds),
-        false => axes(sketch, points.bounds, &data.across, &data.up, !is_map),
-    };
+fn slice(sketch: &mut Sketch, data: &TablePrediction) -> Option<Frame> {
+    let ((points, is_map), area) = (chart::points_of(&data.slice)?, sketch.area);
+    let mut frame = Frame::new(area, points.bounds);
+    if area.width().min(area.height() * 1.3) >= 170.0 {
+        let has_scale = is_map && !chart::is_small(area);
+        let room = area.inset(0.0, 0.0, if has_scale { plot::SCALE_WIDTH } else { 0.0 }, 0.0);
+        sketch.within(room, |sketch| frame = axes(sketch, points.bounds, &data.across, &data.up, !is_map));
+        if let (true, Prediction::Map(map)) = (has_scale, &data.slice) {
+            plot::colour_scale(sketch, frame.rect, map);
+        }
+    }
     match &data.slice {
         Prediction::Map(map) => chart::surface(sketch, map, &frame),
         Prediction::Fit(fit) => chart::curve(sketch, fit, frame),
         _ => {}
     }
     chart::examples_in(sketch, points, is_map, frame);
+    Some(frame)
 }
 
 fn agreement(sketch: &mut Sketch, points: &Points, target: &Ruler) {
@@ -114,7 +124,7 @@ fn confusion(sketch: &mut Sketch, data: &TablePrediction) {
     let height = (room.height() / count).min(width);
     let rect = Rect::new(room.left, room.top, width * count, height * count);
     sketch.name(
-        "Truth (rows) and answer",
+        if area.width() < 250.0 { "Confusion matrix" } else { "Confusion matrix, true class by row" },
         (area.left, area.top + 8.0),
         area.width(),
         Label::new(sketch.palette.ink),

@@ -40,7 +40,10 @@ pub fn draw(sketch: &mut Sketch, compared: &[ComparedResult]) {
         let half = sketch.text_width(&name, label).min(room) / 2.0;
         sketch.name(&name, (x + 6.0, y), room, label);
         sketch.shape(shape, (x - half - 4.0, y), 3.5, colour);
-        sketch.text(&score(run), (x, y + 18.0), Label::new(palette.ink2).centred());
+        let (score, label) = (score(run), Label::new(palette.ink2).centred());
+        // Where captions would run together, only the figure is kept.
+        let figure = score.rsplit(' ').next().filter(|_| sketch.text_width(&score, label) > room + 6.0);
+        sketch.text(figure.unwrap_or(&score), (x, y + 18.0), label);
     }
 }
 
@@ -50,7 +53,7 @@ pub fn score(run: &ComparedResult) -> String {
     let (score, prefix) = now.test.map_or((now.train, ""), |test| (test, "test "));
     match (&run.standing.ending, score.right) {
         (Some(Ending::Diverged { .. }), _) => "diverged".into(),
-        (_, Some(right)) => format!("{prefix}{} right", format::percent(right)),
+        (_, Some(right)) => format!("{prefix}accuracy {}", format::percent(right)),
         (_, None) => format!("{prefix}{} {}", run.loss_name, format::reading(score.loss)),
     }
 }

@@ -23,7 +23,7 @@ impl View for RaceView {
     }
 
     fn compute(_: &Runs, _: &Self::Options) -> Option<Self::Data> {
-        Some(InSummary)
+        Some(InSummary {})
     }
 
     fn draw(sketch: &mut Sketch, _: &Self::Data, _: &Self::Options, shown: &Shown) {

@@ -1,6 +1,8 @@
 //! What the model has learned.
 
+use downhill_data::Task;
 use downhill_plots::Sketch;
+use downhill_run::Config;
 
 use crate::data_table::DataTable;
 use crate::prediction;
@@ -11,16 +13,33 @@ pub struct ResultView;
 
 impl View for ResultView {
     const NAME: &str = "result";
-    const LABEL: &str = "Result";
+    const LABEL: &str = "Decision boundary, or fit";
     type Options = Options;
     type Data = Prediction;
 
+    fn title(config: &Config) -> &'static str {
+        let shape = config.data.shape();
+        match shape.task {
+            Task::Regression => "Fit",
+            Task::Classes(_) if shape.inputs.len() <= 2 || config.data.set.is_table() => "Decision boundary",
+            Task::Classes(_) => "Predictions",
+        }
+    }
+
     fn compute(runs: &Runs, options: &Self::Options) -> Option<Self::Data> {
-        Some(Prediction::of(runs.current, &options.slice, 120))
+        let mut prediction = Prediction::of(runs.current, &options.slice, 120);
+        prediction.mark_case(runs.current, runs.case);
+        if options.hard {
+            prediction.harden();
+        }
+        if !options.heldout {
+            prediction.hide_held_out();
+        }
+        Some(prediction)
     }
 
     fn draw(sketch: &mut Sketch, data: &Self::Data, _: &Self::Options, _: &Shown) {
-        prediction::chart::miniature(sketch, data);
+        prediction::chart::whole(sketch, data);
     }
 
     fn table(data: &Self::Data, _: &Self::Options, _: &Shown) -> Option<DataTable> {
@@ -28,10 +47,20 @@ impl View for ResultView {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Options {
     /// The two columns of a table that it is drawn over, from 1.
     pub slice: Vec<u32>,
+    /// Colour by the class that is decided, and not by the output.
+    pub hard: bool,
+    /// Draw the test and validation examples.
+    pub heldout: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { slice: Vec::new(), hard: false, heldout: true }
+    }
 }
 
 fn result(data: &Prediction) -> DataTable {
@@ -65,7 +94,7 @@ fn result(data: &Prediction) -> DataTable {
 }
 
 fn confusion(counts: &[f64], names: &[String]) -> DataTable {
-    let headings = ["True class, against the answer"].into_iter().chain(names.iter().map(String::as_str));
+    let headings = ["True class, by predicted class"].into_iter().chain(names.iter().map(String::as_str));
     let mut table = DataTable::new(&headings.collect::<Vec<_>>());
     counts.chunks(names.len()).zip(names).for_each(|(row, name)| table.add(name, row));
     table

@@ -5,6 +5,7 @@ use downhill_run::Line;
 use serde::{Deserialize, Serialize};
 
 use super::moment::Moment;
+use super::neuron::Neuron;
 use crate::batch::Batch;
 use crate::view::{Runs, StepPlace};
 
@@ -18,6 +19,7 @@ pub struct StepData {
     /// Groups of equations.
     pub working: Vec<Vec<Equation>>,
     pub diagram: Diagram,
+    pub neuron: Neuron,
     pub batch: Batch,
 }
 
@@ -31,7 +33,7 @@ pub struct Listed {
     pub numbers: Option<String>,
 }
 
-/// Equations line up where `left` ends. One without a `left` or an equals sign is a remark.
+/// Equations line up where `left` ends. One without a `left` or a relation is a remark.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Equation {
     pub left: String,
@@ -91,7 +93,7 @@ pub struct Tag {
     /// Its name in words.
     pub name: String,
     pub value: String,
-    /// Any of `pos`, `neg`, `lit`, `chosen` and `dropped`.
+    /// Any of `pos`, `neg`, `lit`, `chosen`, `dropped` and `folded`, which is not drawn.
     pub classes: String,
     /// The `unit` and `input` that pressing it selects.
     pub selects: Option<(u32, u32)>,
@@ -109,7 +111,7 @@ impl StepData {
         if effort > MOST_EFFORT {
             return None;
         }
-        let moment = Moment::new(run, config, runs.selected, step);
+        let moment = Moment::new(run, config, (runs.selected, runs.notation), step);
         let (subject, batch) = (moment.subject, moment.batch());
         // A filter's weights belong to no one unit, so they have no diagram and no working.
         let is_dense = !moment.numbering.is_convolved;
@@ -120,6 +122,7 @@ impl StepData {
             caption: moment.caption(),
             working: if is_dense { moment.working() } else { Vec::new() },
             diagram: if is_dense { moment.diagram() } else { Diagram::default() },
+            neuron: if is_dense { moment.neuron() } else { Neuron::default() },
             batch,
         })
     }

@@ -7,13 +7,14 @@ use downhill_core::{Connection, Learner};
 use downhill_run::Line;
 
 use super::moment::Moment;
-use super::notation::{figure, sign_class};
+use super::symbols::figure;
 use super::{Diagram, Flow, Heading, Role, Tag, Wire};
+use crate::arithmetic::sign_class;
 
 const MOST_ROWS: usize = 4;
 const MOST_COLUMNS: usize = 4;
-/// Between two columns.
-const MOST_WIRES: usize = 9;
+/// With more wires between two columns, only some of the selected unit's weights are written.
+const MOST_TAGS: usize = 9;
 
 /// The units shown of one level: the inputs are level 0, and layer n is level n + 1.
 struct Column {
@@ -40,10 +41,15 @@ impl Moment<'_> {
 
     fn is_small(&self) -> bool {
         let widths = self.widths();
-        widths.len() <= MOST_COLUMNS
-            && widths
-                .windows(2)
-                .all(|pair| pair[0].max(pair[1]) <= MOST_ROWS && pair[0] * pair[1] <= MOST_WIRES)
+        widths.len() <= MOST_COLUMNS && widths.iter().all(|&width| width <= MOST_ROWS)
+    }
+
+    fn is_crowded(&self) -> bool {
+        self.is_small() && self.widths().array_windows().any(|[before, after]| before * after > MOST_TAGS)
+    }
+
+    fn leaves_subject(&self, connection: Connection) -> bool {
+        connection.layer == self.subject.layer + 1 && connection.input == self.subject.unit + 1
     }
 
     fn columns(&self) -> Vec<Column> {
@@ -92,14 +98,15 @@ impl Moment<'_> {
     fn heading(&self, Column { level, units }: &Column) -> Heading {
         let is_downstream = *level == self.subject.layer + 2
             && self.program.learner == Learner::Backpropagation
-            && !self.program.is_chain_rule;
+            && !self.program.is_chain_rule
+            && !self.goes_by_layers();
         let title = match *level {
             _ if is_downstream => format!("Downstream({})", self.selection(self.subject).0),
             0 => "Inputs".into(),
             level if level > self.last_layer() => {
                 if self.widths()[level] > 1 { "Outputs" } else { "Output" }.into()
             }
-            _ if self.last_layer() == 1 => "Hidden".into(),
+            _ if self.last_layer() == 1 && !self.goes_by_layers() => "Hidden".into(),
             level => format!("Layer {level}"),
         };
         let title = match self.widths()[*level] {
@@ -124,12 +131,10 @@ impl Moment<'_> {
     }
 
     fn flow(&self, connection: Connection) -> Flow {
-        let leaves_subject =
-            connection.layer == self.subject.layer + 1 && connection.input == self.subject.unit + 1;
         let is_backwards = self.knows_delta(self.subject.layer) && !self.has_run(Line::Update);
         match self.line() {
             Line::Net | Line::Forward if self.is_subject(connection) => Flow::Forwards,
-            _ if leaves_subject && is_backwards => Flow::Backwards,
+            _ if self.leaves_subject(connection) && is_backwards => Flow::Backwards,
             _ => Flow::Still,
         }
     }
@@ -137,14 +142,23 @@ impl Moment<'_> {
     fn weight_tag(&self, connection: Connection) -> Tag {
         let (weight, is_chosen) = (self.shown_weight(connection), connection == self.subject);
         let has_moved = self.has_run(Line::Update) && weight != self.weight(connection);
+        // One fan of weights at a time: those that δ comes back along, or else those into the unit.
+        let is_backwards = matches!(self.line(), Line::HiddenDelta(layer) if layer == self.subject.layer);
+        let is_in_fan = if is_backwards { self.leaves_subject(connection) } else { self.is_subject(connection) };
+        let is_folded = self.is_crowded() && !is_in_fan;
         let is_lit = is_chosen
-            || has_moved
+            || (has_moved && !is_folded)
             || self.flow(connection) != Flow::Still
             || self.tried_connection() == Some(connection);
         let (role, kind) =
             if connection.input == 0 { (Role::Bias, "Bias") } else { (Role::Weight, "Weight") };
         Tag {
-            classes: classes(&[(sign_class(weight), true), ("lit", is_lit), ("chosen", is_chosen)]),
+            classes: classes(&[
+                (sign_class(weight), true),
+                ("lit", is_lit),
+                ("chosen", is_chosen),
+                ("folded", is_folded),
+            ]),
             selects: Some(self.selection(connection)),
             ..tag(
                 role,

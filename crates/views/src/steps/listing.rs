@@ -7,7 +7,8 @@ use downhill_run::{Line, Start, StopWhen};
 
 use super::Listed;
 use super::moment::Moment;
-use super::notation::{plain, tinted, tinted_factor, told_apart};
+use super::symbols::{plain, tinted, told_apart};
+use crate::arithmetic::Term;
 
 impl Moment<'_> {
     pub fn title(&self) -> &'static str {
@@ -26,7 +27,7 @@ impl Moment<'_> {
                 Line::Clear | Line::Update => 1,
                 _ => 1 + usize::from(is_nested),
             },
-            text: self.text(line),
+            text: self.text_by_layers(line).unwrap_or_else(|| self.text(line)),
             aside: self.aside(line),
             numbers: (number == self.lit).then(|| self.numbers(line).unwrap_or_default()),
         };
@@ -64,7 +65,10 @@ impl Moment<'_> {
             }
             (Line::Next, _) => "*repeat for* each example $(x,t)$".into(),
             (Line::Net, _) => "$\\net←∑_i w_i\\,x_i$".into(),
-            (Line::Forward, Perceptron) => format!("$o{j}←1$ if $∑_i w{ji}\\,x_i>0$, else $0$"),
+            (Line::Forward, Perceptron) => format!(
+                "$o{j}←1$ if $∑_i w{ji}\\,x_i{}0$, else $0$",
+                if self.config.fires { '≥' } else { '>' }
+            ),
             (Line::Forward, DeltaRule) => format!("$o{j}←∑_i w{ji}\\,x_i$"),
             (Line::Forward, _) if self.program.is_chain_rule => "$o←1/(1+e^{-\\net})$".into(),
             (Line::Forward, _) if self.drops(0) => format!("Forward: find every $o{j}$, times $m{j}$"),
@@ -98,7 +102,7 @@ impl Moment<'_> {
         self.trace.rows.len() == self.run.data().train.len()
     }
 
-    fn set(&self) -> char {
+    pub fn set(&self) -> char {
         if self.is_full_batch() { 'D' } else { 'B' }
     }
 
@@ -161,7 +165,7 @@ impl Moment<'_> {
         Some(match (line, self.program.learner) {
             (Line::Repeat, Perturbation) => format!("$E={}$", plain(trace.attempt?.before)),
             (Line::Repeat, FiniteDifferences) => {
-                format::counted(trace.differences.len(), "weight") + " to measure"
+                format::counted(trace.differences.len(), "parameter") + " to measure"
             }
             (Line::Repeat, _) => format::counted(trace.rows.len(), "example"),
             (Line::Next, Perturbation | FiniteDifferences) => {
@@ -173,45 +177,30 @@ impl Moment<'_> {
                 format!("$o{j}={}$", plain(self.output(connection)))
             }
             (Line::Forward, _) => {
-                format!("$o{j}={}={}$", self.output_numbers(connection), plain(self.output(connection)))
+                format!("$o{j}={}$", self.output_numbers(connection))
             }
             (Line::Slope, _) => {
-                let o = self.output(connection);
-                format!("${}·{}={}$", plain(o), plain(1.0 - o), plain(self.slope(connection)))
+                format!(
+                    "${}$",
+                    Term::Product(self.sigmoid_factors(connection)).giving(self.slope(connection))
+                )
             }
             (Line::Error, _) if self.program.is_chain_rule => {
                 format!("$∂E_d/∂o={}$", tinted(self.loss_derivative().1))
             }
-            (Line::Error, _) => {
-                format!("${}={}$", self.output_delta_numbers(connection), tinted(self.delta(connection)))
-            }
-            (Line::Chain, _) => {
-                let (factors, product) = self.chain_numbers(connection);
-                format!("${factors}={}$ for ${w}$", tinted(product))
-            }
-            (Line::OutputDelta, _) => {
-                format!("$δ{j}={}={}$", self.output_delta_numbers(connection), tinted(self.delta(connection)))
-            }
+            (Line::Error, _) => format!("${}$", self.output_delta_numbers(connection)),
+            (Line::Chain, _) => format!("${}$ for ${w}$", self.chain_numbers(connection)),
+            (Line::OutputDelta, _) => format!("$δ{j}={}$", self.output_delta_numbers(connection)),
             (Line::HiddenDelta(layer), _) if layer == connection.layer => {
-                let downstream_sum =
-                    self.downstream(connection).into_iter().map(|k| self.weight(k) * self.delta(k)).sum();
-                format!(
-                    "$δ{j}={}{}={}$",
-                    self.slope_numbers(connection),
-                    tinted_factor(downstream_sum),
-                    tinted(self.delta(connection))
-                )
+                format!("$δ{j}={}$", self.hidden_delta_numbers(connection, false))
             }
             (Line::Gather, _) if self.is_fixed(connection) => self.movement(self.index(connection)),
-            (Line::Gather, _) => format!("$Δ{w}$ gains ${}$", self.gain_numbers(connection)),
+            (Line::Gather, _) => format!("$Δ{w}={}$", self.gain_numbers(connection)),
             (Line::Nudge, _) => {
-                let (old, nudge) = (trace.before[tried?], trace.attempt?.nudge);
                 format!(
-                    "${}={}+{}={}$",
+                    "${}={}$",
                     self.w_at(tried?),
-                    plain(old),
-                    tinted_factor(nudge),
-                    plain(old + nudge)
+                    self.nudge_numbers(trace.before[tried?], trace.attempt?.nudge)
                 )
             }
             (Line::Measure, _) => errors().map(|[old, new]| format!("$E$ was ${old}$ and is ${new}$"))?,

@@ -5,9 +5,11 @@ mod data;
 mod diagram;
 mod formulas;
 mod listing;
+mod matrices;
 mod moment;
-mod notation;
+pub mod neuron;
 pub mod signals;
+mod symbols;
 mod working;
 
 pub use data::*;
@@ -15,6 +17,30 @@ use downhill_plots::Sketch;
 use downhill_run::{Config, Program};
 
 use crate::view::{Runs, Shown, View};
+
+pub struct NeuronView;
+
+impl View for NeuronView {
+    const NAME: &str = "neuron";
+    const LABEL: &str = "Neuron";
+    const IS_WIDE: bool = true;
+    const IS_OPTIONAL: bool = true;
+    const FOLLOWS_STEPS: bool = true;
+    type Options = ();
+    type Data = StepData;
+
+    fn obstacle(config: &Config, is_comparing: bool) -> Option<&'static str> {
+        SignalsView::obstacle(config, is_comparing)
+    }
+
+    fn compute(runs: &Runs, options: &Self::Options) -> Option<Self::Data> {
+        AlgorithmView::compute(runs, options)
+    }
+
+    fn draw(sketch: &mut Sketch, data: &Self::Data, _: &Self::Options, _: &Shown) {
+        neuron::draw(sketch, &data.neuron);
+    }
+}
 
 pub struct SignalsView;
 
@@ -30,7 +56,7 @@ impl View for SignalsView {
     fn obstacle(config: &Config, is_comparing: bool) -> Option<&'static str> {
         let has_filters = config.architecture().convolution.is_some();
         AlgorithmView::obstacle(config, is_comparing)
-            .or(has_filters.then_some("This view needs a network without shared filters."))
+            .or(has_filters.then_some("This view needs a network without convolution filters."))
     }
 
     fn compute(runs: &Runs, options: &Self::Options) -> Option<Self::Data> {

@@ -1,5 +1,6 @@
 //! A place inside an update, with the engine's numbers for it.
 
+use downhill_common::Notation;
 use downhill_core::{
     Bias, Connection, Difference, Examples, Learner, Network, Numbering, Optimizer, Reduce, Trace,
 };
@@ -13,6 +14,7 @@ pub(super) struct Moment<'a> {
     pub config: Config,
     pub program: &'a Program,
     pub numbering: Numbering,
+    pub notation: Notation,
     pub trace: Trace,
     pub round: u32,
     /// The number of the line reached.
@@ -28,7 +30,7 @@ impl<'a> Moment<'a> {
     pub fn new(
         run: &'a Run,
         config: &Config,
-        selected: Selected,
+        (selected, notation): (Selected, Notation),
         StepPlace { program, place, by_line }: StepPlace<'a>,
     ) -> Self {
         let example = if program.goes_by_examples() { place.example as usize - 1 } else { 0 };
@@ -37,6 +39,7 @@ impl<'a> Moment<'a> {
             config: config.effective(),
             program,
             numbering: run.numbering(),
+            notation,
             trace: run.trace(example),
             round: place.example,
             lit: program.lit((place.example, place.line), by_line),

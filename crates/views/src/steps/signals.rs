@@ -2,6 +2,7 @@
 
 use downhill_plots::{Label, Pen, Point, Rect, Sketch};
 
+use super::neuron::chart_symbol;
 use super::{Diagram, Flow, Role, Tag, Wire};
 
 const COLUMN_WIDTH: f64 = 104.0;
@@ -23,6 +24,12 @@ pub struct SignalsGeometry<'a> {
     pub is_narrow: bool,
     /// Two rows with no room between them have their biases and δs on the outside.
     is_outward: bool,
+}
+
+impl Tag {
+    fn is_folded(&self) -> bool {
+        self.classes.contains("folded")
+    }
 }
 
 fn has(diagram: &Diagram, role: Role) -> bool {
@@ -104,7 +111,9 @@ impl<'a> SignalsGeometry<'a> {
         let mut placed: Vec<Point> = self.diagram.tags.iter().map(|tag| self.fixed_spot(tag)).collect();
         let wires = &self.diagram.wires;
         for (index, wire) in wires.iter().enumerate() {
-            let taken = [&placed[..index], &placed[wires.len()..]].concat();
+            let is_drawn =
+                |&at: &usize| (at < index || at >= wires.len()) && !self.diagram.tags[at].is_folded();
+            let taken: Vec<Point> = (0..placed.len()).filter(is_drawn).map(|at| placed[at]).collect();
             placed[index] = self.clearest_spot(wire, &taken);
         }
         placed
@@ -115,7 +124,8 @@ impl<'a> SignalsGeometry<'a> {
         let reach = self.radius + if self.is_roomy() && !self.is_outward { 17.0 } else { 13.0 };
         let is_stacked = self.is_outward && self.diagram.columns[tag.column].rows == 2;
         let outwards = if tag.row == 0 { -1.0 } else { 1.0 };
-        let has_bias = has(self.diagram, Role::Bias);
+        let is_its_bias = |other: &Tag| (other.role, other.column, other.row) == (Role::Bias, tag.column, tag.row);
+        let has_bias = self.diagram.tags.iter().any(|other| is_its_bias(other) && !other.is_folded());
         let shares_line = has_bias && has(self.diagram, Role::Delta) && !self.is_roomy();
         let shift = if !shares_line {
             0.0
@@ -205,19 +215,19 @@ pub fn draw(sketch: &mut Sketch, diagram: &Diagram) {
 pub fn plain_tags(sketch: &mut Sketch, diagram: &Diagram) {
     let (palette, geometry) = (sketch.palette, SignalsGeometry::new(sketch.area, diagram));
     let label = Label::new(palette.ink).centred();
-    for (Tag { role, symbol, value, .. }, (x, y)) in diagram.tags.iter().zip(geometry.tags()) {
-        // Chart labels set digits upright, so `\num` is not needed.
-        let symbol = symbol.replace(r"\num{", "").replace("}}", "}");
+    let drawn = diagram.tags.iter().zip(geometry.tags()).filter(|(tag, _)| !tag.is_folded());
+    for (Tag { role, symbol, value, .. }, (x, y)) in drawn {
+        let symbol = chart_symbol(symbol);
         match role {
             Role::Unit => {
                 sketch.dot((x, y), geometry.radius, palette.rail);
                 sketch.ring((x, y), geometry.radius, Pen::new(palette.ghost, 1.25));
-                sketch.text(&format!("${symbol}$"), (x, y - 10.0), label);
+                sketch.text(&symbol, (x, y - 10.0), label);
                 sketch.text(value, (x, y + 9.0), label.bold());
             }
             Role::Target | Role::Error => sketch.tag(value, (x, y), label, palette.rail),
             Role::Weight | Role::Bias if geometry.is_narrow => sketch.tag(value, (x, y), label, palette.rail),
-            _ => sketch.tag(&format!("${symbol}$ {value}"), (x, y), label, palette.rail),
+            _ => sketch.tag(&format!("{symbol} {value}"), (x, y), label, palette.rail),
         }
     }
 }

@@ -1,18 +1,27 @@
 //! The selected unit's and weight's formulas, and the same with the numbers in.
 
-use downhill_common::format;
+use downhill_common::maths::BREAK;
+use downhill_common::{Notation, format};
 use downhill_core::{Activation, Connection, Learner};
 use downhill_run::Line;
 
 use super::Equation;
+use super::formulas::MOST_TERMS;
 use super::moment::Moment;
-use super::notation::{boxed, decimals, factor, figure, plain, sum, tinted, tinted_factor, told_apart};
+use super::symbols::{boxed, decimals, figure, plain, sum, tinted, told_apart};
+use crate::arithmetic::{Term, Worked, number, signed};
+use crate::unit_terms::written_terms;
 
-fn equals(left: impl Into<String>, right: impl AsRef<str>) -> Equation {
+pub(super) fn equals(left: impl Into<String>, right: impl AsRef<str>) -> Equation {
     Equation { left: left.into(), right: format!("${{}}={}$", right.as_ref()) }
 }
 
-fn remark(text: impl Into<String>) -> Equation {
+/// The same with its result in a box.
+fn concluded(worked: &Worked) -> String {
+    format!("{}{BREAK}{}{}", worked.operands, worked.relation, boxed(worked.outcome()))
+}
+
+pub(super) fn remark(text: impl Into<String>) -> Equation {
     Equation { left: String::new(), right: text.into() }
 }
 
@@ -20,6 +29,10 @@ impl Moment<'_> {
     pub fn caption(&self) -> String {
         let connection = self.subject;
         match self.program.goes_by_examples() && !self.is_lone_unit() {
+            _ if self.goes_by_layers() => "by layers, with $δ=-∂E_d/∂z$".into(),
+            true if self.notation == Notation::Matrix => {
+                format!("$o{}$ and its weight ${}$", self.j(connection), self.w(connection))
+            }
             true => format!("unit {} and its weight ${}$", self.selection(connection).0, self.w(connection)),
             false => format!("weight ${}$", self.w(connection)),
         }
@@ -28,6 +41,7 @@ impl Moment<'_> {
     pub fn working(&self) -> Vec<Vec<Equation>> {
         let connection = self.subject;
         match self.program.learner {
+            _ if self.goes_by_layers() => self.working_by_layers(),
             Learner::Perturbation => vec![self.attempt(connection)],
             Learner::FiniteDifferences => self.measurement(connection),
             _ if self.program.is_chain_rule && self.has_run(Line::Slope) => {
@@ -43,11 +57,7 @@ impl Moment<'_> {
             Learner::LinearProgramming | Learner::Bayesian => Vec::new(),
             Learner::Perceptron | Learner::DeltaRule | Learner::Backpropagation => {
                 let j = self.j(connection);
-                let error = format!(
-                    "{}={}",
-                    self.output_delta_numbers(connection),
-                    boxed(tinted(self.delta(connection)))
-                );
+                let error = concluded(&self.output_delta_numbers(connection));
                 let mut found = self.activity(connection);
                 found.push(equals(format!("t{j}-o{j}"), error));
                 vec![found, self.change(connection)]
@@ -56,23 +66,19 @@ impl Moment<'_> {
     }
 
     fn net_input(&self, connection: Connection) -> Vec<Equation> {
-        let inputs = usize::from(!self.numbering.has_bias)..=self.numbering.layers[connection.layer].inputs;
-        let terms: Vec<Connection> = inputs.map(|input| Connection { input, ..connection }).collect();
+        let (terms, written) = self.incoming(connection, MOST_TERMS);
         let symbols = |term: Connection| match term.input {
             0 => self.w(term),
             _ => format!("{}\\,{}", self.w(term), self.x(term)),
         };
-        let numbers = |term: Connection| match term.input {
-            0 => tinted(self.weight(term)),
-            _ => format!("{}·{}", tinted_factor(self.weight(term)), factor(self.input(term))),
-        };
-        let mut rows =
-            vec![equals(format!("\\net{}", self.j(connection)), sum(&terms, Some(connection), symbols))];
+        let mut rows = vec![equals(format!("\\net{}", self.j(connection)), sum(&terms, &written, symbols))];
         if self.has_run(Line::Net) || self.has_run(Line::Forward) {
-            rows.extend([
-                equals("", sum(&terms, Some(connection), numbers)),
-                equals("", plain(self.net(connection))),
-            ]);
+            rows.push(equals("", self.net_numbers(connection, MOST_TERMS).to_string()));
+            let others = terms.len() - written.len();
+            rows.extend(
+                (others > 0)
+                    .then(|| remark(format!("The grey number is the sum of the other {others} terms."))),
+            );
         }
         rows
     }
@@ -81,11 +87,15 @@ impl Moment<'_> {
         let (j, o) = (self.j(connection), plain(self.output(connection)));
         let mask = if self.drops(connection.layer) { format!("m{j}\\,") } else { String::new() };
         let symbols = mask + &self.applied(connection.layer, &format!("\\net{j}"));
-        let result = if self.knows_delta(connection.layer) { o } else { boxed(o) };
+        let (is_last, worked) = (!self.knows_delta(connection.layer), self.output_numbers(connection));
         let right = match self.activation(connection.layer) {
             _ if !self.has_run(Line::Forward) => symbols,
-            Activation::Linear if !self.drops(connection.layer) => format!("{symbols}={result}"),
-            _ => format!("{symbols}={}={result}", self.output_numbers(connection)),
+            Activation::Linear if !self.drops(connection.layer) => {
+                format!("{symbols}={}", if is_last { boxed(o) } else { o })
+            }
+            _ => {
+                format!("{symbols}{BREAK}={}", if is_last { concluded(&worked) } else { worked.to_string() })
+            }
         };
         let note = match self.is_dropped(connection) {
             _ if !self.has_run(Line::Forward) => Some("Step on to put the numbers in.".into()),
@@ -101,37 +111,26 @@ impl Moment<'_> {
         let (symbols, numbers) = if downstream.is_empty() {
             (self.output_delta_symbols(&j), self.output_delta_numbers(connection))
         } else {
-            let symbols = sum(&downstream, None, |k| format!("{}\\,δ{}", self.w(k), self.j(k)));
-            let numbers = sum(&downstream, None, |k| {
-                format!("{}·{}", tinted_factor(self.weight(k)), tinted_factor(self.delta(k)))
-            });
-            let group = |sum: String| if downstream.len() > 1 { format!("({sum})") } else { sum };
-            (
-                self.slope_symbols(connection.layer, &j) + &group(symbols),
-                self.slope_numbers(connection) + &group(numbers),
-            )
+            let written = written_terms(downstream.len(), MOST_TERMS, None);
+            let sum = sum(&downstream, &written, |k| format!("{}\\,δ{}", self.w(k), self.j(k)));
+            let slope = self.slope_symbols(connection.layer, &j);
+            let sum = if downstream.len() > 1 && !slope.is_empty() { format!("({sum})") } else { sum };
+            (slope + &sum, self.hidden_delta_numbers(connection, true))
         };
-        vec![
-            equals(format!("δ{j}"), symbols),
-            equals("", numbers),
-            equals("", boxed(tinted(self.delta(connection)))),
-        ]
+        vec![equals(format!("δ{j}"), symbols), equals("", concluded(&numbers))]
     }
 
     fn chain(&self, connection: Connection) -> Vec<Equation> {
         let (w, x, (derivative, _)) = (self.w(connection), self.x(connection), self.loss_derivative());
-        let (factors, product) = self.chain_numbers(connection);
+        let product = self.chain_numbers(connection);
         let symbols = format!(r"\dfrac{{∂\net}}{{∂{w}}}·\dfrac{{∂o}}{{∂\net}}·\dfrac{{∂E_d}}{{∂o}}");
         let numbers = match self.line() {
             Line::Slope => {
-                format!(
-                    "{}·{}·\\dim{{∂E_d/∂o}}",
-                    plain(self.input(connection)),
-                    plain(self.slope(connection))
-                )
+                (number(self.input(connection)) * number(self.slope(connection))).unfinished()
+                    + r"·\dim{∂E_d/∂o}"
             }
-            Line::Error => factors,
-            _ => format!("{factors}={}", boxed(tinted(product))),
+            Line::Error => product.operands,
+            _ => concluded(&product),
         };
         vec![
             equals(format!(r"\dfrac{{∂E_d}}{{∂{w}}}"), symbols),
@@ -147,35 +146,50 @@ impl Moment<'_> {
             _ if self.program.is_chain_rule => format!("-η\\,∂E_d/∂{w}"),
             _ => format!("η\\,(t{j}-o{j})\\,{x}"),
         };
-        let gain = format!("{symbols}={}", self.gain_numbers(connection));
-        let gain = match self.program.gathers() {
-            true => Equation { left: format!("Δ{w}"), right: format!("\u{a0}gains ${gain}$") },
-            false => equals(format!("Δ{w}"), gain),
+        let numbers = self.gain_numbers(connection);
+        let gain = match (self.program.gathers(), self.program.is_chain_rule) {
+            _ if self.is_fixed(connection) => Vec::new(),
+            (false, _) => vec![equals(format!("Δ{w}"), format!("{symbols}{BREAK}={numbers}"))],
+            (true, has_sign) => {
+                let right = format!("${{}}←Δ{w}{}{symbols}$", if has_sign { "" } else { "+" });
+                vec![Equation { left: format!("Δ{w}"), right }, equals("", numbers.to_string())]
+            }
         };
-        let gain = (!self.is_fixed(connection)).then_some(gain);
         gain.into_iter().chain(self.step(connection)).chain(self.check(connection)).collect()
     }
 
-    /// The engine's own step, and what went into it besides this example.
+    /// The engine's own step, once all that goes into it is known.
     fn step(&self, connection: Connection) -> Vec<Equation> {
         let (index, trace) = (self.index(connection), &self.trace);
-        let over = match (self.program.gathers() && !self.is_fixed(connection), self.averages()) {
-            (false, _) => String::new(),
-            (_, true) => format!(", by the mean of {}", format::counted(trace.rows.len(), "gain")),
-            (_, false) => format!(", by the sum of {}", format::counted(trace.rows.len(), "gain")),
+        let (before, after, examples) = (trace.before[index], trace.after[index], trace.rows.len());
+        let to_come = if self.program.gathers() { examples - 1 - trace.example } else { 0 };
+        let update = |step: Term| {
+            let sum = (number(before) + step).giving_beside(after, before);
+            Equation { left: self.w(connection), right: format!("${{}}←{sum}$") }
         };
-        match self.alteration().filter(|_| !self.is_fixed(connection)) {
-            None => vec![remark(self.movement(index) + &over)],
-            Some(cause) => {
-                let (gradient, step) = (trace.gradient[index], trace.after[index] - trace.before[index]);
-                let real =
-                    format!("With {cause}, gradient ${}$ gives the step ${}$", plain(gradient), tinted(step));
-                vec![remark(real), remark(self.movement(index))]
+        match self.alteration() {
+            _ if self.is_fixed(connection) => vec![remark(self.movement(index))],
+            _ if to_come > 0 => {
+                vec![remark(format!("The weight waits for {}.", format::counted(to_come, "more example")))]
             }
+            Some(cause) => {
+                let (gradient, step) = (plain(trace.gradient[index]), after - before);
+                vec![
+                    remark(format!("With {cause}, gradient ${gradient}$ gives the step ${}$", tinted(step))),
+                    update(signed(step)),
+                ]
+            }
+            None if !self.program.goes_by_examples() => {
+                vec![update(-(self.rate() * signed(trace.gradient[index])))]
+            }
+            None if self.averages() => {
+                vec![update(signed(self.totals(connection)[1]) / number(examples as f64))]
+            }
+            None => vec![update(signed(self.totals(connection)[1]))],
         }
     }
 
-    /// The same Δw by finite differences, where training is not random and follows a slope.
+    /// The same Δw by finite differences, where training is not random and follows the gradient.
     fn check(&self, connection: Connection) -> Option<Equation> {
         let is_random = self.drops(0)
             || self.numbering.layers.iter().any(|layer| matches!(layer.activation, Activation::Rrelu(..)));
@@ -186,7 +200,8 @@ impl Moment<'_> {
             [-self.measured_slope(connection)?, self.delta(connection) * self.input(connection)]
                 .map(|way| self.trace.rate * way);
         let verdict = verdict(measured, found, 1e-6 * self.trace.rate);
-        Some(remark(format!("Nudging ${}$ by $±ε$ {verdict}", self.w(connection))))
+        let share = if self.program.gathers() { "For this example, moving" } else { "Moving" };
+        Some(remark(format!("{share} ${}$ by $±ε$ {verdict}", self.w(connection))))
     }
 
     fn attempt(&self, connection: Connection) -> Vec<Equation> {
@@ -197,8 +212,7 @@ impl Moment<'_> {
             return rows;
         };
         let ([before, after], old) = (told_apart(attempt.before, attempt.after), self.weight(connection));
-        let nudged =
-            format!("{}+{}={}", plain(old), tinted_factor(attempt.nudge), plain(old + attempt.nudge));
+        let nudged = self.nudge_numbers(old, attempt.nudge).to_string();
         let outcome = if attempt.kept { "did not rise" } else { "rose" };
         rows.push(equals("E", before));
         if self.has_run(Line::Nudge) {
@@ -225,7 +239,7 @@ impl Moment<'_> {
         if !is_past(Line::Quotient) {
             return vec![rows];
         }
-        rows.push(equals("", self.quotient_numbers(difference)));
+        rows.push(equals("", self.quotient_numbers(difference).to_string()));
         // A resampled member learns from rows of its own.
         let gradient = self.run.probe(&self.run.data().train.select(&self.trace.rows)).gradient();
         let verdict = verdict(gradient[index], difference.slope(self.config.epsilon), 1e-6);

@@ -26,6 +26,7 @@ impl View for SurfaceView {
     const LABEL: &str = "Error surface";
     const IS_OPTIONAL: bool = true;
     const READS_EVERY_RUN: bool = true;
+    const NEEDS_EXAMPLES: bool = false;
     type Options = Options;
     type Data = SurfaceData;
 
@@ -56,9 +57,10 @@ pub struct ContoursView;
 
 impl View for ContoursView {
     const NAME: &str = "contours";
-    const LABEL: &str = "From above";
+    const LABEL: &str = "Contour plot";
     const IS_OPTIONAL: bool = true;
     const READS_EVERY_RUN: bool = true;
+    const NEEDS_EXAMPLES: bool = false;
     type Options = Options;
     type Data = SurfaceData;
 

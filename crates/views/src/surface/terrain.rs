@@ -131,17 +131,21 @@ impl Terrain {
             probe.set_weight(plan.pair[0], x);
             probe.set_weight(plan.pair[1], y);
             // An overflowed loss is clamped to a finite height.
-            probe.loss().min(f32::MAX.into())
+            probe.loss().min(f32::MAX.into()).max(f32::MIN.into())
         };
         // Cubics pass through a quadratic exactly, however few the measurements.
         let affordable = if bottom.is_some() { 0 } else { (EFFORT / run.cost() / plan.rows).isqrt() };
-        let errors = measure(bounds, affordable.clamp(COARSEST, Self::SIDE), &mut error_at);
+        let mut errors = measure(bounds, affordable.clamp(COARSEST, Self::SIDE), &mut error_at);
+        if run.config().has_examples() {
+            // A spline can dip below a loss's floor.
+            errors.iter_mut().for_each(|error| *error = error.max(0.0));
+        }
 
         let half_cell = 0.5 / (Self::SIDE - 1) as f64;
         let cells = Bounds { x: padded(bounds.x, half_cell), y: padded(bounds.y, half_cell) };
         let grid = Grid::new(cells, 2, Self::SIDE);
         let (low, high) = extent(errors.iter().copied());
-        let is_level = high - low <= 1e-6 * high;
+        let is_level = high - low <= 1e-6 * high.abs();
         let top = match bottom {
             _ if is_level => low + low.max(1.0),
             Some(_) => {
@@ -220,7 +224,7 @@ fn measure(Bounds { x, y }: Bounds, side: usize, error_at: &mut dyn FnMut(Point)
     let rows: Vec<Vec<f64>> = (0..side + 2).map(row).collect();
     let column = |column: usize| refine(&rows.iter().map(|row| row[column]).collect::<Vec<_>>());
     let columns: Vec<Vec<f64>> = (0..Terrain::SIDE).map(column).collect();
-    (0..Terrain::SIDE).flat_map(|row| columns.iter().map(move |column| column[row].max(0.0))).collect()
+    (0..Terrain::SIDE).flat_map(|row| columns.iter().map(move |column| column[row])).collect()
 }
 
 /// A Catmull–Rom spline from the second value to the last but one.

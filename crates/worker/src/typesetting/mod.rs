@@ -1,8 +1,10 @@
 //! The work of the worker that typesets lessons and draws QR codes. It is loaded when first needed.
 
+pub mod glossary;
 mod notes;
 
-use downhill_document::{Lesson, QUESTION_WORDS, SOURCES};
+use downhill_common::{Choice, Notation};
+use downhill_document::{Document, Lesson, QUESTION_WORDS, SOURCES};
 use fast_qr::{ECL, QRBuilder};
 use serde::{Deserialize, Serialize};
 
@@ -11,25 +13,54 @@ pub const LONGEST_QR_LINK: usize = 850;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum TypesetJob {
-    /// The Markdown of a built-in lesson.
-    Source(usize),
+    /// The Markdown of a built-in lesson. Each `notation` is a name, as in a link.
+    Source {
+        built_in: usize,
+        notation: String,
+    },
     /// One step, from 0, of a built-in lesson or else of these notes.
     Step {
         built_in: Option<usize>,
         notes: String,
         step: usize,
+        notation: String,
+    },
+    /// The glossary's entry for a term.
+    Term {
+        name: String,
+        notation: String,
     },
     QrCode(String),
 }
 
-/// Each order is answered with texts: the source; the HTML of the step's text, question and answer; or the
-/// code's width and its dark squares as an SVG path. A link too long for a code gets none.
+fn notation_named(name: &str) -> Notation {
+    Notation::all().find(|notation| notation.name() == name).unwrap_or_default()
+}
+
+/// A built-in lesson in a notation. A user's own text is never rewritten.
+fn built_in_lesson(index: usize, notation: &str) -> Lesson {
+    let mut lesson = Lesson::read(SOURCES[index]);
+    for step in &mut lesson.steps {
+        let mut doc: Document = step.open(&Default::default()).doc;
+        doc.view.notation = notation_named(notation);
+        for part in [&mut step.text, &mut step.question, &mut step.answer] {
+            *part = glossary::with_links(&doc.symbols().prose(part));
+        }
+    }
+    lesson
+}
+
+/// Each order is answered with texts: the source; the HTML of the step's text, question and answer; a term's
+/// [`glossary::card`]; or the code's width and its dark squares as an SVG path. A link too long for a code gets none.
 pub fn fulfil(order: TypesetJob) -> Vec<String> {
     match order {
-        TypesetJob::Source(index) => vec![SOURCES[index].into()],
-        TypesetJob::Step { built_in, notes, step } => {
-            let lesson =
-                Lesson::read(built_in.filter(|_| notes.is_empty()).map_or(&notes, |index| SOURCES[index]));
+        TypesetJob::Source { built_in, notation } => vec![built_in_lesson(built_in, &notation).write()],
+        TypesetJob::Term { name, notation } => glossary::card(&name, notation_named(&notation)).into(),
+        TypesetJob::Step { built_in, notes, step, notation } => {
+            let lesson = match built_in.filter(|_| notes.is_empty()) {
+                Some(index) => built_in_lesson(index, &notation),
+                None => Lesson::read(&notes),
+            };
             let Some(step) = lesson.steps.get(step) else { return Vec::new() };
             let stressed = |word: &&str| Some(format!("**{word}**{}", step.question.strip_prefix(word)?));
             let question = QUESTION_WORDS.iter().find_map(stressed).unwrap_or_default();

@@ -9,7 +9,7 @@ const LONGEST_FORMULA: usize = 2000;
 const MOST_GROUPS: usize = 300;
 
 const ELEMENTS: &str = "math mi mn mo mtext mspace mrow mfrac msqrt mroot msub msup msubsup munder mover munderover \
-    mmultiscripts mprescripts mtable mtr mtd mstyle mpadded mphantom menclose";
+    mmultiscripts mprescripts mtable mtr mtd mstyle mpadded mphantom menclose b i code span";
 const ATTRIBUTES: &str = "display displaystyle scriptlevel mathvariant style class form fence separator stretchy symmetric \
     largeop movablelimits lspace rspace minsize maxsize width height depth voffset linethickness accent accentunder \
     notation columnspan rowspan";
@@ -37,9 +37,7 @@ pub fn to_html(markdown: &str) -> String {
         let is_plain = !["\\def", "\\let", "command"].iter().any(|word| tex.contains(word));
         let converted = (is_small && is_plain).then(|| converter.convert_with_local_state(tex, display));
         match converted {
-            Some(Ok(formula)) if is_only_maths(&formula.mathml) => {
-                Event::InlineHtml(formula.mathml.replace(">′<", " class=\"prime\">′<").into())
-            }
+            Some(Ok(formula)) if is_only_maths(&formula.mathml) => Event::InlineHtml(formula.mathml.into()),
             Some(Ok(_)) => Event::Code(tex.to_owned().into()),
             Some(Err(error)) => Event::Code(format!("{tex} ({})", error.error_message()).into()),
             None => Event::Code(format!("{tex} (too long, or defines a command)").into()),
@@ -65,8 +63,29 @@ pub fn to_html(markdown: &str) -> String {
     };
     let mut output = String::new();
     let options = Options::ENABLE_MATH | Options::ENABLE_TABLES | Options::ENABLE_SMART_PUNCTUATION;
-    html::push_html(&mut output, Parser::new_ext(markdown, options).filter_map(safe));
+    html::push_html(
+        &mut output,
+        Parser::new_ext(&with_environments_as_maths(markdown), options).filter_map(safe),
+    );
     with_punctuation_kept(&output)
+}
+
+/// LaTeX's displayed environments need no dollar signs around them.
+fn with_environments_as_maths(markdown: &str) -> String {
+    let (mut is_maths, mut is_code, mut open) = (false, false, None);
+    let line = |line: &str| {
+        is_code ^= line.starts_with("```");
+        let begins = |name: &&str| line.trim_start().starts_with(&format!("\\begin{{{name}"));
+        let begun = ["equation", "align", "gather"]
+            .into_iter()
+            .find(begins)
+            .filter(|_| !is_maths && !is_code && open.is_none());
+        open = open.or(begun);
+        let ends = open.take_if(|name| line.contains(&format!("\\end{{{name}"))).is_some();
+        is_maths ^= line.matches("$$").count() % 2 == 1;
+        format!("{}{line}{}\n", if begun.is_some() { "$$" } else { "" }, if ends { "$$" } else { "" })
+    };
+    markdown.lines().map(line).collect()
 }
 
 /// A line may otherwise break between a formula and the comma after it.
@@ -94,6 +113,18 @@ mod tests {
         );
         assert!(to_html("$\\frac{1}$").starts_with("<p><code>\\frac{1} ("));
         assert_eq!(to_html("[next](#lesson=xor)"), "<p><a href=\"#lesson=xor\">next</a></p>\n");
+    }
+
+    #[test]
+    fn what_lecturers_paste_from_latex_is_typeset() {
+        for tex in [
+            r"$\textbf{a}\textit{b}$",
+            "\\begin{equation}\nx = 1\n\\end{equation}",
+            "$$\n\\begin{align*}x &= 1\\end{align*}\n$$",
+        ] {
+            let html = to_html(tex);
+            assert!(html.starts_with("<p><math") && !html.contains(['\\', '$']), "{html}");
+        }
     }
 
     #[test]

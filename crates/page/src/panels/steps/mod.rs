@@ -1,6 +1,7 @@
 //! The panels that show the inside of an update. The worker writes their text; they only lay it out.
 
 pub mod algorithm;
+pub mod neuron;
 pub mod numbers;
 pub mod signals;
 

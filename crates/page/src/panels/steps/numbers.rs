@@ -11,7 +11,7 @@ use crate::widgets::maths::{formula, prose};
 use crate::widgets::subtitle;
 
 fn equation(Equation { left, right }: &Equation) -> View {
-    let class = if left.is_empty() && !right.starts_with("${}=") { "aside" } else { "worked" };
+    let class = if left.is_empty() && !right.starts_with("${}") { "aside" } else { "worked" };
     let (left, right) = (formula(left), prose(right));
     view! { p(class=class) { (left) (right) } }
 }

@@ -46,7 +46,7 @@ pub fn panel(app: App) -> Parts {
             geometry.is_narrow,
         )
     });
-    let (choosers, absence) = (choosers(app, diagram), absence(app));
+    let (choosers, absence) = (choosers(app, follow(app, |data| data.diagram.is_abridged)), absence(app));
     Parts {
         head: view! { span(class="subtitle") { (outline) " · select any unit or weight" } (choosers) },
         body: view! {
@@ -98,7 +98,7 @@ fn tag(app: App, placed: ReadSignal<Vec<(Point, Tag)>>, index: usize) -> View {
 }
 
 /// Reaches the units and weights that a large network's diagram leaves out.
-fn choosers(app: App, diagram: ReadSignal<Diagram>) -> View {
+pub(super) fn choosers(app: App, is_needed: ReadSignal<bool>) -> View {
     let (unit, input) = (follow(app, |data| data.subject.0), follow(app, |data| data.subject.1));
     let numbering = app.watch(|doc| Numbering::new(&doc.run.architecture()));
     let units = app.watch(|doc| {
@@ -127,7 +127,7 @@ fn choosers(app: App, diagram: ReadSignal<Diagram>) -> View {
     let units = chooser("Selected unit", units, unit, |_, unit| (unit, 1));
     let inputs = chooser("Selected input", inputs, input, |unit, input| (unit, input));
     view! {
-        span(class="choosers", hidden=!diagram.with(|diagram| diagram.is_abridged)) {
+        span(class="choosers", hidden=!is_needed.get()) {
             "Unit" (units) span(class="wide-only") { "Input" } (inputs)
         }
     }

@@ -1,9 +1,11 @@
 //! Symbols and numbers as the formulas write them.
 
+use downhill_common::maths::BREAK;
 use downhill_common::{WeightNames, format};
 use downhill_core::Connection;
 
 use super::moment::Moment;
+use crate::arithmetic::{DIGITS, Rounded, sign_class, typeset};
 
 /// The decimals that show this many significant digits.
 pub(super) fn decimals(number: f64, digits: i32) -> usize {
@@ -14,34 +16,16 @@ pub(super) fn decimals(number: f64, digits: i32) -> usize {
     }
 }
 
-/// Three significant digits or more, or fewer where they are exact.
 pub(super) fn figure(number: f64) -> String {
-    let is_exact = (format::significant(number, 3) - number).abs() <= 1e-7 * number.abs();
-    match is_exact || !(1e-4..1e5).contains(&number.abs()) {
-        true => format::short(number),
-        false => format::fixed(number, decimals(number, 3)),
-    }
+    Rounded::new(number, DIGITS).to_string()
 }
 
 pub(super) fn plain(number: f64) -> String {
-    format!("\\num{{{}}}", figure(number))
-}
-
-/// In brackets if it is negative.
-pub(super) fn factor(number: f64) -> String {
-    if number < 0.0 { format!("({})", plain(number)) } else { plain(number) }
-}
-
-pub(super) fn sign_class(number: f64) -> &'static str {
-    if number < 0.0 { "neg" } else { "pos" }
+    typeset(figure(number), "")
 }
 
 pub(super) fn tinted(number: f64) -> String {
-    format!("\\{}{{{}}}", sign_class(number), plain(number))
-}
-
-pub(super) fn tinted_factor(number: f64) -> String {
-    format!("\\{}{{{}}}", sign_class(number), factor(number))
+    typeset(figure(number), sign_class(number))
 }
 
 pub(super) fn boxed(formula: String) -> String {
@@ -58,21 +42,10 @@ pub(super) fn told_apart(a: f64, b: f64) -> [String; 2] {
     })
 }
 
-/// A sum. Of a long one, only the first term and the last are written, and the one that is `kept`.
-pub(super) fn sum(
-    terms: &[Connection],
-    kept: Option<Connection>,
-    term: impl Fn(Connection) -> String,
-) -> String {
-    let mut parts: Vec<String> = Vec::new();
-    for (at, &connection) in terms.iter().enumerate() {
-        if terms.len() <= 3 || at == 0 || at + 1 == terms.len() || Some(connection) == kept {
-            parts.push(term(connection));
-        } else if parts.last().is_some_and(|last| last != "…") {
-            parts.push("…".into());
-        }
-    }
-    parts.join("+")
+/// The symbols of the `written` terms of a sum, with dots for any others.
+pub(super) fn sum(terms: &[Connection], written: &[usize], term: impl Fn(Connection) -> String) -> String {
+    let rest = (written.len() < terms.len()).then(|| r"\dim{…}".to_owned());
+    written.iter().map(|&at| term(terms[at])).chain(rest).collect::<Vec<_>>().join(&format!("{BREAK}+"))
 }
 
 impl Moment<'_> {
@@ -98,9 +71,5 @@ impl Moment<'_> {
     /// The name of a weight in the flat list, which may be PReLU's slope.
     pub fn w_at(&self, index: usize) -> String {
         self.numbering.connection(index).map_or("a".into(), |connection| self.w(connection))
-    }
-
-    pub fn rate(&self) -> String {
-        format!("\\accent{{{}}}", plain(self.trace.rate))
     }
 }
