@@ -11,6 +11,7 @@ import {
   scanQrCode,
   type,
 } from "./controls.mjs";
+import { settled } from "./harness.mjs";
 
 test("the index lists every lesson, with its picture", async (t) => {
   const page = await opened(t, "#page=lessons");
