@@ -67,7 +67,9 @@ await visit("#epoch=500", async (page) => {
   for (const name of ["Loss history", "Data CSV", "Weights", "PyTorch script"])
     await time(name, () => choose(`^${name}`));
   for (const label of ["Save as PNG", "Save as SVG"]) {
-    await time(label, () => page.getByRole("combobox", { name: "Result panel" }).selectOption({ label }));
+    await time(label, () =>
+      page.getByRole("combobox", { name: "Decision boundary, or fit panel" }).selectOption({ label }),
+    );
   }
   await press(page, "Share");
   await time("One HTML file", () => choose("one HTML file"));

@@ -49,12 +49,16 @@ const SCREENS = [
   ["surfaces", `${BOWL}&views=surface,contours,curves,gradient-check`],
   ["linear layers", `${QUICK}&activation=linear&views=collapse,remap`],
   ["stepping", "data=xor-table&hidden=2&epochs=4&stride=line&views=signals,numbers,algorithm,table"],
+  ["matrices", "data=xor-table&hidden=2&epochs=4&notation=matrix&views=neuron,numbers,formulas"],
+  ["a kernel", "data=bars&filters=2&epochs=1&views=kernel"],
+  ["a typed surface", "data=surface&epochs=4"],
+  ["the glossary", `${QUICK}&term=all`, (page) => page.getByRole("link", { name: "Softmax" }).waitFor()],
   ["digits", "data=digits&hidden=4&epochs=1&views=sketchpad,features,result"],
   ["drawing", `${QUICK}&tool=draw`],
   ["sharing", QUICK, pressing("Share")],
   ["exporting", QUICK, pressing("Export")],
   ["the keys", QUICK, (page) => page.keyboard.press("?")],
-  ["a chart's numbers", QUICK, (page) => choose(page, "Result panel", "Show the numbers")],
+  ["a chart's numbers", QUICK, (page) => choose(page, "Decision boundary, or fit panel", "Show the numbers")],
   ["a table's preview", QUICK, dropTable],
   ["activations", "page=activations"],
   ["a lesson", "lesson=perceptron&step=2", answer],
@@ -171,7 +175,7 @@ test("the focus stays nearby when a step, a panel or a popup changes", async (t)
   await page.getByLabel("Link to this run").press("Escape");
   await focusIsIn(page, "[aria-label=Share]");
 
-  const title = page.getByRole("combobox", { name: "Result panel" });
+  const title = page.getByRole("combobox", { name: "Decision boundary, or fit panel" });
   await title.focus();
   await title.selectOption({ label: "Close this panel" });
   await focusIsIn(page, ".panels");
@@ -180,7 +184,11 @@ test("the focus stays nearby when a step, a panel or a popup changes", async (t)
 test("a phone on its side has the picture, Play and the settings in view together", async (t) => {
   const page = await opened(t, `#${QUICK}`, { viewport: { width: 844, height: 390 } });
   const settings = page.getByRole("button", { name: /^Settings/ });
-  for (const part of [page.getByRole("region", { name: "Result" }), button(page, "Play"), settings]) {
+  for (const part of [
+    page.getByRole("region", { name: "Decision boundary" }),
+    button(page, "Play"),
+    settings,
+  ]) {
     const { y, height } = await part.boundingBox();
     assert.ok(y >= 0 && y + height <= 391, `${part} is out of view`);
   }

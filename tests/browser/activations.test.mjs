@@ -10,7 +10,7 @@ const shown = (number) => number.toFixed(3).replace("-", "−");
 async function expectReadings(page, x, curves) {
   const readings = curves.map(([label, name, formula]) => {
     const { value, slope } = activate(name, [x], formula);
-    return ` ${label}: value ${shown(value[0])}, slope ${shown(slope[0])}.`;
+    return ` ${label}: value ${shown(value[0])}, derivative ${shown(slope[0])}.`;
   });
   await settled(page);
   assert.equal(
@@ -32,7 +32,7 @@ test("choosing, pinning, tuning and probing agree with the package, and are in t
   await expectReadings(page, 2, curves);
   assert.equal(await page.locator(".equation math .accent").textContent(), "α");
 
-  await page.getByRole("slider", { name: "Probe on the slopes" }).click({ position: { x: 4, y: 40 } });
+  await page.getByRole("slider", { name: "Probe on the derivatives" }).click({ position: { x: 4, y: 40 } });
   await page.keyboard.press("ArrowRight");
   await expectReadings(page, -3.9, curves);
   await type(page, "Probe at x", "-1.25");
@@ -46,7 +46,7 @@ test("a typed activation is plotted, refused with its cause, and trains as in th
   await type(page, "Formula", "sin(3x");
   await page.getByRole("alert").getByText("a closing “)” is missing").waitFor();
   await type(page, "Formula", "log(x)");
-  await page.getByText("It has no value or slope at x = −0.05").waitFor();
+  await page.getByText("It has no value or derivative at x = −0.05").waitFor();
   await type(page, "Formula", "sin(3x)");
   await expectReadings(page, 2, [["Your own", "custom", "sin(3x)"]]);
 

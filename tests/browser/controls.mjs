@@ -22,6 +22,10 @@ export async function press(page, name) {
   await settled(page);
 }
 
+/** Opens or folds a section of the settings. */
+export const toggleSection = (page, title) =>
+  page.locator(".section-head", { hasText: new RegExp(`^${title}`) }).click();
+
 export async function type(page, name, text) {
   const box = page.getByRole("textbox", { name, exact: true });
   await box.fill(text);

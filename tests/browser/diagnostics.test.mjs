@@ -10,7 +10,7 @@ const rootMeanSquare = (numbers) => Math.hypot(...numbers) / Math.sqrt(numbers.l
 
 test("the gradient check follows ε", async (t) => {
   const page = await open(t, `${SMALL}&views=gradient-check`);
-  await page.getByRole("slider", { name: "Distance ε" }).press("End");
+  await page.getByRole("slider", { name: "Step for differences" }).press("End");
   await page.waitForURL(/epsilon=1\b/);
   await settled(page);
   const [weights, gradient] = [trained(SMALL).weights(), trained(SMALL).gradient()];

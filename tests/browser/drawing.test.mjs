@@ -36,7 +36,12 @@ test("points are drawn, moved and erased with a pointer, and a stroke is one und
   await press(page, "Draw your own points");
   await page.getByLabel("Blank drawing").selectOption("classes");
   await stroke(page, [0, 0]);
-  assert.equal((await checked(page)).rows, "0,0:1");
+  const [, height] = /^-?0(?:\.\d)?,(-?0(?:\.\d)?):1$/.exec((await checked(page)).rows);
+  const red = await page
+    .locator("[data-panel=result] canvas")
+    .first()
+    .evaluate((plot) => plot.getContext("2d").getImageData(plot.width / 2, plot.height / 2, 1, 1).data[0]);
+  assert.ok(red < 30, "the point's dark teal lies under the pointer");
 
   await press(page, "Class 2");
   await stroke(page, [-100, -80], [0, -80]);
@@ -46,7 +51,7 @@ test("points are drawn, moved and erased with a pointer, and a stroke is one und
   await press(page, "Move points");
   await stroke(page, [5, 5], [90, 0]);
   const moved = await checked(page);
-  assert.match(moved.rows, /^[23](\.\d)?,0:1$/);
+  assert.match(moved.rows, new RegExp(`^[23](\\.\\d)?,${height}:1$`));
   assert.deepEqual(moved.frame, [-6, 6, -6, 6]);
 
   await press(page, "Erase points");

@@ -75,8 +75,8 @@ test("the Export menu saves the package's files, on a phone too", async (t) => {
 
 test("a chart's SVG, opened alone, looks like its PNG", async (t) => {
   const page = await opened(t, "#v=1&epoch=100");
-  for (const panel of ["Network", "Result", "Loss"]) {
-    const title = page.getByRole("combobox", { name: `${panel} panel` });
+  for (const panel of ["Network", "Decision boundary", "Loss"]) {
+    const title = page.getByRole("combobox", { name: new RegExp(`^${panel}.* panel$`) });
     const save = (kind) => saved(page, () => title.selectOption({ label: `Save as ${kind}` }));
     const [svg, png] = [await save("SVG"), await save("PNG")];
     const addresses = [
@@ -96,7 +96,7 @@ test("a chart's SVG, opened alone, looks like its PNG", async (t) => {
       return { ink: total((at) => 255 - b[at]), difference: total((at) => Math.abs(a[at] - b[at])) };
     }, addresses);
     assert.ok(png.readUInt32BE(16) >= 1440 && difference < 0.25 * ink, `${panel}: ${difference / ink}`);
-    const key = { Network: "negative", Result: "Class 1", Loss: "test" }[panel];
+    const key = { Network: "negative", "Decision boundary": "Class 1", Loss: "test" }[panel];
     assert.match(svg.toString(), new RegExp(`>${panel}[^<]*</text>.*epoch 100<.*>${key}<.*@font-face`, "s"));
   }
 });

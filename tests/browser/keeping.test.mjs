@@ -1,7 +1,7 @@
 // Nothing that the user made is lost: not by a reload, another tab, other data or Undo.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { address, assertShows, button, choose, opened, press, type } from "./controls.mjs";
+import { address, assertShows, button, choose, opened, press, type, toggleSection } from "./controls.mjs";
 import { settled } from "./harness.mjs";
 
 const notes = (page) => page.getByRole("textbox", { name: /^Notes/ });
@@ -141,14 +141,14 @@ test("each step of a shared lesson has its own table", async (t) => {
 test("settings that wait survive a reload, and Back and Forward", async (t) => {
   const link = "#v=1&data=blobs&hidden=5,6&activation=relu&batch=32&optimizer=adam&dropout=0.2";
   const page = await opened(t, link);
-  await page.getByRole("button", { name: /^Learning/ }).click();
+  await toggleSection(page, "Learning");
   await choose(page, "Learner", "Perceptron rule");
   assert.equal(await address(page, /perceptron/), "#v=1&data=blobs&learner=perceptron");
   await press(page, "Ring");
   await address(page, /ring/);
   await page.goBack();
   await reload(page);
-  await page.getByRole("button", { name: /^Learning/ }).click();
+  await toggleSection(page, "Learning");
   await choose(page, "Learner", "Backpropagation");
   assert.equal(await address(page, /hidden/), link);
 });

@@ -110,7 +110,7 @@ test("presenting enlarges the page, hides the settings, and has keys", async (t)
 test("on a phone, each step opens with its first view in front", async (t) => {
   const page = await opened(t, "#lesson=linear-layers", { viewport: { width: 360, height: 740 } });
   await button(page, "Network").click();
-  for (const view of ["As one layer", "Race", "Result"]) {
+  for (const view of ["As one layer", "Race", "Decision boundary"]) {
     await press(page, "Next step");
     await page.getByRole("region", { name: view, exact: true }).waitFor();
   }

@@ -1,16 +1,10 @@
 // Each learner and regulariser, picked from the controls.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { address, assertShows, choose, opened, press, trained, type } from "./controls.mjs";
+import { address, assertShows, choose, opened, press, trained, type, toggleSection } from "./controls.mjs";
 import { settled } from "./harness.mjs";
 
 const ROWS = { ring: [2, 2], bars: Array(20).fill(0.5), digits: Array(64).fill(0.5) };
-
-const unfold = (page, section) =>
-  page
-    .getByRole("button", { name: new RegExp(`^${section}`) })
-    .first()
-    .click();
 
 /** The address gains `field`, the run is another one for it, and the page shows that run. */
 async function assertTakesEffect(page, field) {
@@ -26,12 +20,12 @@ async function assertTakesEffect(page, field) {
 
 test("each learner", async (t) => {
   const page = await opened(t, "#data=blobs&points=40&noise=0.8&epoch=30");
-  await unfold(page, "Learning");
+  await toggleSection(page, "Learning");
   for (const [label, name, says] of [
-    ["Perceptron rule", "perceptron", "2–1 · 3 weights"],
+    ["Perceptron rule", "perceptron", "2–1 · 3 parameters"],
     ["Linear programming", "linear-programming", "Not separable"],
     ["Random perturbation", "perturbation", "Nudge size"],
-    ["Finite differences", "finite-differences", "Distance"],
+    ["Finite differences", "finite-differences", "Step for differences"],
     ["Bayesian (HMC)", "bayesian", "of proposals accepted"],
     ["Delta rule", "delta-rule", "least-squares fit"],
   ]) {
@@ -43,13 +37,13 @@ test("each learner", async (t) => {
 
 test("each optimizer and schedule", async (t) => {
   const page = await opened(t, "#data=ring&points=40&hidden=4&epoch=150");
-  await unfold(page, "Learning");
+  await toggleSection(page, "Learning");
   for (const label of ["Momentum", "Nesterov", "AdaGrad", "RMSProp", "Adam", "Rprop", "L-BFGS"]) {
     await choose(page, "Optimizer", label);
     await assertTakesEffect(page, `optimizer=${label.toLowerCase().replace("-", "")}`);
   }
   assert.equal(await page.getByRole("slider", { name: /Batch size|Learning rate/ }).count(), 0);
-  await choose(page, "Optimizer", "Plain descent");
+  await choose(page, "Optimizer", "Gradient descent (SGD)");
   for (const [label, name] of [
     ["Step decay", "steps"],
     ["1/t decay", "inverse"],
@@ -62,12 +56,12 @@ test("each optimizer and schedule", async (t) => {
 
 test("each regulariser", async (t) => {
   const page = await opened(t, "#data=ring&points=60&noise=0.6&epoch=200");
-  await unfold(page, "Regularisation");
+  await toggleSection(page, "Regularisation");
   for (const [label, field] of [
-    ["L2 decay", "l2=0.01"],
-    ["L1 decay", "l1=0.001"],
+    ["L2 weight decay", "l2=0.01"],
+    ["L1 penalty", "l1=0.001"],
     ["Dropout", "dropout=0.3"],
-    ["Averaged networks", "members=3"],
+    ["Ensemble size", "members=3"],
   ]) {
     await type(page, `${label} value`, field.split("=")[1]);
     await assertTakesEffect(page, field);
@@ -84,10 +78,10 @@ test("each regulariser", async (t) => {
 
 test("weight sharing and pre-training are offered for patterns alone", async (t) => {
   const page = await opened(t, "#epoch=5");
-  await unfold(page, "Regularisation");
-  assert.equal(await page.getByRole("slider", { name: /Shared filters|Pre-training/ }).count(), 0);
+  await toggleSection(page, "Regularisation");
+  assert.equal(await page.getByRole("slider", { name: /Convolution filters|Pre-training/ }).count(), 0);
   await page.evaluate(() => (location.hash = "data=bars&epoch=5"));
-  await type(page, "Shared filters value", "2");
+  await type(page, "Convolution filters value", "2");
   await assertTakesEffect(page, "filters=2");
   await page.evaluate(() => (location.hash = "data=digits&labels=50&epoch=5"));
   await type(page, "Pre-training value", "2");

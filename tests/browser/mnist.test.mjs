@@ -21,7 +21,7 @@ test("MNIST loads when chosen, passes 94% on held-out digits, and reads what is 
   await settled(page);
   assert.ok(await page.getByText("LeCun").isVisible());
   const verdict = await page
-    .getByRole("region", { name: "Result" })
+    .locator("[data-panel=result]")
     .getByText(/% test accuracy/)
     .textContent();
   assert.ok(parseFloat(verdict) >= 94, verdict);

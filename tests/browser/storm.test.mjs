@@ -10,6 +10,7 @@ import {
   trained,
   type,
   wholeAddress,
+  toggleSection,
 } from "./controls.mjs";
 import { settled } from "./harness.mjs";
 
@@ -18,10 +19,14 @@ async function storm(seed) {
   const below = (count) => (seed = (seed * 48271) % 2147483647) % count;
   // These leave the page, save a file, take long to train, or make the two tabs differ in what is merely unfolded.
   const avoided =
-    /MNIST|digits|Open|Draw|Table|Formula|Start with|Speed|Play|Race|Unit|Input|panel|Points|Learner/;
+    /MNIST|digits|Open|Draw|Table|Formula|Start with|Speed|Play|Race|Unit|Input|panel|Points|Learner|introduction/;
   for (let move = 0; move < 80; move++) {
-    const all = document.querySelectorAll(":is(.sidebar, .playback-bar, .panel-grid) :is(button, select, [type=range])");
-    const usable = [...all].filter((control) => control.checkVisibility() && !control.disabled);
+    const all = document.querySelectorAll(
+      ":is(.sidebar, .playback-bar, .panel-grid) :is(button, select, [type=range])",
+    );
+    const usable = [...all].filter(
+      (control) => control.checkVisibility() && !control.matches(":disabled, .explained"),
+    );
     const controls = usable.filter((control) => !avoided.test(control.ariaLabel ?? control.textContent));
     const control = controls[below(controls.length)];
     if (control.matches("button")) control.click();
@@ -55,9 +60,9 @@ for (const seed of [1, 2, 3]) {
 
 /** The fields of each label that a lane can have here. */
 const LANES = {
-  "η = 0.01": "rate=0.01",
-  "η = 0.3": "rate=0.3",
-  "η = 3": "rate=3",
+  "Rate 0.01": "rate=0.01",
+  "Rate 0.3": "rate=0.3",
+  "Rate 3": "rate=3",
   Online: "batch=1",
   "Batch size 10": "batch=10",
   "Full batch": "batch=all",
@@ -138,7 +143,7 @@ for (const [index, race] of RACES.entries()) {
       page.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 3 }));
     const link = `#data=wave&points=40&hidden=4,3&epochs=40&epoch=20&views=race,loss,result&${race}`;
     const page = await opened(t, link, { prepare });
-    await page.getByRole("button", { name: /^Learning/ }).click();
+    await toggleSection(page, "Learning");
     let seed = Number(process.env.STORM_SEED ?? 1) * 100 + index;
     const pick = (options) => options[(seed = (seed * 48271) % 2147483647) % options.length];
     for (const action of [...ACTIONS, ...ACTIONS.map(() => pick(ACTIONS))]) {

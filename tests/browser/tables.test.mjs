@@ -24,7 +24,7 @@ async function drop(page, text) {
   await page.dispatchEvent("main", "drop", { dataTransfer });
 }
 
-const result = (page) => page.getByRole("region", { name: "Result" });
+const result = (page) => page.locator("[data-panel=result]");
 
 async function loss(page) {
   await settled(page);
@@ -92,7 +92,7 @@ test("the preview's header, rows, types, encoding and sheet can be corrected", a
   await choose(page, "Header", "Row 1: 7, 9, café");
   await dialog.getByText("5 rows").waitFor();
   await choose(page, "Encoding", "Cyrillic (windows-1251)");
-  await dialog.getByRole("columnheader", { name: "cafй" }).waitFor();
+  await dialog.getByRole("rowheader", { name: "cafй" }).waitFor();
   await type(page, "Rows left out", "3-x");
   await dialog.getByRole("alert").getByText("“3-x” is not a row").waitFor();
   await type(page, "Rows left out", "3");

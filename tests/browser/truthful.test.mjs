@@ -13,6 +13,7 @@ import {
   scanQrCode,
   slider,
   type,
+  toggleSection,
 } from "./controls.mjs";
 import { settled } from "./harness.mjs";
 
@@ -44,7 +45,7 @@ test("a race on two workers goes back to the start", async (t) => {
 
 test("lanes that L-BFGS would make one run are left out by name, and come back", async (t) => {
   const page = await opened(t, "#points=60&race=batch:1;batch:10;batch:all&views=race,loss&epoch=5");
-  await page.getByRole("button", { name: /^Learning/ }).click();
+  await toggleSection(page, "Learning");
   await choose(page, "Optimizer", "L-BFGS");
   await page.getByText("Online and Batch size 10 are left out of the race").waitFor();
   assert.equal(await page.getByRole("button", { name: /^Follow/ }).count(), 1);
@@ -80,7 +81,7 @@ test("a stopped run's timeline, steps and changes are where it stopped", async (
 
 test("going there and back restores the run", async (t) => {
   const page = await opened(t, "#v=1&hidden=5,6,7&epoch=20");
-  await page.getByRole("button", { name: /^Learning/ }).click();
+  await toggleSection(page, "Learning");
   await choose(page, "Learner", "Delta rule");
   await choose(page, "Learner", "Backpropagation");
   await press(page, "More data sets");

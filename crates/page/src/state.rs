@@ -64,8 +64,6 @@ pub struct App {
     pub jumps: Signal<u32>,
     /// The open step asks for a prediction, and its run has not yet played.
     pub is_predicting: Signal<bool>,
-    /// A typed formula stands refused in its box, so the document has the one before.
-    pub has_refused_formula: Signal<bool>,
     pub symbols: Signal<Symbols>,
     pub palette: Signal<Palette>,
     /// Device pixels to a CSS pixel. It is set again whenever charts must be redrawn, as when a font arrives.
@@ -115,7 +113,6 @@ impl App {
             draft: create_signal(None),
             jumps: create_signal(0),
             is_predicting: create_signal(false),
-            has_refused_formula: create_signal(false),
             symbols: create_signal(Symbols::default()),
             palette: create_signal(Palette::default()),
             pixel_ratio: create_signal(1.0),

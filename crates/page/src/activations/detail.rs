@@ -32,8 +32,10 @@ pub fn detail(app: App) -> View {
         "" => prose("$f'(x)$"),
         slope => prose(&format!("$f'(x) = {slope}$")),
     });
+    let problem = create_signal(String::new());
+    let is_refused = move || usual.get() == Activation::Custom && !problem.with(String::is_empty);
     let controls = live(move || match usual.get() {
-        Activation::Custom => untrack(|| own(app)),
+        Activation::Custom => untrack(|| own(app, problem)),
         usual => untrack(|| {
             (0..usual.parameters().len()).map(|at| parameter(app, usual, at)).collect::<Vec<_>>().into()
         }),
@@ -59,7 +61,7 @@ pub fn detail(app: App) -> View {
         section(class="detail", aria-label="Chosen activation") {
             div(class="detail-head") {
                 h2 { (title) }
-                button(class="button primary adopt", disabled=obstacle.with(Option::is_some) || app.has_refused_formula.get(),
+                button(class="button primary adopt", disabled=obstacle.with(Option::is_some) || is_refused(),
                     on:click=move |_| app.change(Document::adopt_study)) { "Use in playground" (Icon::Arrow) }
                 p(class="summary", role="status", data-obstacle=obstacle.with(Option::is_some).to_string()) {
                     (summary)
@@ -80,9 +82,9 @@ pub fn detail(app: App) -> View {
     }
 }
 
-fn own(app: App) -> View {
+fn own(app: App, problem: Signal<String>) -> View {
     let names = downhill_formula::FUNCTIONS.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
-    let (field, help) = (formula_field(app, Setting::Formula), format!("Use + − * / ^, pi, e, {names}."));
+    let (field, help) = (formula_field(app, Setting::Formula, problem), format!("Use + − * / ^, pi, e, {names}."));
     view! { div(title=help) { (field) p(class="hint") { "Try sin(3x), max(0, x)^2 or exp(−x^2)." } } }
 }
 

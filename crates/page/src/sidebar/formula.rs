@@ -10,10 +10,10 @@ use crate::state::App;
 use crate::widgets::typed;
 use crate::workers::run_once;
 
+/// `problem` holds the cause, or nothing while the box's formula is the one in use.
 #[inline(never)]
-pub fn formula_field(app: App, setting: Setting) -> View {
-    let (text, draft, problem) =
-        (app.watch(move |doc| setting.text(doc)), create_signal(String::new()), create_signal(String::new()));
+pub fn formula_field(app: App, setting: Setting, problem: Signal<String>) -> View {
+    let (text, draft) = (app.watch(move |doc| setting.text(doc)), create_signal(String::new()));
     effect(move || {
         draft.set(text.get_clone());
         problem.set(String::new());
@@ -33,8 +33,6 @@ pub fn formula_field(app: App, setting: Setting) -> View {
             }
         });
     });
-    effect(move || app.has_refused_formula.set(!problem.with(String::is_empty)));
-    on_cleanup(move || app.has_refused_formula.set(false));
     let row = super::row(setting.spec().label, Some(setting), field);
     view! {
         div(class="formula-field", data-refused=problem.with(|problem| !problem.is_empty()).to_string()) {
