@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { PNG } from "pngjs";
 import init, { fromLink, Run } from "../../pkg/downhill.js";
 import { open, settled } from "./harness.mjs";
 
@@ -36,11 +37,9 @@ test("points are drawn, moved and erased with a pointer, and a stroke is one und
   await press(page, "Draw your own points");
   await page.getByLabel("Blank drawing").selectOption("classes");
   await stroke(page, [0, 0]);
-  const [, height] = /^-?0(?:\.\d)?,(-?0(?:\.\d)?):1$/.exec((await checked(page)).rows);
-  const red = await page
-    .locator("[data-panel=result] canvas")
-    .first()
-    .evaluate((plot) => plot.getContext("2d").getImageData(plot.width / 2, plot.height / 2, 1, 1).data[0]);
+  const [, x2] = /^-?0(?:\.\d)?,(-?0(?:\.\d)?):1$/.exec((await checked(page)).rows);
+  const { width, height, data } = PNG.sync.read(await page.getByLabel("Drawing area").screenshot());
+  const red = data[4 * (Math.floor(height / 2) * width + Math.floor(width / 2))];
   assert.ok(red < 30, "the point's dark teal lies under the pointer");
 
   await press(page, "Class 2");
@@ -51,7 +50,7 @@ test("points are drawn, moved and erased with a pointer, and a stroke is one und
   await press(page, "Move points");
   await stroke(page, [5, 5], [90, 0]);
   const moved = await checked(page);
-  assert.match(moved.rows, new RegExp(`^[23](\\.\\d)?,${height}:1$`));
+  assert.match(moved.rows, new RegExp(`^[23](\\.\\d)?,${x2}:1$`));
   assert.deepEqual(moved.frame, [-6, 6, -6, 6]);
 
   await press(page, "Erase points");

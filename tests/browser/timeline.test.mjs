@@ -49,7 +49,7 @@ test("from here, a change is marked on the timeline and kept in the link", async
   await assertShows(page, await address(page, /^#v=1&changes=rate:0.01@100&epoch=500$/));
   await slider(page, "Timeline").press("Home");
   assert.equal(await page.getByRole("textbox", { name: "Learning rate value" }).inputValue(), "0.1");
-  await press(page, "Remove the change at epoch 100: rate 0.01");
+  await press(page, "Remove the change at epoch 100: Rate 0.01");
   await address(page, /^#v=1$/);
 });
 
@@ -83,7 +83,7 @@ test("a race shows each variant's result, and any can be followed", async (t) =>
     ["Full batch", "all"],
   ]) {
     const right = Math.round(100 * trained(`#data=ring&points=100&batch=${batch}&epoch=10`).accuracy());
-    assert.ok(results.includes(`${label}: test ${right}% right`), results);
+    assert.ok(results.includes(`${label}: test accuracy ${right}%`), results);
   }
   await choose(page, "Horizontal axis", "by update");
   await press(page, "Follow Full batch");
@@ -118,6 +118,6 @@ test("four workers show the race and the sweep that one shows, paused and after 
 test("changes that are close together share a mark, which lists them", async (t) => {
   const page = await opened(t, "#v=1&epoch=200&changes=rate:0.01@100;l2:0.001@105");
   await press(page, "2 changes from epoch 100");
-  await press(page, "Remove the change at epoch 100: rate 0.01");
+  await press(page, "Remove the change at epoch 100: Rate 0.01");
   await assertShows(page, await address(page, /changes=l2:0.001@105(&|$)/));
 });

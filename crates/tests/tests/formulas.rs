@@ -57,7 +57,7 @@ fn the_study_reads_each_curve_at_the_probe() {
         "At x = −1. ELU (0.5): value −0.316, derivative 0.184. ReLU: value 0.000, derivative 0.000. \
          Your own: value −1.000, derivative 3.000."
     );
-    assert_eq!(study.gallery.len(), Activation::ALL.len() - 1);
+    assert_eq!(study.gallery.len(), Activation::ALL.len());
     doc.study.toggle_pin(Activation::Elu(1.0));
     assert_eq!(doc.text("versus"), "custom,elu:0.5");
 }

@@ -7,6 +7,7 @@ mod arithmetic;
 pub mod batch;
 pub mod caption;
 pub mod case;
+mod case_inputs;
 pub mod collapse;
 pub mod curves;
 mod data_table;

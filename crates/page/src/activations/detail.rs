@@ -84,7 +84,8 @@ pub fn detail(app: App) -> View {
 
 fn own(app: App, problem: Signal<String>) -> View {
     let names = downhill_formula::FUNCTIONS.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
-    let (field, help) = (formula_field(app, Setting::Formula, problem), format!("Use + − * / ^, pi, e, {names}."));
+    let (field, help) =
+        (formula_field(app, Setting::Formula, problem), format!("Use + − * / ^, pi, e, {names}."));
     view! { div(title=help) { (field) p(class="hint") { "Try sin(3x), max(0, x)^2 or exp(−x^2)." } } }
 }
 

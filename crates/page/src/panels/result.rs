@@ -140,9 +140,14 @@ fn switches(app: App) -> View {
     let has_regions = app.observe(|shown| {
         Some(shown.snapshot.views.result.as_ref()?.is_shaded() || shown.doc.view.options.result.hard)
     });
-    let held_out =
-        switch(Setting::Heldout, view! { span(class="marker hollow") { (held_out.get()) span(class="rest") { " points" } } }, has_held_out);
-    let (hard, clear) =
-        (switch(Setting::Hard, view! { "Hard" span(class="rest") { " decisions" } }, has_regions), sending::clear_button(app));
+    let held_out = switch(
+        Setting::Heldout,
+        view! { span(class="marker hollow") { (held_out.get()) span(class="rest") { " points" } } },
+        has_held_out,
+    );
+    let (hard, clear) = (
+        switch(Setting::Hard, view! { "Hard" span(class="rest") { " decisions" } }, has_regions),
+        sending::clear_button(app),
+    );
     view! { span(class="switches") { (clear) (held_out) (hard) } }
 }

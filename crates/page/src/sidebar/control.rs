@@ -69,8 +69,12 @@ pub fn control(app: App, setting: Setting) -> View {
         (Setting::Activation | Setting::Output, Control::Menu(options)) => {
             return layers::activations(app, setting, options);
         }
-        (Setting::Formula | Setting::Function, _) => return super::formula_field(app, setting, Signal::default()),
-        (Setting::Surface, _) => return vec![super::formula_field(app, setting, Signal::default()), surfaces(app)].into(),
+        (Setting::Formula | Setting::Function, _) => {
+            return super::formula_field(app, setting, Signal::default());
+        }
+        (Setting::Surface, _) => {
+            return vec![super::formula_field(app, setting, Signal::default()), surfaces(app)].into();
+        }
         (Setting::Hidden, _) => layers::count(app),
         (Setting::Sample, _) => {
             return dice("Sample", setting, move || {

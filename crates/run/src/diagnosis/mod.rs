@@ -87,6 +87,10 @@ pub fn diagnose(config: &Config, features: OptionalFeatures) -> Result<Vec<Findi
     if found.is_empty() {
         return Ok(trials.failure(&evidence, &suspects).into_iter().collect());
     }
+    // A model is not too simple if it does nearly as well once something else is put right.
+    let as_it_is = found.iter().filter(|(_, finding)| finding.cause != Cause::TooSimple);
+    let as_it_is = as_it_is.map(|(gain, _)| *gain).fold(0.0, f64::max);
+    found.retain(|(gain, finding)| finding.cause != Cause::TooSimple || as_it_is < 0.9 * gain);
     // A remedy that helps far less than the best may have helped by chance.
     let best = found.iter().map(|(gain, _)| *gain).fold(0.0, f64::max);
     let mut findings: Vec<Finding> = Vec::new();

@@ -11,8 +11,9 @@ fn linear_layers_collapse_as_they_do_by_hand() {
     let collapse = show(&format!("{LINEAR}&views=collapse")).views.collapse.unwrap();
     assert_near(&collapse.units[0], &[3.5, 3.5, 2.0], 0.0);
     assert_eq!(collapse.difference, 0.0);
-    let term = r"$v_2 = w_{53}w_{32} + w_{54}w_{42}$ $= \pos{\num{2.00}} · \pos{\num{3.00}} + (\neg{\num{−1.00}}) · \pos{\num{4.00}} = \pos{\num{2.00}}$";
-    assert!(collapse.lines.contains(&term.to_owned()), "{:?}", collapse.lines);
+    let term = r"$v_2 = w_{53}w_{32} + w_{54}w_{42}$ $= \pos{\num{2}}·\pos{\num{3}}+\neg{\num{(−1)}}·\pos{\num{4}}=\pos{\num{2}}$";
+    let is_term = |line: &String| line.replace(downhill_common::maths::BREAK, "") == term;
+    assert!(collapse.lines.iter().any(is_term), "{:?}", collapse.lines);
 }
 
 #[test]

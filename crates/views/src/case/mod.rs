@@ -1,10 +1,11 @@
 //! A new case that the user types, and the model's prediction for it.
 
 use downhill_common::{extent, format, sorted_by};
-use downhill_data::{Kind, Standard, Task, spread_out};
+use downhill_data::{Standard, Task, spread_out};
 use downhill_run::{Config, Run};
 use serde::{Deserialize, Serialize};
 
+use crate::case_inputs::{category, columns};
 use crate::view::{Runs, View};
 
 const MOST_COLUMNS: usize = 100;
@@ -36,43 +37,6 @@ pub struct Case {
     pub probabilities: Vec<(String, f64)>,
     /// The numbers that lie outside the training rows' range.
     pub beyond: Vec<String>,
-}
-
-/// The rows' inputs for a typed case. `None` unless it has a value for each column.
-pub(crate) fn inputs_of(run: &Run, typed: &[f64]) -> Option<Vec<f64>> {
-    let columns =
-        (!typed.is_empty()).then(|| columns(run.config())).filter(|columns| columns.len() == typed.len())?;
-    let mut row = Vec::new();
-    for ((_, categories, width), &value) in columns.iter().zip(typed) {
-        let first = row.len();
-        row.resize(first + width, 0.0);
-        spread_out(
-            if categories.is_empty() { value } else { category(value, categories.len()) },
-            &mut row[first..],
-        );
-    }
-    if let Some(coding) = &run.data().coding {
-        coding.encode(&mut row);
-    }
-    Some(row)
-}
-
-fn category(place: f64, count: usize) -> f64 {
-    place.round().clamp(0.0, count as f64 - 1.0)
-}
-
-/// Each input column's name and categories, and how many of the data's inputs it becomes.
-fn columns(config: &Config) -> Vec<(String, Vec<String>, usize)> {
-    let Some(selection) = config.data.selection() else {
-        return config.input_names().into_iter().map(|name| (name, Vec::new(), 1)).collect();
-    };
-    let column = |&at: &usize| {
-        let heading = selection.heading(at);
-        let categories = if heading.kind == Kind::Text { heading.levels.clone() } else { Vec::new() };
-        let unit = if heading.kind == Kind::Date { ", as a year such as 2024.5" } else { "" };
-        (heading.name.clone() + unit, categories, heading.width())
-    };
-    selection.inputs.iter().map(column).collect()
 }
 
 impl Case {

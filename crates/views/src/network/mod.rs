@@ -8,7 +8,7 @@ use downhill_common::WeightNames;
 use downhill_core::{Connection, Numbering};
 use downhill_plots::Sketch;
 
-use crate::case;
+use crate::case_inputs;
 use crate::data_table::DataTable;
 use crate::view::{Runs, Shown, View};
 
@@ -26,7 +26,7 @@ impl View for NetworkView {
             runs.current,
             runs.on_examples(),
             runs.selected.unit as usize,
-            case::inputs_of(runs.current, runs.case),
+            case_inputs::inputs_of(runs.current, runs.case),
         ))
     }
 

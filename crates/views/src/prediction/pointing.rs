@@ -7,7 +7,7 @@ use downhill_run::Run;
 use serde::{Deserialize, Serialize};
 
 use super::{Prediction, chart, leading_outputs};
-use crate::case;
+use crate::case_inputs;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Reading {
@@ -71,7 +71,7 @@ impl Prediction {
 
     pub(crate) fn mark_case(&mut self, run: &Run, typed: &[f64]) {
         let Some(inputs) =
-            case::inputs_of(run, typed).filter(|_| matches!(self.plot(), Self::Map(_) | Self::Fit(_)))
+            case_inputs::inputs_of(run, typed).filter(|_| matches!(self.plot(), Self::Map(_) | Self::Fit(_)))
         else {
             return;
         };

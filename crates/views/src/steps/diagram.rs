@@ -144,7 +144,8 @@ impl Moment<'_> {
         let has_moved = self.has_run(Line::Update) && weight != self.weight(connection);
         // One fan of weights at a time: those that δ comes back along, or else those into the unit.
         let is_backwards = matches!(self.line(), Line::HiddenDelta(layer) if layer == self.subject.layer);
-        let is_in_fan = if is_backwards { self.leaves_subject(connection) } else { self.is_subject(connection) };
+        let is_in_fan =
+            if is_backwards { self.leaves_subject(connection) } else { self.is_subject(connection) };
         let is_folded = self.is_crowded() && !is_in_fan;
         let is_lit = is_chosen
             || (has_moved && !is_folded)

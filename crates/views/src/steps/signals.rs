@@ -124,7 +124,8 @@ impl<'a> SignalsGeometry<'a> {
         let reach = self.radius + if self.is_roomy() && !self.is_outward { 17.0 } else { 13.0 };
         let is_stacked = self.is_outward && self.diagram.columns[tag.column].rows == 2;
         let outwards = if tag.row == 0 { -1.0 } else { 1.0 };
-        let is_its_bias = |other: &Tag| (other.role, other.column, other.row) == (Role::Bias, tag.column, tag.row);
+        let is_its_bias =
+            |other: &Tag| (other.role, other.column, other.row) == (Role::Bias, tag.column, tag.row);
         let has_bias = self.diagram.tags.iter().any(|other| is_its_bias(other) && !other.is_folded());
         let shares_line = has_bias && has(self.diagram, Role::Delta) && !self.is_roomy();
         let shift = if !shares_line {
