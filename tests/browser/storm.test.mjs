@@ -48,7 +48,8 @@ const stage = (page) =>
 
 for (const seed of [1, 2, 3]) {
   test(`after a storm of changes, the page shows what its address shows in a fresh tab (${seed})`, async (t) => {
-    const page = await opened(t, "#points=60&epochs=40&epoch=20");
+    // A diagnosis comes in its own time, after the picture.
+    const page = await opened(t, "#points=60&epochs=40&epoch=20&diagnosis=off");
     await page.evaluate(storm, seed);
     await settled(page);
     const link = await wholeAddress(page);

@@ -49,7 +49,7 @@ test("lanes that L-BFGS would make one run are left out by name, and come back",
   await choose(page, "Optimizer", "L-BFGS");
   await page.getByText("Online and Batch size 10 are left out of the race").waitFor();
   assert.equal(await page.getByRole("button", { name: /^Follow/ }).count(), 1);
-  await choose(page, "Optimizer", "Plain descent");
+  await choose(page, "Optimizer", "Gradient descent (SGD)");
   assert.equal(await page.getByRole("button", { name: /^Follow/ }).count(), 3);
 });
 
