@@ -12,8 +12,13 @@ const release = document.getElementById("assets")?.textContent ?? "";
 // Other tabs can see a lock, and the browser frees it when this tab closes.
 void navigator.locks?.request(`${name} ${release}`, { mode: "shared" }, () => new Promise(() => {}));
 
-/** @param {string[]} assets The addresses to keep. */
-export async function keep(assets) {
+const lectures = `${site}lectures/`;
+
+/**
+ * @param {string[]} assets The addresses to keep.
+ * @param {string[]} opened Those of published lectures that need not be listed.
+ */
+export async function keep(assets, opened) {
   await navigator.serviceWorker.register("service-worker.js");
   const cache = await caches.open(name);
   // One at a time, to leave room for what the visitor asks for.
@@ -27,6 +32,23 @@ export async function keep(assets) {
   if (!html.includes(release)) return;
   await cache.put(site, new Response(html, { headers: { "Content-Type": "text/html" } }));
   await dropOtherReleases(cache);
+  await keepLectures(cache, opened);
+}
+
+/**
+ * Their names do not follow their contents, so each is checked with the server.
+ * @param {Cache} cache
+ * @param {string[]} opened
+ */
+async function keepLectures(cache, opened) {
+  const renew = (/** @type {string} */ url) =>
+    cache.add(new Request(url, { cache: "no-cache", priority: "low" })).catch(() => {});
+  await renew(`${lectures}index.txt`);
+  const index = (await (await cache.match(`${lectures}index.txt`, { ignoreVary: true }))?.text()) ?? "";
+  const listed = (index.match(/^[^#\n]+?\.md/gm) ?? []).map(
+    (name) => lectures + encodeURIComponent(name.trim()),
+  );
+  for (const url of new Set([...opened, ...listed])) await renew(url);
 }
 
 /**
@@ -41,7 +63,11 @@ async function dropOtherReleases(cache) {
     ...locks.map((lock) => lock.name).filter((lock) => lock?.startsWith(`${name} `)),
   ].join();
   for (const request of requests) {
-    if (request.url !== site && !inUse.includes(`"${request.url.slice(site.length)}"`))
+    if (
+      request.url !== site &&
+      !request.url.startsWith(lectures) &&
+      !inUse.includes(`"${request.url.slice(site.length)}"`)
+    )
       await cache.delete(request);
   }
 }

@@ -1,4 +1,4 @@
-// Answers from the copy that `offline.js` keeps. It is the same in every release.
+// Answers from the copy that `offline.js` keeps. It names no release.
 "use strict";
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
@@ -13,11 +13,12 @@ function kept(url) {
 }
 
 /**
- * The server's page whenever it has one, so that a reload always brings the newest release.
+ * The server's file whenever it has one, so that a reload always brings the newest.
  * @param {Request} request
+ * @param {string} url That of its copy.
  */
-async function page(request) {
-  const [fresh, copy] = [fetch(request, { cache: "no-cache" }), await kept(site)];
+async function newest(request, url) {
+  const [fresh, copy] = [fetch(request, { cache: "no-cache" }), await kept(url)];
   if (!copy) return fresh;
   const answer = fresh.then((response) => (response.status < 500 ? response : copy)).catch(() => copy);
   return Promise.race([
@@ -35,7 +36,9 @@ worker.addEventListener("fetch", (event) => {
   const [url] = request.url.split(/[?#]/);
   if (request.method !== "GET") return;
   if (request.mode === "navigate" && [site, `${site}index.html`].includes(url)) {
-    event.respondWith(page(request));
+    event.respondWith(newest(request, site));
+  } else if (url.startsWith(`${site}lectures/`)) {
+    event.respondWith(newest(request, url));
   } else if (url.startsWith(`${site}assets/`)) {
     // An asset is named after its contents, so a copy is never stale.
     event.respondWith(kept(url).then((copy) => copy ?? fetch(request)));

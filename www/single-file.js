@@ -51,9 +51,8 @@ export async function pack(assets, load, saved) {
   const table = {};
   for (const [name, address] of assets) {
     const data = await dataAddress(name, await load(name));
-    // A font is needed in the styles alone.
     if (name.endsWith(".woff2")) styles = styles.replaceAll(address, data);
-    else table[name] = data;
+    table[name] = data;
   }
   const title = Object.assign(document.createElement("title"), { textContent: document.title });
   const html = `<!doctype html>

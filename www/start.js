@@ -15,6 +15,10 @@
   /** Too large to keep, or to put in a single file, unless it is used. */
   const MNIST = "mnist.bin";
   let hasUsedMnist = false;
+  /** @type {Set<string>} The published lectures that have been opened, listed or not. */
+  const lectures = new Set();
+  /** @type {Promise<void> | undefined} */
+  let author;
 
   /** @type {Map<string, Promise<Program>>} */
   const programs = new Map();
@@ -86,7 +90,7 @@
     if (saved.link || origin === "null" || !("serviceWorker" in navigator)) return;
     const wanted = assets(hasUsedMnist).map(([name]) => address(name));
     load("offline.js")
-      .then(({ keep }) => keep(wanted))
+      .then(({ keep }) => keep(wanted, [...lectures]))
       .catch((error) => console.warn("Downhill could not be kept for use offline.", error));
   }
 
@@ -163,6 +167,41 @@
     throw new Error(`The ${name} worker could not start: ${failure}.`);
   }
 
+  /** Starts the program that only lecturers need, once. A failure is forgotten, so that the next call tries again. */
+  function startAuthor() {
+    const start = async () => {
+      const sheets = Object.keys(addresses).filter((name) => name.endsWith(".css"));
+      const [bindings, module, ...styles] = await Promise.all([
+        load("author.js"),
+        asset("author_bg.wasm"),
+        ...sheets.map((name) => asset(name)),
+      ]);
+      const textContent = styles.map((bytes) => new TextDecoder().decode(bytes)).join("\n");
+      document.body.append(Object.assign(document.createElement("style"), { textContent }));
+      await bindings.default({ module_or_path: module });
+    };
+    author ??= start();
+    author.catch(() => (author = undefined));
+    return author;
+  }
+
+  /**
+   * The text of a file that is published in `lectures/`, beside the site.
+   * @param {string} name
+   */
+  async function lectureFile(name) {
+    if (saved.link) throw new Error("A single file cannot reach its site.");
+    const url = new URL(`lectures/${encodeURIComponent(name)}`, document.baseURI).href;
+    const response = await fetch(url, { cache: "no-cache" }).catch(() => {
+      throw lostDownload(name);
+    });
+    // Some hosts answer with a page of their own for a file that is missing.
+    if (!response.ok || response.headers.get("Content-Type")?.includes("html"))
+      throw new Error(`This site has no lectures/${name}.`);
+    lectures.add(url);
+    return response.text();
+  }
+
   function applyTheme() {
     document.documentElement.dataset.theme = matchMedia("(prefers-color-scheme: dark)").matches
       ? "dark"
@@ -208,7 +247,17 @@
   applyTheme();
   const [savedLink, savedCells] = [() => saved.link, () => new Blob([saved.cells ?? ""])];
   Object.assign(globalThis, {
-    downhill: { asset, worker, keepOffline, home, singleFile, savedLink, savedCells },
+    downhill: {
+      asset,
+      worker,
+      keepOffline,
+      home,
+      singleFile,
+      savedLink,
+      savedCells,
+      startAuthor,
+      lectureFile,
+    },
   });
   if (hasSimd()) {
     startPage().catch((error) =>

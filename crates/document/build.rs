@@ -4,8 +4,8 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-#[path = "src/markdown.rs"]
-#[allow(dead_code, reason = "only the reader and the writer are needed here")]
+#[path = "src/markdown/mod.rs"]
+#[allow(dead_code, unused_imports, reason = "only the reader and the writer are needed here")]
 mod markdown;
 
 fn sorted(folder: &Path) -> Vec<PathBuf> {

@@ -136,4 +136,50 @@ await visit("#lesson=perceptron", async (page) => {
     );
   }
 });
+
+console.log("\nA lecture of 100 steps");
+const step = (_, at) =>
+  `## Step ${at}\n\`\`\`run\ndata=ring&seed=${at}&epochs=100\n\`\`\`\n${"Words with $x^2$ in them. ".repeat(40)}`;
+const lecture = `#page=write&notes=${encodeURIComponent(Array.from({ length: 100 }, step).join("\n"))}`;
+await visit(lecture, async (page) => {
+  async function time(name, action) {
+    const begun = performance.now();
+    await action();
+    report(name, `${(performance.now() - begun).toFixed(0)} ms`, "none");
+  }
+  await page.getByRole("button", { name: "Edit step 100" }).waitFor();
+  const waits = await page.evaluate(async () => {
+    const waits = { "A key in the notes": [], "Moving a step": [] };
+    const notes = document.querySelector(".editor textarea");
+    const later = [...document.querySelectorAll(".editor .chip")].find(
+      (chip) => chip.textContent === "Move later",
+    );
+    for (let count = 0; count < 40; count++) {
+      const start = performance.now();
+      if (count < 20) {
+        notes.value += "a";
+        notes.dispatchEvent(new Event("input", { bubbles: true }));
+      } else later.click();
+      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+      Object.values(waits)[Number(count >= 20)].push(performance.now() - start);
+    }
+    return waits;
+  });
+  for (const [name, times] of Object.entries(waits))
+    report(`${name}, median`, `${percentile(times, 0.5).toFixed(0)} ms`, "none");
+  await press(page, "Export");
+  await page.getByRole("button", { name: /^Figure or GIF/ }).click();
+  await time("A GIF of the whole stage", () =>
+    Promise.all([
+      page.waitForEvent("download"),
+      page.getByRole("button", { name: "GIF of the timeline" }).click(),
+    ]),
+  );
+  await page.keyboard.press("Escape");
+  await press(page, "Export");
+  await time("Its handout", async () => {
+    await page.getByRole("button", { name: /^Handout/ }).click();
+    await page.getByText("100 steps ready").waitFor({ timeout: 300_000 });
+  });
+});
 await browser.close();

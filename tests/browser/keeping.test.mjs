@@ -22,7 +22,7 @@ async function writing(t, title, options) {
 async function openTable(page, rows) {
   const line = (_, at) => `${(at * 7) % 11},${(at * 5) % 13},${at % 3},${at % 2 ? "yes" : "no"}`;
   const buffer = Buffer.from(["a,b,c,label", ...Array.from({ length: rows }, line)].join("\n"));
-  await page.locator("input[type=file]").setInputFiles({ name: `${rows}.csv`, mimeType: "text/csv", buffer });
+  await page.getByLabel("Open a table…").setInputFiles({ name: `${rows}.csv`, mimeType: "text/csv", buffer });
   await button(page, "Train").click();
   await page.getByRole("slider", { name: "Timeline" }).press("Home");
   await settled(page);
@@ -59,7 +59,7 @@ test("a lesson that is left is a draft, in every tab, until its owner deletes it
   await reload(other);
   await button(other, "Delete Rings").click();
   await reload(other);
-  assert.equal(await other.getByText("Your drafts").count(), 0);
+  assert.equal(await other.getByText("Your lectures").count(), 0);
 });
 
 test("neither Undo, another lesson nor a second tab overwrites a draft", async (t) => {

@@ -14,7 +14,8 @@ const dist = join(checkout, "dist");
 
 /**
  * Serves dist/ at `/` and at `/other/`. In each release the code has other names, and the last release's are
- * gone. `network` is "up", "down", "silent" or "failing", and a file can be `withheld`.
+ * gone. `network` is "up", "down", "silent" or "failing", a file can be `withheld`, and
+ * `files` adds some.
  */
 async function host() {
   const files = sirv(dist, { dev: true });
@@ -31,6 +32,7 @@ async function host() {
       response.writeHead(200, { "Content-Type": "text/html", "Cache-Control": "max-age=600" });
       return response.end(html.replace(/assets\/([\w-]+\.(js|wasm))/g, `assets/r${state.release}-$1`));
     }
+    if (state.files?.[path]) return response.end(state.files[path]);
     request.url = path.replace(`/r${state.release}-`, "/");
     files(request, response);
   });
@@ -147,4 +149,20 @@ test("two sites on one origin, one inside the other, keep a release each", async
   server.network = "down";
   assert.equal(await releaseOf(await newTab(inner, server.site + DIGITS)), 1);
   assert.equal(await releaseOf(await newTab(inner, `${server.site}other/${DIGITS}`)), 2);
+});
+
+test("a listed lecture opens offline without having been opened, and is fresh online", async (t) => {
+  const server = await host();
+  server.files = { "/lectures/index.txt": "one.md", "/lectures/one.md": "# Old" };
+  const page = await open(t, `${server.site}#v=1`, OPTIONS);
+  await kept(page);
+  await until("the lecture", async () => (await cached(page)).includes("one.md"));
+  server.files["/lectures/one.md"] = "# New";
+  for (const [network, title] of [
+    ["down", "Old"],
+    ["up", "New"],
+  ]) {
+    server.network = network;
+    assert.equal(await (await newTab(page, `${server.site}#lecture=one`)).title(), `${title} · Downhill`);
+  }
 });

@@ -88,3 +88,14 @@ test("a table that is too large for a link goes with its run, and into the next 
   await file.reload();
   await fromDisk(t, file);
 });
+
+test("the file saves a figure with its fonts, and edits a lesson", async (t) => {
+  const [file] = await fromDisk(t, await open(t, "#v=1&lesson=xor"));
+  const [download] = await Promise.all([
+    file.waitForEvent("download"),
+    file.locator(".panel-title select").first().selectOption({ label: "Save as SVG" }),
+  ]);
+  assert.match(readFileSync(await download.path(), "utf8"), /@font-face/);
+  await file.getByRole("button", { name: "Copy and edit" }).click();
+  await file.getByRole("button", { name: "Edit step 2" }).waitFor();
+});

@@ -3,6 +3,7 @@
 mod bounds;
 mod choice;
 pub mod format;
+pub mod latex;
 pub mod limits;
 pub mod maths;
 mod names;

@@ -46,3 +46,10 @@ pub fn check_table_bytes(bytes: usize) -> Result<(), String> {
         _ => Err("The limit for a table is 50 MB, and this one is larger.".into()),
     }
 }
+
+pub const LECTURE_BYTES: usize = 20 << 20;
+/// All the images of one lecture, as text.
+pub const IMAGE_BYTES: usize = 5 << 20;
+pub const IMAGES: usize = 200;
+/// Larger images stay out of the address, though not out of a link that is shared.
+pub const ADDRESS_IMAGE_BYTES: usize = 100_000;

@@ -3,8 +3,8 @@
 use downhill_data::checksum;
 
 use crate::fields::{encode_unlimited, read_fields, write_fields};
-use crate::markdown::Lesson;
-use crate::settings::{Document, Page, Screen};
+use crate::markdown::{Lesson, MOST_STEPS};
+use crate::settings::{Document, Page, Screen, Setting};
 
 const SIGNATURE: &str = "Downhill draft 1";
 
@@ -20,9 +20,33 @@ impl Draft {
     pub fn of(doc: &Document, earlier: Option<&Self>) -> Self {
         let mut doc = doc.clone();
         doc.rewrite_lesson(|_, _| {});
+        // They are kept apart, under their names.
+        doc.lesson.images = Default::default();
         let screen = Screen { page: Page::Write, ..Screen::default() };
         let saved_as = earlier.map(|earlier| earlier.saved_as.clone()).unwrap_or_default();
         Self { doc: Document { lesson: doc.lesson, screen, ..Document::default() }, saved_as }
+    }
+
+    /// Of a lecture that begins with the present step or run.
+    pub fn starting_with(doc: &Document) -> Self {
+        let mut draft = Self::of(&Document::default(), None);
+        let mut lesson = Lesson::read("# My lecture");
+        lesson.steps = vec![doc.as_step(&mut draft.doc.lesson.tables)];
+        draft.doc.lesson.notes = lesson.write();
+        draft
+    }
+
+    /// Adds the present step or run at the end, and gives its number.
+    pub fn add(&mut self, doc: &Document) -> Result<usize, String> {
+        let (mut lesson, mut next) = (Lesson::read(&self.doc.lesson.notes), self.doc.clone());
+        if lesson.steps.len() >= MOST_STEPS {
+            return Err(format!("“{}” is full: the limit is {MOST_STEPS} steps.", lesson.title));
+        }
+        lesson.steps.push(doc.as_step(&mut next.lesson.tables));
+        Setting::Notes.enter(&mut next, &lesson.write())?;
+        next.lesson.step = lesson.steps.len() as u32;
+        self.doc = next;
+        Ok(lesson.steps.len())
     }
 
     pub fn open(&self) -> Document {

@@ -1,63 +1,55 @@
 //! Lessons: runs with notes, in steps. The built-in ones are files, and a lecturer's own travels in a link as
 //! `notes`. A step's settings take the place of the defaults in a link that opens it.
 
-use downhill_common::{Choice, Notation};
+use downhill_common::Choice;
 use downhill_core::Position;
 use downhill_data::DataSet;
-use downhill_views::ViewOptions;
 
 use crate::catalogue::CATALOGUE;
-use crate::fields::{Parsed, chooses_step, encode, read_fields, write_fields};
+use crate::fields::Parsed;
 use crate::markdown::{Lesson, MOST_STEPS, Step};
-use crate::settings::{BuiltIn, Document, LessonTables, OpenLesson, Page, Screen, Setting};
+use crate::settings::{BuiltIn, Document, OpenLesson, Page, Screen, Setting};
 
 impl Lesson {
+    /// With what each step takes from the built-in one that it refers to. `built_in` gives a lesson by its index.
+    pub fn resolved(mut self, built_in: impl Fn(usize) -> Self) -> Self {
+        self.steps = self.steps.into_iter().map(|step| step.resolved(&built_in)).collect();
+        self
+    }
+
     /// The index of a step that is counted from 1, or else of the last.
-    fn index_of(&self, step: u32) -> usize {
+    pub fn index_of(&self, step: u32) -> usize {
         (step as usize).min(self.steps.len()) - 1
     }
 }
 
-/// The name in a field that refers to one of the lesson's tables. A table's own text is never one word.
-fn table_name(field: &str) -> Option<&str> {
-    field.strip_prefix("table=").filter(|name| name.bytes().all(|byte| byte.is_ascii_alphanumeric()))
-}
-
-impl Step {
-    /// Its run, and a notice for each field that could not be used.
-    pub fn open(&self, tables: &LessonTables) -> Parsed {
-        let fields = || self.run.split('&');
-        let is_read = |field: &&str| {
-            !chooses_step(field.split('=').next().unwrap_or_default()) && table_name(field).is_none()
-        };
-        let mut parsed = read_fields(fields().filter(is_read), Document::default());
-        let table = tables.get(fields().filter_map(table_name).next_back().unwrap_or_default());
-        if let Some(table) = table.filter(|_| parsed.doc.lacks_table()) {
-            parsed.doc.run.data.table = table.clone();
-        }
-        parsed
-    }
-
-    /// Makes this step open the given run. Its table goes among the lesson's, where other steps can share it.
-    pub fn record(&mut self, doc: &Document, tables: &mut LessonTables) {
-        let Document { mut run, compared, at, view, study, camera, screen, lesson: _ } =
-            doc.with_idle_from(&Document::default());
-        let table = std::mem::take(&mut run.data.table);
-        let screen = Screen { page: Page::Playground, embed: false, term: String::new(), ..screen };
-        // The notation belongs to the whole lesson's link.
-        let view = ViewOptions { notation: Notation::default(), ..view };
-        let step = Document { run, compared, at, view, study, camera, screen, lesson: OpenLesson::default() };
-        self.run = write_fields(&step, &Document::default(), encode);
-        if !table.is_empty() {
-            self.run += &format!("&table={}", tables.name_of(&table));
-        }
-        self.claims.clear();
-    }
-}
-
 impl Document {
+    /// The lesson that is open, as it is written. A built-in one comes without its prose.
+    pub fn open_lesson(&self) -> Option<Lesson> {
+        match self.lesson.built_in.0 {
+            _ if !self.lesson.notes.is_empty() => Some(Lesson::read(&self.lesson.notes)),
+            index => Some(CATALOGUE[index?].outline()),
+        }
+    }
+
+    /// Its open step, with the outline of any that it refers to.
+    pub fn open_step(&self) -> Option<Step> {
+        let mut lesson = self.open_lesson()?;
+        Some(
+            lesson
+                .steps
+                .swap_remove(lesson.index_of(self.lesson.step))
+                .resolved(|index| CATALOGUE[index].outline()),
+        )
+    }
+
+    /// Whether the open step is text alone.
+    pub fn is_slide(&self) -> bool {
+        self.has_lesson() && self.view.panels.is_empty()
+    }
+
     /// Whether this run or one compared with it asks for the user's table, and there is none.
-    fn lacks_table(&self) -> bool {
+    pub(crate) fn lacks_table(&self) -> bool {
         let mut variants =
             self.compared.race.0.iter().chain([&self.compared.pin]).flat_map(|variant| &variant.0);
         let is_table =
@@ -86,7 +78,7 @@ impl Document {
     pub fn step_defaults(&self) -> Parsed {
         let Some(lesson) = self.open_lesson() else { return Parsed::default() };
         let mut parsed = lesson.steps[lesson.index_of(self.lesson.step)].open(&self.lesson.tables);
-        if lesson.is_cut {
+        if lesson.is_cut() {
             parsed
                 .notices
                 .push(format!("The limit for a lesson is {MOST_STEPS} steps. The rest were left out."));
@@ -148,8 +140,7 @@ impl Document {
 
     /// Whether the open step, as its class sees it, asks for a prediction.
     pub fn asks_to_predict(&self) -> bool {
-        let lesson = self.open_lesson().filter(|_| self.is_being_taught());
-        lesson.is_some_and(|lesson| lesson.steps[lesson.index_of(self.lesson.step)].asks_to_predict())
+        self.is_being_taught() && self.open_step().is_some_and(|step| step.asks_to_predict())
     }
 
     /// The run that illustrates a built-in lesson: its cover step, or else its first, played to the end.
@@ -184,16 +175,25 @@ impl Document {
     /// The same run on another page, outside any lesson and with every control.
     pub fn on_page(&self, page: Page) -> Self {
         let screen = Screen { page, hide: Vec::new(), term: String::new(), ..self.screen };
-        Self { screen, lesson: OpenLesson::default(), ..self.clone() }
+        let mut doc = Self { screen, lesson: OpenLesson::default(), ..self.clone() };
+        doc.view.panels = if self.is_slide() { self.view.open_panels() } else { doc.view.panels };
+        doc
     }
 
     /// Changes the lecturer's own lesson, after saving the present run as its open step.
     pub fn rewrite_lesson(&mut self, change: impl FnOnce(&mut Lesson, usize)) {
         let (mut lesson, mut tables) = (Lesson::read(&self.lesson.notes), self.lesson.tables.clone());
         let open = lesson.index_of(self.lesson.step);
-        lesson.steps[open].record(self, &mut tables);
+        let (before, shared) = (lesson.clone(), lesson.shared_run().to_owned());
+        lesson.steps[open].record(self, &shared, &mut tables);
         change(&mut lesson, open);
-        self.lesson =
-            OpenLesson { built_in: BuiltIn(None), notes: lesson.write(), tables, step: self.lesson.step };
+        let notes = if lesson == before { self.lesson.notes.clone() } else { lesson.write() };
+        self.lesson = OpenLesson {
+            notes,
+            tables,
+            images: self.lesson.images.clone(),
+            step: self.lesson.step,
+            ..OpenLesson::default()
+        };
     }
 }

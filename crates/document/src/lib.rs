@@ -12,30 +12,36 @@
 //! ```
 
 mod catalogue;
+mod clicker;
 mod compared;
 mod draft;
 mod editing;
 mod fields;
 mod json;
+pub mod lecture;
 mod lesson;
 pub mod link;
 mod markdown;
+mod motion;
 mod position;
 mod reference;
 mod repair;
 mod settings;
 mod slider;
+mod step;
 pub mod summary;
 mod undo;
 mod withholding;
 mod workspace;
 
 pub use catalogue::*;
+pub use clicker::*;
 pub use draft::*;
 pub use editing::*;
 pub use fields::Parsed;
 pub use json::*;
 pub use markdown::*;
+pub use motion::*;
 pub use reference::*;
 pub use settings::*;
 pub use slider::*;

@@ -4,6 +4,7 @@
 use downhill_common::{excerpt, format};
 use downhill_data::{DataSet, Selection, Table};
 
+use crate::markdown::Lesson;
 use crate::settings::Document;
 
 impl Document {
@@ -57,7 +58,20 @@ impl Document {
         doc.map_tables(|table| {
             sent.iter().find(|(whole, _)| whole == table).map(|(_, sent)| sent.clone()).unwrap_or_default()
         });
+        doc.lesson.images = self.lesson.images.shown_in(&self.lesson.notes);
         doc
+    }
+
+    pub fn has_speaker_notes(&self) -> bool {
+        self.lesson.notes.contains("<!--")
+    }
+
+    /// What a link for students is written from.
+    pub fn without_speaker_notes(mut self) -> Self {
+        if self.has_speaker_notes() && self.lesson.published.is_empty() {
+            self.lesson.notes = Lesson::read(&self.lesson.notes).without_speaker_notes().write();
+        }
+        self
     }
 
     /// What a link or file of it holds of the user's own data, in a sentence or two.
@@ -77,9 +91,13 @@ impl Document {
                 1 => " The unused column stays in this browser.".into(),
                 count => format!(" The {count} unused columns stay in this browser."),
             };
+        let notes = if self.has_speaker_notes() { " Speaker notes go only in the files." } else { "" };
         match parts.is_empty() {
+            _ if !self.lesson.published.is_empty() => {
+                "This shares the lecture's name, and your settings.".into()
+            }
             true => "This shares the settings, and no data of yours.".into(),
-            false => format!("This shares {}.{kept_back}", parts.join("; and ")),
+            false => format!("This shares {}.{kept_back}{notes}", parts.join("; and ")),
         }
     }
 }

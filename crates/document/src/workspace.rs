@@ -134,7 +134,8 @@ impl Workspace {
     /// With the whole of the open document, whose address holds only what its runs use. `addresses` are the last few
     /// that the tab has had, newest first. Each line after that document's holds the differences from it.
     pub fn write(&self, addresses: &[String], doc: &Document) -> String {
-        let fields = |other: &Document| write_fields(other, doc, encode_unlimited);
+        let doc = &doc.without_large_images();
+        let fields = |other: &Document| write_fields(&other.without_large_images(), doc, encode_unlimited);
         let data = |kept: &Option<DataSpec>| {
             let with = |data: &DataSpec| Document {
                 run: Config { data: data.clone(), ..doc.run.clone() },

@@ -9,7 +9,7 @@ use std::cell::Cell;
 use downhill_common::maths;
 use downhill_data::Table;
 use downhill_document::link::demo;
-use downhill_document::{Document, Lesson, LessonTables, link};
+use downhill_document::{Document, Lesson, LessonTables, lecture, link};
 use downhill_export::Export;
 use downhill_run::{Config, Failure, OptionalFeatures, Run};
 use downhill_worker::typesetting::TypesetJob;
@@ -116,6 +116,11 @@ fn lesson(notes: &str) {
         lesson.steps.iter().map(|step| step.open(&LessonTables::default()).doc).collect::<Vec<_>>()
     };
     assert!(runs(&Lesson::read(&lesson.write())) == runs(&lesson), "saved as {:?}", lesson.write());
+    let sent = Lesson::read(&lesson.clone().without_speaker_notes().write());
+    assert!(runs(&sent) == runs(&lesson), "sent as {:?}", sent.write());
+    if let Ok(file) = lecture::read(notes) {
+        assert!(lecture::mistakes(&file).iter().all(|mistake| mistake.line <= notes.len()));
+    }
     for step in 0..lesson.steps.len().min(3) {
         let html = typesetting::fulfil(TypesetJob::Step {
             notation: String::new(),
@@ -130,7 +135,10 @@ fn lesson(notes: &str) {
                 ["#", "http://", "https://"].iter().any(|to| tag.starts_with(&format!("a href=\"{to}")));
             let is_inert =
                 name.starts_with('m') && name != "meta" || HARMLESS.split(' ').any(|known| known == name);
-            assert!(is_inert || is_web_link || tag == "/a", "<{tag}>");
+            assert!(
+                is_inert || is_web_link || tag == "/a" || tag.starts_with("img data-image=\"image-"),
+                "<{tag}>"
+            );
         }
     }
 }

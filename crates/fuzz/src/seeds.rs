@@ -42,6 +42,7 @@ pub fn lessons() -> Vec<String> {
             typesetting::fulfil(TypesetJob::Source { built_in: index, notation: String::new() })
         })
         .map(start)
+        .chain(["## A\n```run\nlesson=xor&step=2\nclicker: step 2\n```\n<!-- note -->\n![a][b]\n# Two\n```run\nviews=none\n```\n## B\n[b]: data:image/gif;base64,AAAA\n".into()])
         .collect()
 }
 

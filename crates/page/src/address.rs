@@ -12,6 +12,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{ClipboardEvent, HashChangeEvent};
 
 use crate::browser::{after, field_of, listen, matches_media};
+use crate::lecture_file;
 use crate::reactive::effect;
 use crate::state::App;
 use crate::storage::{blobs, withheld, workspace};
@@ -30,7 +31,7 @@ extern "C" {
 
 /// The fragment for the present run. What is too large for it is in the blob store, where a reload finds it.
 fn fragment(app: App) -> String {
-    let doc = app.current().tidied();
+    let doc = app.own().tidied().without_large_images();
     withheld::keep(app, &doc);
     link::write_outlined(&doc).unwrap_or_else(|_| {
         let mut unmoved = doc.clone();
@@ -42,7 +43,7 @@ fn fragment(app: App) -> String {
 }
 
 pub fn open(app: App, address: &str) {
-    show(app, read(address));
+    read(app, address, move |parsed| parsed.into_iter().for_each(|parsed| show(app, parsed)));
 }
 
 pub fn show(app: App, parsed: Parsed) {
@@ -54,7 +55,7 @@ struct Writer {
     app: App,
     is_resting: Cell<bool>,
     is_behind: Cell<bool>,
-    /// The address names a run that is still on its way from the blob store.
+    /// The address names a run that is still on its way from the blob store or the site.
     is_fetching: Cell<bool>,
     /// The count of changes at the last write. Each new change gets its own entry in the browser's history.
     changes: Cell<u64>,
@@ -77,7 +78,7 @@ impl Writer {
         let (Ok(history), false) = (window().history(), self.is_fetching.get()) else { return };
         let (app, hash) = (self.app, window().location().hash().unwrap_or_default());
         // The history holds what the address leaves out, so that Back and Forward lose nothing.
-        let (fragment, waiting) = (fragment(app), JsValue::from(app.current().waiting_values()));
+        let (fragment, waiting) = (fragment(app), JsValue::from(app.own().waiting_values()));
         // A sandboxed frame refuses. Share does not need the address.
         if hash != fragment && is_new_entry {
             let _ = history.push_state_with_url(&waiting, "", Some(&fragment));
@@ -106,7 +107,12 @@ impl Writer {
     fn arrive(self: &Rc<Self>, address: &str) {
         const ELSEWHERE: &str = "This run was too large for a link and is not in this browser, so it was not opened. Open its demo file.";
         let Some((key, rest)) = address.split_once(KEPT).and_then(|(_, kept)| kept.split_once('&')) else {
-            return self.show(read(address));
+            let this = self.clone();
+            self.is_fetching.set(true);
+            return read(self.app, address, move |parsed| {
+                this.is_fetching.set(false);
+                parsed.into_iter().for_each(|parsed| this.show(parsed));
+            });
         };
         let (this, rest) = (self.clone(), rest.to_owned());
         self.is_fetching.set(true);
@@ -131,12 +137,17 @@ impl Writer {
     }
 }
 
-fn read(address: &str) -> Parsed {
+/// `then` gets nothing where a published lecture could not be had, which a notice explains.
+fn read(app: App, address: &str, then: impl FnOnce(Option<Parsed>) + 'static) {
     const RESET: &str = "TensorFlow Playground's reset button is “New weights” here, the dice. “Back to the start” replays the same run.";
-    let mut parsed = link::read(address);
-    let has_dice = link::is_import(address) && !parsed.doc.hides(Setting::Seed);
-    parsed.notices.extend(has_dice.then(|| RESET.into()));
-    parsed
+    let is_import = link::is_import(address);
+    lecture_file::read_link(app, address, move |read| {
+        let mut parsed = read.map_err(|cause| app.notify(vec![cause])).ok();
+        if let Some(parsed) = parsed.as_mut().filter(|parsed| is_import && !parsed.doc.hides(Setting::Seed)) {
+            parsed.notices.push(RESET.into());
+        }
+        then(parsed);
+    });
 }
 
 /// A frame shares its history with the slides around it.
@@ -167,7 +178,10 @@ pub fn connect(app: App, saved: Option<Parsed>) {
     });
     let (kept, reloaded) = workspace::load().unwrap_or_default();
     match window().location().hash().unwrap_or_default() {
-        _ if let Some(doc) = reloaded => writer.show(Parsed { doc, notices: Vec::new() }),
+        // A published lecture may have changed since.
+        _ if let Some(doc) = reloaded.filter(|doc| doc.lesson.published.is_empty()) => {
+            writer.show(Parsed { doc, notices: Vec::new() })
+        }
         hash if !hash.is_empty() => writer.arrive(&hash),
         _ if let Some(parsed) = saved => writer.show(parsed),
         _ if matches_media("(prefers-reduced-motion: reduce)") => {

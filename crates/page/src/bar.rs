@@ -1,15 +1,15 @@
 //! The top bar.
 
 use downhill_common::{Choice, Notation};
-use downhill_document::{Page, Setting};
+use downhill_document::{Document, Page, Setting};
 use sycamore::prelude::*;
 
 use crate::glossary::Term;
-use crate::reactive::{live, selector};
+use crate::reactive::{live, selector, when};
 use crate::sidebar::row;
 use crate::state::App;
 use crate::widgets::{Icon, button, choices, dropdown};
-use crate::{export, fit, panels, share, theme};
+use crate::{export, fit, lessons, panels, share, theme};
 
 #[inline(never)]
 pub fn bar(app: App) -> View {
@@ -25,6 +25,11 @@ pub fn bar(app: App) -> View {
     let (tabs, tools, share, menu) =
         (tabs(app, is_menu_open), tools(app, symbols), share::share(app), menu(app, is_menu_open));
     let export = export::menu(app);
+    let is_taught = app.watch(Document::is_being_taught);
+    let giving = when(selector(move || is_taught.get() && app.is_presenting.get()), move || {
+        let notes = button("button plain", "Speaker notes", move || lessons::open_speaker_notes(app));
+        vec![button("button plain", "Open in playground", move || lessons::explore(app)), notes].into()
+    });
     let presenting = live(move || match app.is_presenting.get() {
         true => vec![Icon::Close.into(), View::from("Stop presenting")],
         false => vec![Icon::Screen.into(), View::from("Present")],
@@ -44,6 +49,7 @@ pub fn bar(app: App) -> View {
             (tabs)
             div(class="bar-actions") {
                 div(class="tools") { (tools) }
+                (giving)
                 button(class="button plain present", on:click=present) { (presenting) }
                 (export)
                 (share)

@@ -91,3 +91,10 @@ pub fn arrow(key: &str) -> Option<(f64, f64)> {
         _ => None,
     }
 }
+
+#[wasm_bindgen]
+extern "C" {
+    /// Throws where there is no clipboard, as on a page served without TLS.
+    #[wasm_bindgen(catch, js_namespace = ["navigator", "clipboard"], js_name = writeText)]
+    pub fn write_to_clipboard(text: &str) -> Result<js_sys::Promise, JsValue>;
+}

@@ -25,3 +25,13 @@ pub fn download_blob(name: &str, blob: &Blob) {
     anchor.click();
     after(MILLISECONDS_KEPT, move || drop(Url::revoke_object_url(&address)));
 }
+
+/// The first words of a title, such as `the-perceptron.md`.
+pub fn file_name(title: &str, ending: &str) -> String {
+    let words: Vec<&str> =
+        title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).take(8).collect();
+    format!(
+        "{}.{ending}",
+        if words.is_empty() { "lesson".into() } else { words.join("-").to_ascii_lowercase() }
+    )
+}

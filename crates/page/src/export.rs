@@ -2,16 +2,17 @@
 
 use downhill_common::format;
 use downhill_core::Position;
-use downhill_document::Document;
+use downhill_document::{Document, Page};
 use downhill_export::{Export, caveats};
 use downhill_run::{EVERY_EPOCH_UNTIL, Precision};
 use downhill_worker::{Job, Reply};
 use sycamore::prelude::*;
 
 use crate::download::download;
+use crate::messages::{ToAuthor, tell_author};
 use crate::reactive::{live, selector};
 use crate::state::App;
-use crate::widgets::{Icon, dropdown};
+use crate::widgets::{Icon, button, dropdown};
 use crate::workers::run_once;
 
 const ITEMS: [(Export, &str); 5] = [
@@ -77,7 +78,7 @@ impl Exporter {
         );
     }
 
-    fn list(self) -> View {
+    fn list(self, is_open: Signal<bool>) -> View {
         let item = |(export, name): (Export, &'static str)| {
             let detail = selector(move || detail(export, &self.app.doc.get_clone()));
             let start = move |_| self.save(export);
@@ -99,9 +100,26 @@ impl Exporter {
         });
         let status = live(move || match self.progress.get() {
             Some(share) => format!("Making the file… {}", format::percent(share)),
-            None => "To save a chart as SVG or PNG, open its title.".into(),
+            None => "To save one view, open its title.".into(),
         });
-        view! { (items) ul(class="hint caveats") { (caveats) } p(class="hint") { (status) } }
+        let authored = |name: &'static str, detail: &'static str, message: fn() -> ToAuthor| {
+            let face = view! { strong { (name) } span(class="hint") { (detail) } };
+            button("menu-item", face, move || {
+                is_open.set(false);
+                tell_author(self.app, Some(message()));
+            })
+        };
+        let doc = self.app.current();
+        let handout = doc
+            .has_lesson()
+            .then(|| authored("Handout", "Every step with its figures, to print", || ToAuthor::Handout));
+        let has_stage = matches!(doc.screen.page, Page::Playground | Page::Write) && !doc.is_slide();
+        let stage = has_stage.then(|| {
+            authored("Figure or GIF", "Of all the open views", || ToAuthor::FigureDialog {
+                subject: ".panels".into(),
+            })
+        });
+        view! { (handout) (stage) (items) ul(class="hint caveats") { (caveats) } p(class="hint") { (status) } }
     }
 }
 
@@ -109,5 +127,5 @@ impl Exporter {
 pub fn menu(app: App) -> View {
     let (is_open, progress) = (create_signal(false), create_signal(None));
     let face = view! { (Icon::Download) span(class="wide-only") { "Export" } };
-    dropdown("button plain", "Export", face, is_open, move || Exporter { app, progress }.list())
+    dropdown("button plain", "Export", face, is_open, move || Exporter { app, progress }.list(is_open))
 }

@@ -31,7 +31,11 @@ pub fn zoom(app: App) -> ReadSignal<f64> {
     let is_lesson = app.watch(Document::is_being_taught);
     listen(&window(), "resize", move |_: Event| size.set(measure()));
     listen(&document(), "fullscreenchange", move |_: Event| {
-        app.is_presenting.set(document().fullscreen_element().is_some())
+        // Escape leaves the full screen whatever it was meant for. Over a dialog, it was meant for that.
+        match document().query_selector("dialog[open]").ok().flatten().filter(|_| app.is_presenting.get()) {
+            Some(dialog) => dialog.unchecked_into::<web_sys::HtmlDialogElement>().close(),
+            None => app.is_presenting.set(document().fullscreen_element().is_some()),
+        }
     });
     selector(move || {
         let [width, height] = size.get();

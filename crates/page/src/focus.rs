@@ -1,10 +1,11 @@
 //! Keeps the keyboard's place when the control that was just used goes away.
 
 use sycamore::prelude::*;
-use wasm_bindgen::JsCast;
-use web_sys::{Event, HtmlElement};
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{Event, HtmlElement, MouseEvent};
 
 use crate::browser::{after, listen};
+use crate::state::App;
 
 /// The focus moves to the innermost box that is left, so that Tab goes on from there and not from the top.
 pub fn keep_nearby() {
@@ -22,6 +23,30 @@ pub fn keep_nearby() {
             });
         });
     }
+}
+
+/// In a lecture Space plays. A button that was clicked would keep the focus, and Space would press it again.
+pub fn leave_clicked_buttons(app: App) {
+    listen(&document(), "click", move |event: MouseEvent| {
+        let buttons =
+            if app.is_presenting.get() { "button, summary" } else { ".lesson-foot button, .present" };
+        // The click may have replaced the words that it landed on.
+        let is_plain_button = |node: JsValue| {
+            node.dyn_ref::<HtmlElement>().is_some_and(|node| {
+                node.matches(&format!(":is({buttons}):not([aria-expanded], .popup *, dialog *)"))
+                    .unwrap_or(false)
+            })
+        };
+        if event.detail() > 0 && event.composed_path().iter().any(is_plain_button) {
+            after(1, || {
+                document()
+                    .active_element()
+                    .iter()
+                    .filter(|held| !held.matches("dialog *").unwrap_or(false))
+                    .for_each(|held| _ = held.unchecked_ref::<HtmlElement>().blur())
+            });
+        }
+    });
 }
 
 fn is_usable(element: &HtmlElement) -> bool {

@@ -28,8 +28,12 @@ const fn shortcut(
 }
 
 const SHORTCUTS: &[Shortcut] = &[
-    shortcut("PageDown", "Page Down", "Next step of the lesson", |app| lessons::turn(app, true)),
-    shortcut("PageUp", "Page Up", "Step before", |app| lessons::turn(app, false)),
+    shortcut("PageDown", "Page Down", "In a lesson: play, open the answer, move on", |app| {
+        lessons::click(app, true)
+    }),
+    shortcut("PageUp", "Page Up", "Back the same way", |app| lessons::click(app, false)),
+    shortcut("e", "E", "Explore the step in the playground, and come back", lessons::explore),
+    shortcut("s", "S", "Speaker notes, in a second window", lessons::open_speaker_notes),
     shortcut(" ", "Space", "Play or pause", App::toggle_playback),
     shortcut("k", "K", "The same, whatever has the focus", App::toggle_playback),
     shortcut("ArrowRight", "→", "One step on in the run", |app| app.step(1)),
@@ -62,7 +66,7 @@ fn is_taken(event: &KeyboardEvent) -> bool {
 }
 
 fn has_open_dialog() -> bool {
-    document().query_selector("dialog[open]").is_ok_and(|dialog| dialog.is_some())
+    document().query_selector("dialog[open], .handout").is_ok_and(|dialog| dialog.is_some())
 }
 
 /// Listens for keys, and gives the list that `?` opens.
@@ -73,7 +77,12 @@ pub fn shortcuts(app: App) -> View {
         let (key, doc) = (event.key().replace('=', "+"), app.current());
         let has_panels = matches!(doc.screen.page, Page::Playground | Page::Write);
         let is_offered = |s: &&Shortcut| {
-            if s.key.starts_with("Page") { doc.has_lesson() } else { has_panels && are_on.get() }
+            let is_teaching = doc.is_being_taught() || app.left_step.with(Option::is_some);
+            match s.key {
+                "PageDown" | "PageUp" => is_teaching,
+                "e" | "s" => is_teaching && are_on.get(),
+                _ => has_panels && are_on.get(),
+            }
         };
         match (key.to_ascii_lowercase().as_str(), event.ctrl_key() || event.meta_key()) {
             _ if is_taken(&event) || event.alt_key() || has_open_dialog() => return,

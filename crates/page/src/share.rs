@@ -3,27 +3,20 @@
 use downhill_document::{Document, Page, link};
 use downhill_worker::typesetting::{LONGEST_QR_LINK, TypesetJob};
 use sycamore::prelude::*;
-use wasm_bindgen::prelude::*;
 
-use crate::browser::{field_of, when_settled};
+use crate::browser::{field_of, when_settled, write_to_clipboard};
 use crate::reactive::{effect, live, selector};
 use crate::state::App;
 use crate::widgets::{Icon, button, dialog, popup};
 use crate::workers::typesetter;
 use crate::{address, single_file, tables};
 
-#[wasm_bindgen]
-extern "C" {
-    /// Throws where there is no clipboard, as on a page served without TLS.
-    #[wasm_bindgen(catch, js_namespace = ["navigator", "clipboard"], js_name = writeText)]
-    fn write_to_clipboard(text: &str) -> Result<js_sys::Promise, JsValue>;
-}
-
-/// The present run as others should get it: a lesson that is being written opens as a lesson.
+/// The present run as others should get it: a lesson that is being written or previewed opens at its start.
 fn shared(app: App) -> Document {
     let mut doc = app.current().tidied();
     doc.screen.embed = false;
-    if doc.screen.page == Page::Write {
+    let is_previewed = app.draft.with_untracked(Option::is_some) && !app.is_presenting.get_untracked();
+    if doc.screen.page == Page::Write || is_previewed {
         doc.screen.page = Page::Playground;
         doc = doc.at_step(1);
     }
@@ -31,7 +24,7 @@ fn shared(app: App) -> Document {
 }
 
 fn address_of(app: App, embed: bool) -> Result<String, String> {
-    let mut doc = shared(app);
+    let mut doc = shared(app).without_speaker_notes();
     doc.screen.embed = embed;
     link::write(&doc).map(|fragment| address::base() + &fragment)
 }
@@ -71,10 +64,12 @@ pub fn share(app: App) -> View {
         let ways = live(move || match refusal.get_clone() {
             None => untrack(|| ways(app, selector(move || link.get_clone().unwrap_or_default()), *copied)),
             Some(refusal) => {
+                let code = untrack(|| code_of_run(app));
                 view! {
                     p(role="alert") {
                         (refusal) " A demo file holds the run, and opens by drop or pick."
                     }
+                    (code)
                 }
             }
         });
@@ -100,8 +95,8 @@ fn ways(app: App, address: ReadSignal<String>, copied: ReadSignal<Option<String>
     }));
     let is_short = selector(move || address.with(String::len) <= LONGEST_QR_LINK);
     let code = live(move || match is_short.get() {
-        true => untrack(|| qr_code(address)),
-        false => view! { p(class="hint") { "This link is too long for a QR code that a hall could scan." } },
+        true => untrack(|| qr_code(address, "It opens this exact run, paused at this place.")),
+        false => untrack(|| code_of_run(app)),
     });
     let (link, frame) = (selectable("Link to this run", address), selectable("Code for a frame", frame));
     let status = live(move || match copied.get_clone() == Some(address.get_clone()) {
@@ -116,7 +111,30 @@ fn ways(app: App, address: ReadSignal<String>, copied: ReadSignal<Option<String>
     }
 }
 
-fn qr_code(address: ReadSignal<String>) -> View {
+/// For a lesson whose own link is too long.
+fn code_of_run(app: App) -> View {
+    let address = selector(on(app.doc, move || {
+        let (mut run, is_slide) =
+            (app.current().on_page(Page::Playground).tidied(), app.current().is_slide());
+        run.screen.embed = false;
+        link::write(&run)
+            .map(|fragment| address::base() + &fragment)
+            .ok()
+            .filter(|link| link.len() <= LONGEST_QR_LINK && !is_slide)
+    }));
+    let is_short = selector(move || address.with(Option::is_some));
+    live(move || match is_short.get() {
+        true => untrack(|| {
+            qr_code(
+                selector(move || address.get_clone().unwrap_or_default()),
+                "The lesson is too long for a QR code. This one opens the present run.",
+            )
+        }),
+        false => view! { p(class="hint") { "This link is too long for a QR code that a hall could scan." } },
+    })
+}
+
+fn qr_code(address: ReadSignal<String>, about: &'static str) -> View {
     let (code, is_large) =
         (typesetter::written(move || TypesetJob::QrCode(address.get_clone())), create_signal(false));
     let picture = move || match code.get_clone().as_deref() {
@@ -138,7 +156,7 @@ fn qr_code(address: ReadSignal<String>) -> View {
         div(class="qr-row") {
             (picture)
             div {
-                p(class="hint") { "It opens this exact run, paused at this place." }
+                p(class="hint") { (about) }
                 (enlarge)
             }
         }

@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
 use crate::browser::when_settled;
-use crate::download::download_blob;
+use crate::download::{download_blob, file_name};
 use crate::reactive::live;
 use crate::state::App;
 use crate::storage::{blobs, drafts};
@@ -80,6 +80,5 @@ fn uses_mnist(doc: &Document) -> bool {
 /// Such as `downhill-the-perceptron.html` or `downhill-spiral.html`.
 fn name(doc: &Document) -> String {
     let subject = doc.open_lesson().map_or_else(|| Setting::Data.text(doc), |lesson| lesson.title);
-    let words = subject.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).take(8);
-    words.fold("downhill".to_owned(), |name, word| name + "-" + &word.to_ascii_lowercase()) + ".html"
+    format!("downhill-{}", file_name(&subject, "html"))
 }

@@ -19,6 +19,9 @@ use crate::reactive::selector;
 /// A document to go back to, the key of the draft that it was, and whether settings were being chosen for it.
 type Earlier = (Rc<Document>, Option<String>, bool);
 
+/// A step that was left for the playground, the key of its draft, and whether its answer was open.
+type LeftStep = (Rc<Document>, Option<String>, bool);
+
 /// Settings that are being chosen for the user's data.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Suggesting {
@@ -64,6 +67,10 @@ pub struct App {
     pub jumps: Signal<u32>,
     /// The open step asks for a prediction, and its run has not yet played.
     pub is_predicting: Signal<bool>,
+    pub is_answer_open: Signal<bool>,
+    pub left_step: Signal<Option<LeftStep>>,
+    /// The user's own document, while others are shown for pictures to be made of them.
+    unposed: Signal<Option<Rc<Document>>>,
     pub symbols: Signal<Symbols>,
     pub palette: Signal<Palette>,
     /// Device pixels to a CSS pixel. It is set again whenever charts must be redrawn, as when a font arrives.
@@ -113,6 +120,9 @@ impl App {
             draft: create_signal(None),
             jumps: create_signal(0),
             is_predicting: create_signal(false),
+            is_answer_open: create_signal(false),
+            left_step: create_signal(None),
+            unposed: create_signal(None),
             symbols: create_signal(Symbols::default()),
             palette: create_signal(Palette::default()),
             pixel_ratio: create_signal(1.0),
@@ -128,11 +138,14 @@ impl App {
                 self.from_here.set(from_here);
             }
             set_if_new(self.setup, setup_of(&doc, from_here));
-            if self.current().run.data != doc.run.data {
+            if self.current().run.data != doc.run.data && !untrack(|| self.is_posing()) {
                 self.workspace.update(|workspace| workspace.keep_data(&doc));
             }
             if doc.lesson.notes.is_empty() && self.draft.with_untracked(Option::is_some) {
                 self.draft.set(None);
+            }
+            if doc.has_lesson() && self.left_step.with_untracked(Option::is_some) {
+                self.left_step.set(None);
             }
             if self.symbols.with_untracked(|symbols| *symbols != doc.symbols()) {
                 self.symbols.set(doc.symbols());
@@ -146,10 +159,31 @@ impl App {
     pub fn jump_to(self, doc: Rc<Document>, draft: Option<String>) {
         batch(|| {
             self.draft.set(draft);
+            self.is_answer_open.set(false);
             self.suggesting.set(None);
             self.jumps.update(|jumps| *jumps += 1);
             self.put(doc);
         });
+    }
+
+    /// Shows a document without its becoming the user's. `None` goes back to theirs.
+    pub fn pose(self, doc: Option<Rc<Document>>) {
+        self.pause();
+        let own = self.unposed.get_clone_untracked().unwrap_or(self.current());
+        self.unposed.set(Some(own.clone()));
+        self.put(doc.clone().unwrap_or(own));
+        if doc.is_none() {
+            self.unposed.set(None);
+        }
+    }
+
+    pub fn is_posing(self) -> bool {
+        self.unposed.with(Option::is_some)
+    }
+
+    /// What is saved and written in the address.
+    pub fn own(self) -> Rc<Document> {
+        self.unposed.get_clone_untracked().unwrap_or(self.current())
     }
 
     /// Takes the player's picture and status.
@@ -355,6 +389,7 @@ impl App {
         self.pause();
         self.notify(Vec::new());
         self.is_drawer_open.set(false);
+        self.is_answer_open.set(false);
         self.suggesting.set(None);
         self.workspace.update(|workspace| workspace.edits = EditLog::default());
         self.replace(doc);

@@ -17,5 +17,5 @@ pub use key::{Key, Mark};
 pub use marks::{corners, spread_apart};
 pub use sketch::{Pen, Sketch};
 pub use surface::{Host, Plotter, SUBPIXELS, Surface};
-pub use svg::{Svg, SvgHost, embed_font};
+pub use svg::{Svg, SvgHost, embed_font, escaped, svg_file};
 pub use text::{Align, Font, Label, Level, Piece, typeset};

@@ -45,7 +45,7 @@ fn placed(rect: Rect) -> String {
 }
 
 /// XML has no way to write most control characters, so they are left out.
-fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     let text = text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), "");
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
@@ -55,27 +55,24 @@ impl<'a> Svg<'a> {
         Self { host, shapes: String::new(), images: 0 }
     }
 
-    /// Draws into a rectangle, whose corner is then the origin.
-    pub fn within(&mut self, rect: Rect, draw: impl FnOnce(&mut Self)) {
-        self.shapes += &format!("<svg {}>\n", placed(rect));
-        draw(self);
-        self.shapes += "</svg>\n";
+    pub fn into_shapes(self) -> String {
+        self.shapes
     }
+}
 
-    pub fn finish(self, title: &str, area: Rect, ground: Colour) -> String {
-        let (width, height) = (length(area.width()), length(area.height()));
-        format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" stroke-linejoin="round" xml:space="preserve">
+pub fn svg_file(title: &str, area: Rect, ground: Colour, shapes: &str) -> String {
+    let (width, height) = (length(area.width()), length(area.height()));
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" stroke-linejoin="round" xml:space="preserve">
 <title>{}</title>
 <rect {} {}/>
 {}</svg>
 "#,
-            escaped(title),
-            placed(area),
-            paint("fill", ground),
-            self.shapes
-        )
-    }
+        escaped(title),
+        placed(area),
+        paint("fill", ground),
+        shapes
+    )
 }
 
 /// Puts a font into a finished file, so that it looks the same on any computer.

@@ -9,6 +9,7 @@ mod figures;
 mod formulas;
 mod generated;
 mod layout;
+mod lectures;
 mod lessons;
 mod links;
 mod playback;

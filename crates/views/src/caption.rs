@@ -5,6 +5,7 @@ use downhill_plots::{Key, Label, Mark, Palette, Pen, Sketch};
 
 use downhill_run::Config;
 
+use crate::loss_curves::Cost;
 use crate::prediction;
 use crate::prediction::Prediction;
 use crate::registry::{Panel, PanelOptions};
@@ -12,7 +13,7 @@ use crate::snapshot::Snapshot;
 
 const TITLE: f64 = 46.0;
 
-/// The panel's title, the run and the key. Returns the height that they take.
+/// The panel's title, any `run` and the key. Returns the height that they take.
 pub fn draw(
     sketch: &mut Sketch,
     panel: Panel,
@@ -25,12 +26,34 @@ pub fn draw(
         Panel::Loss => format!("{} {}", snapshot.summary.metric.label(), options.loss.axis.label()),
         _ => panel.title(config).into(),
     };
-    let run = format!("{run} · epoch {}", format::count(snapshot.summary.position.epoch.into()));
+    let height = if run.is_empty() { TITLE / 2.0 } else { TITLE };
     sketch.text(&title, (area.left, area.top + 10.0), Label::new(palette.ink).sized(16.0).bold());
-    sketch.name(&run, (area.left, area.top + 31.0), area.width(), Label::new(palette.ink2));
+    if !run.is_empty() {
+        let run = format!("{run} · epoch {}", format::count(snapshot.summary.position.epoch.into()));
+        sketch.name(&run, (area.left, area.top + 31.0), area.width(), Label::new(palette.ink2));
+    }
     let key = Key::new(sketch, entries(&palette, panel, snapshot));
-    sketch.within(area.inset(0.0, TITLE, 0.0, 0.0), |sketch| key.draw(sketch));
-    TITLE + key.height() + 6.0
+    sketch.within(area.inset(0.0, height, 0.0, 0.0), |sketch| key.draw(sketch));
+    height + key.height() + 6.0
+}
+
+/// The titles of the horizontal and the upright axis, for the charts that leave them to their panel's head.
+pub fn axes(panel: Panel, options: &PanelOptions, snapshot: &Snapshot) -> Option<(String, String)> {
+    let cost = match options.loss.axis {
+        Cost::Epochs => "Epoch",
+        Cost::Updates => "Updates",
+        Cost::Passes => "Passes over the data",
+    };
+    let (across, up) = match panel {
+        Panel::Loss => (cost, snapshot.summary.metric.label()),
+        Panel::Accuracy => ("Epoch", "Accuracy"),
+        Panel::Activation => ("Net input", "Output"),
+        Panel::Gradients => ("Layer", "Root mean square of the gradient"),
+        Panel::Weights => ("Weight", "Count"),
+        Panel::Threshold => ("Output", "Examples"),
+        _ => return None,
+    };
+    Some((across.into(), up.into()))
 }
 
 fn entries(palette: &Palette, panel: Panel, snapshot: &Snapshot) -> Vec<(Mark, String)> {

@@ -32,6 +32,7 @@ mod run_style;
 pub mod sketchpad;
 mod snapshot;
 pub mod steps;
+pub mod study;
 mod summary;
 pub mod surface;
 pub mod table;

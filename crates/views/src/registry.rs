@@ -9,7 +9,7 @@ use crate::data_table::DataTable;
 use crate::view::{Runs, Shown, View};
 use crate::{
     accuracy, activation, case, collapse, curves, features, formulas, gradient_check, gradients, kernel,
-    loss, network, race, remap, result, sketchpad, steps, surface, table, threshold, weights,
+    loss, network, race, remap, result, sketchpad, steps, study, surface, table, threshold, weights,
 };
 
 macro_rules! views {
@@ -103,6 +103,7 @@ views! {
     case { Case: CaseView }
     curves { Curves: CurvesView }
     formulas { Formulas: FormulasView }
+    study { Study: StudyView }
     table { Table: TableView }
     features { Features: FeaturesView }
     kernel { Kernel: KernelView }

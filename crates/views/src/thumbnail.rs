@@ -11,9 +11,11 @@ pub fn draw(sketch: &mut Sketch, view: &ViewOptions, data: &ViewData, shown: &Sh
     use Panel::*;
     let is_legible = |panel: &Panel| {
         !panel.follows_steps()
-            && ![Table, Race, Sketchpad, GradientCheck, Collapse, Formulas, Case].contains(panel)
+            && ![Table, Race, Sketchpad, GradientCheck, Collapse, Formulas, Study, Case].contains(panel)
     };
-    match (view.shown_panels(shown.config, false).into_iter().find(is_legible), &data.result) {
+    let panels = view.shown_panels(shown.config, false);
+    let diagram = panels.iter().copied().find(|panel| [Signals, Neuron].contains(panel));
+    match (panels.into_iter().find(is_legible).or(diagram), &data.result) {
         (Some(Result), Some(Prediction::Gallery(gallery))) => gallery_chart::confusion(sketch, gallery),
         (Some(Result), Some(result)) => chart::miniature(sketch, result),
         (Some(panel), _) => data.draw(sketch, panel, &view.options, shown),

@@ -1,6 +1,7 @@
 //! What workers do, and the state machines with which the page directs them. Knows no browser.
 
 mod advice;
+pub mod figures;
 mod messages;
 mod opening;
 mod pacing;

@@ -1,5 +1,5 @@
 //! Names each asset after its contents, so that no cache can mix two releases. Trunk does this for some files,
-//! but not for workers. Also expands the breakpoint names in the inlined styles.
+//! but not for workers. Also expands the breakpoint names in the styles.
 
 mod breakpoints;
 
@@ -20,6 +20,9 @@ pub fn site(sh: &Shell, site: &Path) -> Result<()> {
     let mut rows = Vec::new();
     for file in sh.read_dir(site.join("assets"))?.iter().filter(|path| path.is_file()) {
         let name = file.file_name().context("an asset has no name")?.to_string_lossy();
+        if name.ends_with(".css") {
+            sh.write_file(file, breakpoints::expand(&sh.read_file(file)?, breakpoints::DEFINITIONS)?)?;
+        }
         let mut hasher = DefaultHasher::new();
         hasher.write(&sh.read_binary_file(file)?);
         let address = format!("assets/{:016x}-{name}", hasher.finish());

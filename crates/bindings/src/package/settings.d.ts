@@ -152,6 +152,10 @@ export interface Settings {
   notes: string;
   /** The tables that its steps learn from. A step names one with `table`. */
   tables: string;
+  /** The images that its steps show, as `data:` addresses with a space between them. */
+  images: string;
+  /** A lecture that is [published beside the site](hosting.md#a-departments-lectures), by its file's name without `.md`. */
+  lecture: string;
   /** The open step, from 1. */
   step: number;
   /** Fit a frame in slides or a course page, without the top bar. */
@@ -176,8 +180,8 @@ export interface Settings {
   notation: "mitchell" | "hinton" | "matrix";
   /** The glossary's entry that is open, by its term, or `all`. */
   term: string;
-  /** The panels on the stage. */
-  views: Array<"network" | "result" | "loss" | "activation" | "accuracy" | "threshold" | "case" | "curves" | "formulas" | "table" | "features" | "kernel" | "sketchpad" | "race" | "surface" | "contours" | "gradient-check" | "gradients" | "weights" | "remap" | "collapse" | "neuron" | "signals" | "numbers" | "algorithm">;
+  /** The panels on the stage. In a lesson, `none` makes the step a slide. */
+  views: Array<"network" | "result" | "loss" | "activation" | "accuracy" | "threshold" | "case" | "curves" | "formulas" | "study" | "table" | "features" | "kernel" | "sketchpad" | "race" | "surface" | "contours" | "gradient-check" | "gradients" | "weights" | "remap" | "collapse" | "neuron" | "signals" | "numbers" | "algorithm">;
   /** Controls to hide: keys of settings, `play`, `step`, `rewind`, `timeline`, `from-here`, `layers` for their number alone, and `sweep` for the rate's curve of final losses. */
   hide: string[];
   /** What one step along the timeline is. */

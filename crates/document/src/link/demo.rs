@@ -12,6 +12,7 @@ const VERSION: &str = "1";
 /// Fails where the cells of a large table are not at hand.
 pub fn write(doc: &Document) -> Result<String, String> {
     let mut sent = doc.as_sent();
+    sent.lesson.published.clear();
     let large: Vec<Table> =
         sent.tables().into_iter().filter(|table| table.for_link().is_outline()).cloned().collect();
     let cells = match &large[..] {
@@ -50,7 +51,15 @@ pub fn split(bytes: &[u8]) -> Option<Result<(String, Option<Table>), String>> {
     Some(parts(bytes.strip_prefix(SIGNATURE.as_bytes())?).map_err(String::from))
 }
 
+/// A demo file's document, with the cells of its large table in it.
+pub fn whole(file: &[u8]) -> Result<Document, String> {
+    let (link, large) = split(file).ok_or("This is no demo file.")??;
+    let mut doc = read(&link).doc;
+    doc.map_tables(|table| large.clone().filter(|large| large.id == table.id).unwrap_or(table.clone()));
+    Ok(doc)
+}
+
 /// Reads the link of a demo file.
 pub fn read(link: &str) -> Parsed {
-    super::read_any_length(link)
+    super::read_in(Default::default(), link)
 }

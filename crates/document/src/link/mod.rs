@@ -9,7 +9,7 @@ use downhill_core::Position;
 use downhill_run::Run;
 
 use crate::fields::{Parsed, VERSION, chooses_step, decode, encode};
-use crate::settings::Document;
+use crate::settings::{Document, OpenLesson};
 
 /// Fails only for settings that are too large for a link.
 pub fn write(doc: &Document) -> Result<String, String> {
@@ -38,7 +38,11 @@ pub fn write_outlined(doc: &Document) -> Result<String, String> {
 }
 
 fn fields_of(sent: &Document) -> Vec<(String, String)> {
-    sent.differences(&sent.step_defaults().doc)
+    let mut base = sent.step_defaults().doc;
+    if !sent.lesson.published.is_empty() {
+        base.lesson = OpenLesson { published: String::new(), step: 1, ..sent.lesson.clone() };
+    }
+    sent.differences(&base)
 }
 
 fn join(fields: Vec<(String, String)>, encode: fn(&(String, String)) -> String) -> String {
@@ -54,7 +58,14 @@ pub fn read(address: &str) -> Parsed {
         let notices = vec!["This link was not opened: the limit is 1 MB.".into()];
         return Parsed { notices, ..Parsed::default() };
     }
-    read_any_length(address)
+    read_in(OpenLesson::default(), address)
+}
+
+/// The name of the published lecture that a link is to. It must be fetched, and given to [`read_in`].
+pub fn published_name(address: &str) -> Option<String> {
+    let fragment = (address.len() <= limits::LINK_BYTES).then(|| damage::mend(address, &mut Vec::new()))?;
+    let fields = decode(fragment.split('&').filter(|field| field.starts_with("lecture=")), &mut Vec::new());
+    fields.into_iter().map(|(_, name)| name).rfind(|name| !name.is_empty())
 }
 
 /// Whether it is one of TensorFlow Playground's.
@@ -63,15 +74,19 @@ pub fn is_import(address: &str) -> bool {
         && playground::is_import(address, &damage::mend(address, &mut Vec::new()))
 }
 
-fn read_any_length(address: &str) -> Parsed {
+/// Reads a link of any length, whose steps are those of `lesson` unless it brings its own.
+pub fn read_in(lesson: OpenLesson, address: &str) -> Parsed {
     let mut notices = Vec::new();
     let fragment = damage::mend(address, &mut notices);
     let mut reading = Parsed { notices, ..Parsed::default() };
     match playground::is_import(address, &fragment) {
         true => playground::read(&fragment, &mut reading.doc, &mut reading.notices),
-        false => reading.take_over_step(fragment.split('&')),
+        false => reading.take_over_step(lesson, fragment.split('&')),
     }
     let Parsed { doc, notices } = &mut reading;
+    if doc.lesson.notes.is_empty() && !std::mem::take(&mut doc.lesson.published).is_empty() {
+        notices.push("lecture was ignored: only the site that publishes a lecture can open it.".into());
+    }
     doc.share_table_with_steps();
     notices.extend(doc.repair());
     notices.extend(doc.unused());
@@ -112,13 +127,14 @@ pub fn is_link(text: &str) -> bool {
 
 impl Parsed {
     /// Lays fields over the settings of the lesson's step that they name, if they name one.
-    fn take_over_step<'a>(&mut self, fields: impl Iterator<Item = &'a str>) {
+    fn take_over_step<'a>(&mut self, given: OpenLesson, fields: impl Iterator<Item = &'a str>) {
         let fields = decode(fields, &mut self.notices);
         let (choosing, others): (Vec<_>, Vec<_>) = fields.into_iter().partition(|(key, _)| chooses_step(key));
         let mut lesson = Self::default();
+        lesson.doc.lesson = given.clone();
         lesson.take(&choosing);
         let step = lesson.doc.step_defaults();
-        self.doc = step.doc;
+        self.doc = Document { lesson: given, ..step.doc };
         self.notices.extend(step.notices);
         self.take(&choosing);
         self.take(&others);

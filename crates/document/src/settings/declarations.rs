@@ -5,15 +5,11 @@ use downhill_run::Field;
 use downhill_views::Panel;
 
 use super::setting::{Section, declare, field, label};
-use super::{Document, Page, Tool};
+use super::{Document, Tool};
 
 const ROWS: f64 = limits::ROWS as f64;
 const COLUMNS: f64 = limits::COLUMNS as f64;
 const EPOCHS: f64 = limits::EPOCHS as f64;
-
-fn is_studying(doc: &Document) -> bool {
-    doc.screen.page == Page::Activations
-}
 
 declare! {
     Data {
@@ -179,6 +175,10 @@ declare! {
         Notes "notes" lesson.notes, label("Notes").within(0.0, 200_000.0);
         /// The tables that its steps learn from. A step names one with `table`.
         Tables "tables" lesson.tables, label("Tables");
+        /// The images that its steps show, as `data:` addresses with a space between them.
+        Images "images" lesson.images, label("Images");
+        /// A lecture that is [published beside the site](hosting.md#a-departments-lectures), by its file's name without `.md`.
+        Lecture "lecture" lesson.published, label("Lecture").within(0.0, 200.0);
         /// The open step, from 1.
         Step "step" lesson.step, label("Step").within(1.0, 1000.0);
         /// Fit a frame in slides or a course page, without the top bar.
@@ -186,9 +186,9 @@ declare! {
         /// The page that is open.
         Page "page" screen.page, label("Page");
         /// The activation that the Activations page studies.
-        Study "study" study.study, label("Studied").only_when("", is_studying);
+        Study "study" study.study, label("Studied").only_when("", Document::shows_study);
         /// Up to two more that it is compared with.
-        Versus "versus" study.versus, label("Compared with").only_when("", is_studying);
+        Versus "versus" study.versus, label("Compared with").only_when("", Document::shows_study);
         /// The x at which compared activations are read.
         Probe "probe" view.options.curves.probe, label("Probe at x").within(-100.0, 100.0).slider(-4.0, 4.0);
         /// Compared activations are plotted from minus to plus this, or as far as the probe.
@@ -203,7 +203,7 @@ declare! {
         Notation "notation" view.notation, label("Notation");
         /// The glossary's entry that is open, by its term, or `all`.
         Term "term" screen.term, label("Term").within(0.0, 100.0);
-        /// The panels on the stage.
+        /// The panels on the stage. In a lesson, `none` makes the step a slide.
         Views "views" view.panels, label("Views");
         /// Controls to hide: keys of settings, `play`, `step`, `rewind`, `timeline`, `from-here`, `layers` for their number alone, and `sweep` for the rate's curve of final losses.
         Hide "hide" screen.hide, label("Hidden controls");

@@ -6,6 +6,7 @@ mod changes;
 mod choice;
 mod declarations;
 mod hiding;
+mod images;
 mod open_lesson;
 mod run_values;
 mod screen;
@@ -20,6 +21,7 @@ use downhill_run::{Config, Place};
 use downhill_views::curves::StudyOptions;
 use downhill_views::{Camera, Panel, Shown, Summary, ViewOptions};
 pub use hiding::*;
+pub use images::*;
 pub use open_lesson::*;
 pub use screen::*;
 pub use setting::{Section, Spec};
@@ -94,11 +96,15 @@ impl Document {
             .any(|panel| matches!(panel, Panel::Case | Panel::Result | Panel::Network))
     }
 
+    pub fn shows_study(&self) -> bool {
+        self.screen.page == Page::Activations || self.view.panels.contains(&Panel::Study)
+    }
+
     /// Whether the typed activation is in a lane of the race, or on the Activations page.
     fn shows_formula(&self) -> bool {
         let mut raced = self.compared.race.0.iter().flat_map(|variant| &variant.0);
         raced.any(|(_, text)| text.contains(Activation::Custom.name()))
-            || (self.screen.page == Page::Activations && self.study.studied().contains(&Activation::Custom))
+            || (self.shows_study() && self.study.studied().contains(&Activation::Custom))
     }
 
     /// The text of the setting with this key, as a link holds it.

@@ -3,21 +3,25 @@
 use downhill_data::Table;
 
 use super::choice::find_name;
-use super::{Document, Problem, Range, Value};
+use super::{Document, Images, Problem, Range, Value};
 use crate::catalogue::CATALOGUE;
-use crate::markdown::{Lesson, MOST_STEPS};
+use crate::markdown::MOST_STEPS;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct OpenLesson {
     pub built_in: BuiltIn,
     pub notes: String,
     pub tables: LessonTables,
+    pub images: Images,
+    /// The name of the file beside the site that the notes, tables and images come from, which a link gives in their place.
+    pub published: String,
     pub step: u32,
 }
 
 impl Default for OpenLesson {
     fn default() -> Self {
-        Self { built_in: BuiltIn(None), notes: String::new(), tables: LessonTables::default(), step: 1 }
+        let (built_in, notes, tables, images, published) = Default::default();
+        Self { built_in, notes, tables, images, published, step: 1 }
     }
 }
 
@@ -88,14 +92,6 @@ impl Value for LessonTables {
 }
 
 impl Document {
-    /// The lesson that is open. A built-in one comes without its prose.
-    pub fn open_lesson(&self) -> Option<Lesson> {
-        match self.lesson.built_in.0 {
-            _ if !self.lesson.notes.is_empty() => Some(Lesson::read(&self.lesson.notes)),
-            index => Some(CATALOGUE[index?].outline()),
-        }
-    }
-
     pub fn has_lesson(&self) -> bool {
         self.lesson.built_in.0.is_some() || !self.lesson.notes.is_empty()
     }

@@ -147,7 +147,7 @@ impl Setting {
 
     /// Whether it says which step is open. A step cannot set it.
     pub fn chooses_step(self) -> bool {
-        matches!(self, Self::Lesson | Self::Notes | Self::Tables | Self::Step)
+        matches!(self, Self::Lesson | Self::Notes | Self::Tables | Self::Images | Self::Lecture | Self::Step)
     }
 
     pub fn applies(self, doc: &Document) -> bool {

@@ -8,6 +8,7 @@ use downhill_views::curves::chart::Quantity;
 use sycamore::prelude::*;
 
 use super::{plot, probe_field};
+use crate::messages::{ToAuthor, tell_author};
 use crate::reactive::{live, selector};
 use crate::sidebar::{formula_field, number};
 use crate::state::App;
@@ -15,7 +16,7 @@ use crate::widgets::maths::{formula, prose};
 use crate::widgets::{Icon, button, data_table, dialog, rich};
 
 #[inline(never)]
-pub fn detail(app: App) -> View {
+pub fn detail(app: App, add_to_lecture: View) -> View {
     let usual = app.watch(|doc| {
         Activation::ALL
             .iter()
@@ -53,6 +54,13 @@ pub fn detail(app: App) -> View {
         view! { h2(class="popup-title") { "Activation formulas" } (table) }
     });
     let show = vec![show, button("more", "Every formula in one table", move || shows_formulas.set(true))];
+    let subject = || ".detail".to_owned();
+    let save = button("more", "Save as a figure", move || {
+        tell_author(app, Some(ToAuthor::FigureDialog { subject: subject() }))
+    });
+    let latex = button("more", "Copy as LaTeX", move || {
+        tell_author(app, Some(ToAuthor::Latex { subject: subject() }))
+    });
     let title = live(move || usual.get().label());
     let summary = selector(move || obstacle.get_clone().unwrap_or(usual.get().about().summary.into()));
     let (symbol, equation) =
@@ -75,7 +83,7 @@ pub fn detail(app: App) -> View {
             (values)
             div(class="plot-title") { strong { "Derivative" } (slope) }
             (slopes)
-            p(class="detail-foot") { (show) }
+            div(class="detail-foot") { (show) (save) (latex) (add_to_lecture) }
             (data_table)
             (formulas)
         }

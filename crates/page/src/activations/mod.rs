@@ -12,7 +12,7 @@ use sycamore::prelude::*;
 use crate::state::App;
 
 #[inline(never)]
-pub fn page(app: App) -> View {
-    let (gallery, detail) = (gallery::gallery(app), detail::detail(app));
+pub fn page(app: App, add_to_lecture: View) -> View {
+    let (gallery, detail) = (gallery::gallery(app), detail::detail(app, add_to_lecture));
     view! { main(class="activations") { (gallery) (detail) } }
 }

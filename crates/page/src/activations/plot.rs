@@ -42,8 +42,9 @@ pub fn plot(app: App, comparison: ReadSignal<Option<Comparison>>, quantity: Quan
     let on_key = move |event: KeyboardEvent| {
         let steps = match event.key().as_str() {
             key if let Some((right, down)) = arrow(key) => (right - down) as i32,
-            "PageUp" => 10,
-            "PageDown" => -10,
+            // In a lesson these are the clicker's.
+            "PageUp" if !app.current().has_lesson() => 10,
+            "PageDown" if !app.current().has_lesson() => -10,
             "End" => i32::MAX,
             "Home" => i32::MIN,
             _ => return,

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use downhill_document::{Document, Page};
+use downhill_document::Document;
 use downhill_worker::{Job, Outcome, Reply, Status};
 use sycamore::prelude::*;
 
@@ -13,7 +13,7 @@ use crate::workers::Trainer;
 type Wanted = ReadSignal<Option<Rc<Document>>>;
 
 pub fn connect(app: App) {
-    let wanted = app.watch(|doc| (doc.screen.page == Page::Activations).then(|| Rc::new(doc.of_study())));
+    let wanted = app.watch(|doc| doc.shows_study().then(|| Rc::new(doc.of_study())));
     let trainer = Trainer::new();
     effect(on((wanted, app.retries), move || ask(app, trainer.clone(), wanted)));
 }

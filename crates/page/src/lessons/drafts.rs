@@ -1,9 +1,10 @@
-//! The lessons that were written in this browser, above the built-in ones.
+//! The lectures that were written in this browser or published with the site, above the built-in ones.
 
 use downhill_common::format;
 use downhill_document::{Draft, Parsed};
 use sycamore::prelude::*;
 
+use crate::lecture_file;
 use crate::reactive::live;
 use crate::state::App;
 use crate::storage::drafts;
@@ -21,12 +22,32 @@ pub fn list(app: App) -> View {
             }
         };
         let cards: Vec<View> = listed.get_clone().into_iter().map(card).collect();
-        (!cards.is_empty()).then(|| view! { section { h3 { "Your drafts" } ul(class="drafts") { (cards) } } })
+        (!cards.is_empty())
+            .then(|| view! { section { h3 { "Your lectures" } ul(class="drafts") { (cards) } } })
     })
 }
 
-fn title(draft: &Draft) -> String {
+pub(super) fn title(draft: &Draft) -> String {
     Some(draft.title()).filter(|title| !title.is_empty()).unwrap_or("Untitled".into())
+}
+
+#[inline(never)]
+pub fn published() -> View {
+    let listed = create_signal(Vec::new());
+    lecture_file::list_published(move |lectures| {
+        if listed.is_alive() {
+            listed.set(lectures);
+        }
+    });
+    live(move || {
+        let card = |(name, title): (String, String)| {
+            let address = format!("#v=1&lecture={}", js_sys::encode_uri_component(&name));
+            view! { li(class="draft") { a(class="draft-open", href=address) { strong { (title) } } } }
+        };
+        let cards: Vec<View> = listed.get_clone().into_iter().map(card).collect();
+        (!cards.is_empty())
+            .then(|| view! { section { h3 { "This site's lectures" } ul(class="drafts") { (cards) } } })
+    })
 }
 
 fn card(app: App, key: String, draft: Draft, deleted: Signal<Vec<String>>) -> View {

@@ -7,10 +7,11 @@ use downhill_views::thumbnail;
 use downhill_worker::Picture;
 use sycamore::prelude::*;
 
-use super::editor;
-use crate::engine;
+use super::begin_writing;
+use crate::browser::field_of;
 use crate::state::App;
 use crate::widgets::{Chart, Icon};
+use crate::{engine, lecture_file};
 
 #[inline(never)]
 pub fn index(app: App) -> View {
@@ -25,7 +26,15 @@ pub fn index(app: App) -> View {
         view! { section { h3 { (title) } ol(class="lesson-cards") { (cards) } } }
     };
     let parts: Vec<View> = CATALOGUE.chunk_by(|a, b| a.part == b.part).map(part).collect();
-    let drafts = super::drafts::list(app);
+    let (drafts, published) = (super::drafts::list(app), super::drafts::published());
+    let pick = move |event: web_sys::Event| {
+        field_of(&event)
+            .files()
+            .and_then(|files| files.get(0))
+            .into_iter()
+            .for_each(|file| lecture_file::open(app, file));
+        field_of(&event).set_value("");
+    };
     view! {
         main(class="lesson-index") {
             div(class="index-head") {
@@ -36,9 +45,12 @@ pub fn index(app: App) -> View {
                         "Every picture is a live run."
                     }
                 }
-                button(class="button", on:click=move |_| editor::begin(app)) { (Icon::Plus) "Write your own" }
+                div(class="table-buttons") {
+                    label(class="button") { "Open a lecture…" input(r#type="file", accept=".md,.markdown,.txt", on:change=pick) }
+                    button(class="button", on:click=move |_| begin_writing(app)) { (Icon::Plus) "Write your own" }
+                }
             }
-            (drafts)
+            (drafts) (published)
             (parts)
         }
     }

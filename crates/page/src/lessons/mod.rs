@@ -1,24 +1,61 @@
-//! Lessons: their index, the sidebar that teaches one, and the editor for writing one.
+//! Lessons: their index, the sidebar that teaches one, and the ways into writing and giving one.
 
+mod collecting;
 mod controls;
 mod drafts;
-mod editor;
+mod giving;
 mod index;
+mod prose;
 mod sidebar;
 
+pub use collecting::{add_button, save_lecture};
 use downhill_common::Choice;
 use downhill_core::Position;
-use downhill_document::Page;
-pub use editor::editor;
+use downhill_document::{Document, Lesson, OpenLesson, Page};
+use downhill_worker::typesetting::TypesetJob;
+pub use giving::{click, explore, open_speaker_notes, way_back};
 pub use index::index;
+pub use prose::slide;
 pub use sidebar::sidebar;
 use sycamore::prelude::*;
 
 use crate::reactive::effect;
 use crate::state::App;
+use crate::workers::typesetter;
+
+/// Fetches the Markdown of a built-in lesson, in the present notation.
+pub fn with_source(app: App, built_in: usize, then: impl FnOnce(Result<String, String>) + 'static) {
+    let notation = app.current().view.notation.name().into();
+    typesetter::order(TypesetJob::Source { built_in, notation }, |source| {
+        then(source.map(|texts| texts.concat()))
+    });
+}
+
+/// Opens the editor on the open lesson as its author left it, or else on the present run.
+fn begin_writing(app: App) {
+    let mut doc = Document::clone(&app.current());
+    (doc.screen.page, doc.lesson.published) = (Page::Write, String::new());
+    match doc.lesson.built_in.0 {
+        _ if !doc.lesson.notes.is_empty() => app.open(doc.at_step(doc.lesson.step)),
+        None => {
+            doc.lesson.notes = "# My lesson\n\n## First step\n".into();
+            app.open(doc.tidied());
+        }
+        Some(index) => with_source(app, index, move |source| match source {
+            Ok(source) => {
+                let mut lesson = Lesson::read(&source);
+                lesson.steps.iter_mut().for_each(|step| step.claims.clear());
+                doc.lesson =
+                    OpenLesson { notes: lesson.write(), step: doc.lesson.step, ..OpenLesson::default() };
+                app.open(doc.at_step(doc.lesson.step));
+            }
+            Err(cause) => app.notify(vec![cause]),
+        }),
+    }
+}
 
 /// Goes to the next step, or the one before.
-pub fn turn(app: App, is_next: bool) {
+fn turn(app: App, is_next: bool) {
     let doc = app.current();
     if let Some(next) = doc.neighbouring_step(is_next).filter(|_| doc.is_being_taught()) {
         app.open(next);
@@ -36,7 +73,7 @@ pub fn follow_predictions(app: App) {
     });
     effect(move || {
         let (built_in, number, _) = step.get();
-        if has_played.get() == Some((built_in, number)) {
+        if has_played.get() == Some((built_in, number)) || app.is_answer_open.get() {
             app.is_predicting.set(false);
         }
     });

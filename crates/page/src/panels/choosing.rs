@@ -1,19 +1,21 @@
 //! The menus that open, swap, close and save panels.
 
-use std::rc::Rc;
-
 use downhill_common::{Choice, limits};
-use downhill_document::{Document, summary};
-use downhill_views::{Panel, caption};
+use downhill_document::Document;
+use downhill_views::Panel;
 use sycamore::prelude::*;
 
 use crate::glossary::about_panel;
+use crate::messages::{ToAuthor, tell_author};
 use crate::reactive::fixed;
 use crate::state::App;
-use crate::widgets::{Caption, Charts, Options, data_table, menu};
+use crate::widgets::{Options, data_table, menu};
 
 const SAVES: [(&str, &str); 3] =
-    [("figures", "Show the numbers"), ("svg", "Save as SVG"), ("png", "Save as PNG")];
+    [("svg", "Save as SVG"), ("png", "Save as PNG"), ("figure", "Save with a title, or as a GIF…")];
+/// The panels that show formulas, and those that show no chart whose numbers could be listed.
+const WRITTEN: [Panel; 4] = [Panel::Numbers, Panel::Algorithm, Panel::Collapse, Panel::Formulas];
+const UNCHARTED: [Panel; 3] = [Panel::Table, Panel::Case, Panel::Study];
 
 fn option(panel: Panel, doc: &Document) -> (String, String) {
     (panel.name().into(), panel.title(&doc.run).into())
@@ -24,7 +26,7 @@ fn named(name: &str) -> Option<Panel> {
 }
 
 /// A panel's title, which is a menu.
-pub fn title(app: App, panel: Panel, charts: Charts) -> View {
+pub fn title(app: App, panel: Panel) -> View {
     let shows_table = create_signal(false);
     let data_table = data_table(panel.label(), shows_table, move || {
         app.shown
@@ -32,27 +34,26 @@ pub fn title(app: App, panel: Panel, charts: Charts) -> View {
             .and_then(|shown| shown.snapshot.views.table(panel, &shown.doc.view.options, &shown.shown()))
     });
     let options = app.watch(move |doc| {
-        let saves =
-            SAVES.iter().filter(|_| !charts.is_empty()).map(|&(name, label)| (name.into(), label.into()));
+        let first = match WRITTEN.contains(&panel) {
+            true => Some(("latex", "Copy as LaTeX")),
+            false => (!UNCHARTED.contains(&panel)).then_some(("figures", "Show the numbers")),
+        };
+        let saves = first
+            .into_iter()
+            .chain(SAVES)
+            .filter(|_| doc.obstacle(panel).is_none())
+            .map(|(name, label)| (name.into(), label.into()));
         let others = Panel::all().filter(|&other| other == panel || doc.obstacle(other).is_none());
         let close = (doc.view.open_panels().len() > 1).then(|| (String::new(), "Close this panel".into()));
         others.map(|other| option(other, doc)).chain(saves).chain(close).collect::<Options>()
     });
-    let caption: Caption = Rc::new(move |sketch| {
-        app.shown.get_clone().map_or(0.0, |shown| {
-            caption::draw(
-                sketch,
-                panel,
-                &summary::of_run(&shown.doc),
-                (&shown.doc.run, &shown.doc.view.options),
-                &shown.snapshot,
-            )
-        })
-    });
+    let subject = move || format!("[data-panel='{}']", panel.name());
     let choose = move |name: &str| match name {
         "figures" => shows_table.set(true),
-        "svg" => charts.save_svg(app, panel.name(), panel.title(&app.current().run), caption.clone()),
-        "png" => charts.save_png(app, panel.name(), caption.clone()),
+        "svg" => tell_author(app, Some(ToAuthor::Svg { subject: subject() })),
+        "png" => tell_author(app, Some(ToAuthor::Png { subject: subject() })),
+        "figure" => tell_author(app, Some(ToAuthor::FigureDialog { subject: subject() })),
+        "latex" => tell_author(app, Some(ToAuthor::Latex { subject: subject() })),
         _ => app.change(|doc| {
             doc.view.replace_panel(panel, named(name));
             if let Some(opened) = named(name) {

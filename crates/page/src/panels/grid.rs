@@ -4,11 +4,12 @@ use downhill_common::{Choice, sorted_by};
 use downhill_document::{Document, Tool};
 use downhill_views::Panel;
 use sycamore::prelude::*;
+use wasm_bindgen::JsCast;
 
 use super::{Parts, choosing, parts};
 use crate::reactive::{effect, live, selector};
 use crate::state::App;
-use crate::widgets::{Charts, toggle};
+use crate::widgets::toggle;
 
 /// In a lesson, a step puts first the view that makes its point.
 fn tabs(doc: &Document) -> Vec<Panel> {
@@ -28,7 +29,7 @@ fn is_front(app: App, panel: Panel, tapped: Signal<Option<Panel>>) -> ReadSignal
 }
 
 #[inline(never)]
-pub fn grid(app: App) -> View {
+pub fn grid(app: App, way_back: View) -> View {
     let (views, tabs, tapped) =
         (app.watch(|doc| doc.view.open_panels()), app.watch(tabs), create_signal(None));
     // What is being drawn on or typed into comes to the front, and each step starts with its own first view.
@@ -49,7 +50,7 @@ pub fn grid(app: App) -> View {
     let (ending, frame) = (ending(app), move |panel| frame(app, panel, is_front(app, panel, tapped)));
     view! {
         main(class="panel-grid") {
-            (welcome)
+            (welcome) (way_back)
             div(class="segments") { Keyed(list=tabs, key=|panel| panel.name(), view=tab) }
             (ending)
             p(class="left-out", role="status") { (left_out) }
@@ -82,7 +83,7 @@ fn ending(app: App) -> View {
 }
 
 fn frame(app: App, panel: Panel, is_front: ReadSignal<bool>) -> View {
-    let title = choosing::title(app, panel, Charts::gather());
+    let title = choosing::title(app, panel);
     let obstacle = app.watch(move |doc| doc.obstacle(panel));
     let contents = live(move || {
         let Parts { head, body } = match obstacle.get() {
@@ -94,10 +95,13 @@ fn frame(app: App, panel: Panel, is_front: ReadSignal<bool>) -> View {
         view! { div(class="panel-head") { (head) } div(class="panel-body") { (body) } }
     });
     let (label, name) = (app.watch(move |doc| panel.title(&doc.run)), panel.name());
-    view! {
-        section(class="panel", aria-label=label.get(), data-panel=name, data-front=is_front.get().to_string()) {
+    let node = create_node_ref();
+    let frame = view! {
+        section(r#ref=node, class="panel", aria-label=label.get(), data-panel=name, data-front=is_front.get().to_string()) {
             (title)
             (contents)
         }
-    }
+    };
+    super::tracing::offer_caption(app, panel, node.get().unchecked_ref());
+    frame
 }

@@ -23,6 +23,7 @@ mod sketchpad;
 mod steps;
 mod surface;
 mod table;
+mod tracing;
 
 pub use activation::layer_menu;
 pub use choosing::add_view;
@@ -49,6 +50,7 @@ fn parts(app: App, panel: Panel) -> Parts {
         Panel::Case => case::panel(app),
         Panel::Curves => curves::panel(app),
         Panel::Formulas => Parts { head: View::default(), body: crate::activations::formula_table() },
+        Panel::Study => curves::study_panel(app),
         Panel::Kernel => kernel::panel(app),
         Panel::Neuron => steps::neuron::panel(app),
         Panel::Table => table::panel(app),

@@ -23,7 +23,7 @@ const SECTIONS: [(Section, &str, &str); 4] = [
 ];
 
 #[inline(never)]
-pub fn sidebar(app: App) -> View {
+pub fn sidebar(app: App, add_to_lecture: View) -> View {
     let tab = create_signal(Section::Data);
     let sections: Vec<View> = SECTIONS.map(|(kind, title, more)| section(app, kind, title, more, tab)).into();
     let tabs = SECTIONS.map(|(section, title, _)| {
@@ -43,8 +43,7 @@ pub fn sidebar(app: App) -> View {
                 span { (outline) }
             }
             div(class="segments phone-only") { (tabs) }
-            div(class="sections") { (sections) (reveal) }
-
+            div(class="sections") { (sections) (reveal) div(class="collect") { (add_to_lecture) } }
         }
     }
 }

@@ -61,12 +61,12 @@ async fn renew(store: &IdbObjectStore, key: &JsValue) -> Result<(), JsValue> {
     store.put_with_key(&uses, &USES.into()).map(drop)
 }
 
-/// Whether this page has used it, or a draft has it as a table.
+/// Whether this page has used it, or a draft has it as a table or an image.
 fn is_needed(key: &str) -> bool {
     held(key).is_some()
-        || super::drafts::all()
-            .iter()
-            .any(|(_, draft)| draft.doc.tables().iter().any(|table| table.id == key))
+        || super::drafts::all().iter().any(|(_, draft)| {
+            draft.doc.lesson.notes.contains(key) || draft.doc.tables().iter().any(|table| table.id == key)
+        })
 }
 
 fn held(key: &str) -> Option<Blob> {

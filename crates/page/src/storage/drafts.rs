@@ -87,6 +87,13 @@ pub fn note_saved(app: App) {
     }
 }
 
+/// Lists a lesson that has been opened from its file, unless it is listed.
+pub fn adopt(doc: &Document) {
+    let mut draft = Draft::of(doc, None);
+    draft.note_saved();
+    store(&find(&draft).unwrap_or_else(new_key), draft);
+}
+
 /// The key of a draft that holds this very lesson.
 fn find(draft: &Draft) -> Option<String> {
     let (key, found) = all().into_iter().find(|(_, other)| other.has_text_of(draft))?;
@@ -108,7 +115,7 @@ fn save(app: App, doc: &Document) {
     app.draft.set(Some(key));
 }
 
-fn new_key() -> String {
+pub fn new_key() -> String {
     // Otherwise a browser that is short of space may clear its storage. Only a secure page can ask.
     if window().is_secure_context() && storage().is_some() {
         let _ = window().navigator().storage().persist();
@@ -135,6 +142,9 @@ pub fn connect(app: App) {
     let (mut last, mut notes, mut jumps): (Option<Draft>, String, u32) = Default::default();
     effect(move || {
         let (doc, is_moving) = (app.doc.get_clone(), app.is_playing() || app.is_dragging.get());
+        if app.is_posing() {
+            return;
+        }
         let has_jumped = jumps != app.jumps.get();
         if doc.screen.page != Page::Write {
             last = None;

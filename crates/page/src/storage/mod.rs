@@ -2,5 +2,6 @@
 
 pub mod blobs;
 pub mod drafts;
+pub mod images;
 pub mod withheld;
 pub mod workspace;

@@ -39,7 +39,7 @@ pub fn save(app: App) {
     app.workspace.update_silent(|workspace| workspace.suggestions.is_awaited = is_awaited);
     let write = || {
         ADDRESSES.with_borrow(|addresses| {
-            app.workspace.with_untracked(|workspace| workspace.write(addresses, &app.current()))
+            app.workspace.with_untracked(|workspace| workspace.write(addresses, &app.own()))
         })
     };
     IS_SAVED.set(storage().is_some_and(|storage| storage.set_item(KEY, &write()).is_ok()));

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use downhill_common::limits;
 use downhill_data::Table;
-use downhill_document::Document;
 use downhill_document::link::demo;
+use downhill_document::{Document, Page};
 use downhill_worker::{Choices, Opened};
 use js_sys::Array;
 use sycamore::prelude::*;
@@ -13,9 +13,9 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Blob, ClipboardEvent, DataTransfer, DragEvent, Event, File};
 
 use super::Tables;
-use crate::address;
 use crate::browser::{field_of, listen};
 use crate::storage::blobs;
+use crate::{address, lecture_file};
 
 /// In milliseconds. The reader is silent while it unpacks a workbook.
 const PATIENCE: f64 = 120_000.0;
@@ -61,7 +61,7 @@ pub(super) fn listen_for_files(tables: Tables) -> View {
     });
     let loading = move || tables.loading.get_clone().unwrap_or_default();
     view! {
-        div(class="drop-zone", hidden=!is_hovering.get()) { "Drop a table or a demo file. It stays on this computer." }
+        div(class="drop-zone", hidden=!is_hovering.get()) { "Drop a table, a lecture or a demo file. It stays on this computer." }
         div(class="card loading", hidden=tables.loading.with(Option::is_none)) {
             span { "Reading " (loading().0) }
             progress(aria-label="Reading the file", value=loading().1.to_string())
@@ -82,6 +82,13 @@ fn region() -> Option<String> {
 
 impl Tables {
     pub(super) fn open(self, file: File) {
+        if lecture_file::is_lecture(&file) {
+            return lecture_file::open(self.app, file);
+        }
+        // The editor takes these.
+        if file.type_().starts_with("image/") && self.app.current().screen.page == Page::Write {
+            return;
+        }
         self.is_dialog_open.set(false);
         self.forget_file();
         self.read(file, Choices { region: region(), ..Choices::default() });

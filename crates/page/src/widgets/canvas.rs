@@ -1,16 +1,16 @@
-//! Draws charts on a canvas.
+//! Draws charts on a canvas, or with its help as SVG.
 
-use downhill_plots::{Bitmap, Font, Host, Palette, Plotter, Rect, SUBPIXELS, Sketch};
+use downhill_plots::{Bitmap, Font, Host, Palette, Plotter, Rect, SUBPIXELS, Sketch, Svg, SvgHost};
 use plotters_canvas::CanvasBackend;
 use sycamore::web::document;
 use wasm_bindgen::{Clamped, JsCast, JsValue};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
-pub(super) fn context_of(canvas: &HtmlCanvasElement) -> CanvasRenderingContext2d {
+pub fn context_of(canvas: &HtmlCanvasElement) -> CanvasRenderingContext2d {
     canvas.get_context("2d").ok().flatten().expect("a canvas has a 2-D context").unchecked_into()
 }
 
-pub(super) fn new_canvas() -> HtmlCanvasElement {
+pub fn new_canvas() -> HtmlCanvasElement {
     document().create_element("canvas").expect("a valid tag").unchecked_into()
 }
 
@@ -27,7 +27,7 @@ thread_local! {
     static SCRATCH: HtmlCanvasElement = new_canvas();
 }
 
-pub(super) struct CanvasHost(pub CanvasRenderingContext2d);
+struct CanvasHost(CanvasRenderingContext2d);
 
 impl CanvasHost {
     fn stretch(
@@ -91,4 +91,27 @@ pub fn paint(
         let mut plotter = Plotter { backend, host: CanvasHost(context) };
         draw(&mut Sketch::new(&mut plotter, palette, area.width(), area.height()));
     }
+}
+
+struct Measurer(HtmlCanvasElement);
+
+impl SvgHost for Measurer {
+    fn address(&self, bitmap: &Bitmap, enlargement: usize) -> String {
+        let area = Rect::new(0.0, 0.0, bitmap.width as f64, bitmap.height() as f64);
+        paint(&self.0, area, enlargement as f64, Default::default(), &|sketch| {
+            sketch.image(area, 0.0, bitmap)
+        });
+        self.0.to_data_url().unwrap_or_default()
+    }
+
+    fn text_width(&self, text: &str, font: Font) -> f64 {
+        CanvasHost(context_of(&self.0)).text_width(text, font)
+    }
+}
+
+pub fn shapes(palette: Palette, width: f64, height: f64, draw: &dyn Fn(&mut Sketch)) -> String {
+    let measurer = Measurer(new_canvas());
+    let mut svg = Svg::new(&measurer);
+    draw(&mut Sketch::new(&mut svg, palette, width, height));
+    svg.into_shapes()
 }

@@ -9,8 +9,8 @@ use sycamore::prelude::*;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlCanvasElement, MouseEvent, PointerEvent, ResizeObserver};
 
-use super::Charts;
-use super::canvas::paint;
+use super::canvas::{paint, shapes};
+use crate::messages::{TRACE, answer};
 use crate::reactive::{effect, fixed};
 use crate::state::App;
 
@@ -77,21 +77,10 @@ impl Chart {
         })
     }
 
-    pub fn layered(self, summary: ReadSignal<String>, layers: Vec<Layer>) -> View {
-        self.with_stand_in(summary, layers, None)
-    }
-
-    /// `stand_in` is drawn only in a saved picture, in the place of elements that lie over the chart.
     #[inline(never)]
-    pub fn with_stand_in(
-        self,
-        summary: ReadSignal<String>,
-        layers: Vec<Layer>,
-        stand_in: Option<Layer>,
-    ) -> View {
-        let shown = layers.len();
-        let layers: Rc<[Layer]> = layers.into_iter().chain(stand_in).collect();
-        let canvases: Vec<View> = (0..shown).map(|layer| self.canvas(layers.clone(), layer)).collect();
+    pub fn layered(self, summary: ReadSignal<String>, layers: Vec<Layer>) -> View {
+        let layers: Rc<[Layer]> = layers.into();
+        let canvases: Vec<View> = (0..layers.len()).map(|layer| self.canvas(layers.clone(), layer)).collect();
         let (node, point) =
             (self.node, move |event: PointerEvent| self.pointer.set(Some(self.locate(&event))));
         let chart = view! {
@@ -102,7 +91,11 @@ impl Chart {
                 on:pointerleave=move |_| self.pointer.set(None)) { (canvases) }
         };
         self.follow_size();
-        Charts::enrol(self.element(), layers);
+        answer(&self.element(), TRACE, move |()| {
+            let (area, draw) =
+                (self.area.get(), |sketch: &mut Sketch| layers.iter().for_each(|draw| draw(sketch)));
+            shapes(self.app.palette.get(), area.width(), area.height(), &self.app.in_symbols(draw))
+        });
         chart
     }
 

@@ -9,8 +9,8 @@ mod icons;
 pub mod maths;
 mod parts;
 mod popup;
-mod saving;
 
+pub use canvas::{context_of, new_canvas, shapes};
 pub use chart::{Chart, Layer, placed};
 pub use data_table::data_table;
 pub use dialog::dialog;
@@ -18,4 +18,3 @@ pub use fields::{Options, choices, long_text, menu, rich, slider, stepper, switc
 pub use icons::{Icon, icon};
 pub use parts::{button, headline, icon_button, marker, only_if, readout, subtitle, toggle, unfolder};
 pub use popup::{dropdown, popup};
-pub use saving::{Caption, Charts};

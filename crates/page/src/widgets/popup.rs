@@ -41,6 +41,8 @@ fn build(is_open: Signal<bool>, button: View, contents: Box<dyn Fn() -> View>) -
     });
     let on_key = move |event: KeyboardEvent| {
         if event.key() == "Escape" && is_open.get_untracked() {
+            // It must not end Present too.
+            event.stop_propagation();
             is_open.set(false);
             let button = anchor.get().unchecked_into::<Element>().first_element_child();
             if let Some(button) = button {

@@ -4,6 +4,8 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use downhill_common::Choice;
+use downhill_document::Document;
 use downhill_worker::typesetting::TypesetJob;
 use sycamore::prelude::*;
 
@@ -22,6 +24,12 @@ thread_local! {
     static CLIENT: Rc<Client> = Client::new("typesetter");
     /// The first of these is being worked on.
     static ORDERS: RefCell<VecDeque<(TypesetJob, Then)>> = const { RefCell::new(VecDeque::new()) };
+}
+
+/// The job of typesetting a step of the open lesson, from 0.
+pub fn step_job(doc: &Document, step: usize) -> TypesetJob {
+    let (built_in, notes) = (doc.lesson.built_in.0, doc.lesson.notes.clone());
+    TypesetJob::Step { built_in, notes, step, notation: doc.view.notation.name().into() }
 }
 
 pub fn order(job: TypesetJob, then: impl FnOnce(Texts) + 'static) {

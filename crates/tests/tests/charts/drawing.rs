@@ -124,5 +124,5 @@ pub fn svg(chart: &str, link: &str, (width, height): (f64, f64)) -> String {
             });
         }
     }
-    svg.finish(chart, Rect::new(0.0, 0.0, width, height), palette().bg)
+    downhill_plots::svg_file(chart, Rect::new(0.0, 0.0, width, height), palette().bg, &svg.into_shapes())
 }

@@ -33,6 +33,23 @@ pub enum TypesetJob {
     QrCode(String),
 }
 
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct StepHtml {
+    pub text: String,
+    pub question: String,
+    pub answer: String,
+    pub speaker_notes: String,
+    /// That of its lesson.
+    pub summary: String,
+}
+
+impl StepHtml {
+    pub fn from_texts(texts: Vec<String>) -> Option<Self> {
+        let [text, question, answer, speaker_notes, summary] = texts.try_into().ok()?;
+        Some(Self { text, question, answer, speaker_notes, summary })
+    }
+}
+
 fn notation_named(name: &str) -> Notation {
     Notation::all().find(|notation| notation.name() == name).unwrap_or_default()
 }
@@ -50,7 +67,7 @@ fn built_in_lesson(index: usize, notation: &str) -> Lesson {
     lesson
 }
 
-/// Each order is answered with texts: the source; the HTML of the step's text, question and answer; a term's
+/// Each order is answered with texts: the source; a [`StepHtml`]; a term's
 /// [`glossary::card`]; or the code's width and its dark squares as an SVG path. A link too long for a code gets none.
 pub fn fulfil(order: TypesetJob) -> Vec<String> {
     match order {
@@ -62,9 +79,12 @@ pub fn fulfil(order: TypesetJob) -> Vec<String> {
                 None => Lesson::read(&notes),
             };
             let Some(step) = lesson.steps.get(step) else { return Vec::new() };
+            let step = step.clone().resolved(|index| built_in_lesson(index, &notation));
             let stressed = |word: &&str| Some(format!("**{word}**{}", step.question.strip_prefix(word)?));
             let question = QUESTION_WORDS.iter().find_map(stressed).unwrap_or_default();
-            [&step.text, &question, &step.answer].map(|part| notes::to_html(part)).into()
+            [&step.text, &question, &step.answer, &step.speaker_notes, &lesson.summary]
+                .map(|part| notes::to_html(part))
+                .into()
         }
         TypesetJob::QrCode(link) => qr_code(&link).unwrap_or_default(),
     }

@@ -1,8 +1,10 @@
 //! Markdown with maths, as HTML. Notes come from links, so nothing in them may run script or load anything:
-//! raw HTML becomes text, images become their descriptions, and only plain web and in-page links are kept.
+//! raw HTML becomes text, images other than the lesson's own become their descriptions, and only plain web and in-page
+//! links are kept.
 
+use downhill_document::IMAGE_PREFIX;
 use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
-use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd, html};
+use pulldown_cmark::{BrokenLink, Event, HeadingLevel, Options, Parser, Tag, TagEnd, html};
 
 const LONGEST_FORMULA: usize = 2000;
 /// The converter recurses into groups.
@@ -43,12 +45,16 @@ pub fn to_html(markdown: &str) -> String {
             None => Event::Code(format!("{tex} (too long, or defines a command)").into()),
         }
     };
-    let mut is_in_kept_link = false;
+    let (mut is_in_kept_link, mut images) = (false, Vec::new());
     let safe = |event| match event {
         Event::InlineMath(tex) => Some(maths(&tex, MathDisplay::Inline)),
         Event::DisplayMath(tex) => Some(maths(&tex, MathDisplay::Block)),
         Event::Html(raw) | Event::InlineHtml(raw) => Some(Event::Text(raw)),
-        Event::Start(Tag::Image { .. }) | Event::End(TagEnd::Image) => None,
+        Event::Start(Tag::Image { ref dest_url, .. }) => {
+            images.push(dest_url.starts_with(IMAGE_PREFIX));
+            dest_url.starts_with(IMAGE_PREFIX).then_some(event)
+        }
+        Event::End(TagEnd::Image) => images.pop()?.then_some(event),
         Event::Start(Tag::Link { ref dest_url, .. }) => {
             is_in_kept_link = ["#", "https://", "http://"].iter().any(|start| dest_url.starts_with(start));
             is_in_kept_link.then_some(event)
@@ -63,11 +69,16 @@ pub fn to_html(markdown: &str) -> String {
     };
     let mut output = String::new();
     let options = Options::ENABLE_MATH | Options::ENABLE_TABLES | Options::ENABLE_SMART_PUNCTUATION;
+    let own_image = |link: BrokenLink| {
+        link.reference.starts_with(IMAGE_PREFIX).then(|| (link.reference.into_static(), "".into()))
+    };
+    let markdown = with_environments_as_maths(markdown);
     html::push_html(
         &mut output,
-        Parser::new_ext(&with_environments_as_maths(markdown), options).filter_map(safe),
+        Parser::new_with_broken_link_callback(&markdown, options, Some(own_image)).filter_map(safe),
     );
-    with_punctuation_kept(&output)
+    // The page supplies each image by its name.
+    with_punctuation_kept(&output).replace("<img src=", "<img data-image=")
 }
 
 /// LaTeX's displayed environments need no dollar signs around them.

@@ -95,8 +95,9 @@ mod tests {
     fn every_sheet_uses_layers_and_named_breakpoints() {
         assert!(INDEX.find("<style>@layer ").unwrap() < INDEX.find(r#"rel="inline""#).unwrap());
         let sh = Shell::new().unwrap();
-        let paths = sh.read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../www/styles")).unwrap();
-        for path in paths.iter().filter(|path| !path.ends_with("breakpoints.css")) {
+        sh.change_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../www/styles"));
+        let paths = [".", "author"].map(|folder| sh.read_dir(folder).unwrap()).concat();
+        for path in paths.iter().filter(|path| path.is_file() && !path.ends_with("breakpoints.css")) {
             let sheet = sh.read_file(path).unwrap();
             assert_eq!(faults(&sheet), [""; 0], "{}", path.display());
             expand(&sheet, DEFINITIONS).unwrap();

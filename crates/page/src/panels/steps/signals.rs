@@ -2,9 +2,9 @@
 
 use downhill_common::WeightNames;
 use downhill_core::Numbering;
-use downhill_plots::{Point, Sketch};
+use downhill_plots::Point;
 use downhill_views::steps::signals::SignalsGeometry;
-use downhill_views::steps::{Diagram, Role, Tag, signals};
+use downhill_views::steps::{Role, Tag, signals};
 use sycamore::prelude::*;
 
 use super::{absence, follow, numbered};
@@ -12,17 +12,14 @@ use crate::panels::Parts;
 use crate::reactive::{live, selector};
 use crate::state::App;
 use crate::widgets::maths::formula;
-use crate::widgets::{Chart, Layer, stepper};
+use crate::widgets::{Chart, stepper};
 
 #[inline(never)]
 pub fn panel(app: App) -> Parts {
     let (diagram, chart) = (follow(app, |data| data.diagram.clone()), Chart::new(app));
     let outline = app.watch(|doc| Numbering::new(&doc.run.architecture()).outline());
     let summary = selector(move || format!("The wires of a {} network.", outline.get_clone()));
-    let layer = |draw: fn(&mut Sketch, &Diagram)| -> Layer {
-        Box::new(move |sketch| diagram.with(|diagram| draw(sketch, diagram)))
-    };
-    let wires = chart.with_stand_in(summary, vec![layer(signals::draw)], Some(layer(signals::plain_tags)));
+    let wires = chart.view(summary, move |sketch| diagram.with(|diagram| signals::draw(sketch, diagram)));
     // One signal for both, so that a tag is never paired with another diagram's spot.
     let placed = selector(move || {
         let diagram = diagram.get_clone();

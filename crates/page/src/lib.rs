@@ -5,6 +5,7 @@
 
 mod activations;
 mod address;
+pub mod author;
 mod bar;
 mod browser;
 mod download;
@@ -14,8 +15,11 @@ mod export;
 mod fit;
 mod focus;
 mod glossary;
+mod hosting;
 mod keys;
+mod lecture_file;
 mod lessons;
+mod messages;
 mod notices;
 mod offline;
 mod panels;
@@ -34,12 +38,13 @@ mod workers;
 
 use downhill_common::Choice;
 use downhill_document::{Document, Page};
+use downhill_worker::Status;
 use sycamore::prelude::*;
 
-use crate::reactive::{effect, live, selector, when};
+use crate::reactive::{effect, live, selector};
 use crate::state::App;
 
-fn main() {
+pub fn start() {
     // Run as a worker, this program trains. That spares the first picture a second download of much the same code.
     if web_sys::window().is_none() {
         return downhill_bindings::serve(downhill_worker::Abilities::BASIC);
@@ -58,9 +63,11 @@ fn page() -> View {
     address::connect(app, single_file::unpack());
     storage::workspace::connect(app);
     storage::drafts::connect(app);
+    storage::images::connect(app);
     theme::follow(app);
     fit::rest_out_of_view(app);
     focus::keep_nearby();
+    focus::leave_clicked_buttons(app);
     dragging::follow(app);
     lessons::follow_predictions(app);
     engine::connect(app);
@@ -69,7 +76,9 @@ fn page() -> View {
     let tables = tables::connect(app);
     let is_overdue = notices::is_overdue(app);
     let (bar, notices, help) = (bar::bar(app), notices::notices(app, is_overdue), keys::shortcuts(app));
-    let glossary = glossary::card(app);
+    let (glossary, author) = (glossary::card(app), hosting::connect(app));
+    let (is_slide, has_failed) =
+        (app.watch(Document::is_slide), selector(move || matches!(app.page_status(), Status::Failed(_))));
     let open = app.watch(|doc| doc.screen.page);
     let has_panels = selector(move || matches!(open.get(), Page::Playground | Page::Write));
     effect(move || {
@@ -81,15 +90,18 @@ fn page() -> View {
     let contents = live(move || match other_page.get() {
         None => untrack(|| playground(app)),
         Some(Page::Lessons) => untrack(|| lessons::index(app)),
-        Some(_) => untrack(|| activations::page(app)),
+        Some(_) => untrack(|| activations::page(app, lessons::add_button(app, "more"))),
     });
     let (is_lesson, is_embedded) = (app.watch(Document::is_being_taught), app.watch(|doc| doc.screen.embed));
     view! {
         div(class="page", data-page=open.get().name(), data-settled=app.is_settled().to_string(),
             data-stale=is_overdue.get().to_string(), data-drawer=app.is_drawer_open.get().to_string(), data-lesson=is_lesson.get().to_string(),
+            data-slide=is_slide.get().to_string(), data-failed=has_failed.get().to_string(),
+            data-posing=app.is_posing().to_string(), data-exploring=app.left_step.with(Option::is_some).to_string(),
             data-present=app.is_presenting.get().to_string(), data-embed=is_embedded.get().to_string()) {
             (bar)
             (contents)
+            (author)
             (notices)
             (tables)
             (help)
@@ -99,11 +111,20 @@ fn page() -> View {
 }
 
 fn playground(app: App) -> View {
-    let (is_lesson, is_writing) =
-        (app.watch(Document::is_being_taught), app.watch(|doc| doc.screen.page == Page::Write));
+    let (is_lesson, is_slide) = (app.watch(Document::is_being_taught), app.watch(Document::is_slide));
     let sidebar = live(move || {
-        if is_lesson.get() { untrack(|| lessons::sidebar(app)) } else { untrack(|| sidebar::sidebar(app)) }
+        if is_lesson.get() {
+            untrack(|| lessons::sidebar(app))
+        } else {
+            untrack(|| sidebar::sidebar(app, lessons::add_button(app, "more")))
+        }
     });
-    let editor = when(is_writing, move || lessons::editor(app));
-    vec![playback_bar::playback_bar(app), sidebar, panels::grid(app), editor].into()
+    let stage = live(move || {
+        if is_slide.get() {
+            untrack(|| lessons::slide(app))
+        } else {
+            untrack(|| panels::grid(app, lessons::way_back(app)))
+        }
+    });
+    vec![playback_bar::playback_bar(app), sidebar, stage].into()
 }

@@ -1,0 +1,5 @@
+//! The program that every visitor loads.
+
+fn main() {
+    downhill_page::start();
+}
