@@ -49,7 +49,7 @@ async function addTable(page, name, column) {
 }
 
 test("a lecture is built, saved, opened elsewhere, given with Page Down alone and printed", async (t) => {
-  const author = await opened(t, "#lesson=perceptron&step=2");
+  const author = await opened(t, "#lesson=delta-rule&step=3");
   await press(author, "Add to my lecture");
   for (const link of ["lesson=xor&step=2", "lesson=dropout"]) {
     await go(author, link);
@@ -82,7 +82,7 @@ test("a lecture is built, saved, opened elsewhere, given with Page Down alone an
   const file = String(await saved(author, () => button(author, "Save as Markdown").click()));
   assert.match(
     file,
-    /## Welcome.*views=none.*<!--\nMention the secret exam.\n-->.*lesson=perceptron&step=2/s,
+    /## Welcome.*views=none.*<!--\nMention the secret exam.\n-->.*lesson=delta-rule&step=3/s,
   );
   assert.deepEqual(file.match(/^\[(table|image)-/gm), ["[table-", "[table-", "[image-"]);
   assert.doesNotMatch(file, /example\.org/);
@@ -185,6 +185,12 @@ test("the Markdown keeps its author's text, names each mistake by its line, and 
   assert.equal(await page.locator(".mistakes li").count(), 0);
   assert.equal(await box(page, "Learning rate value").inputValue(), "0.5");
 
+  await box(page, "Something to try").fill("Try: this");
+  await box(page, "Notes").pressSequentially(" <!-- aside --> more");
+  await box(page, "Notes").blur();
+  assert.equal(await box(page, "What only the speaker sees").inputValue(), "aside");
+  assert.equal(await box(page, "Something to try").inputValue(), "Try: this");
+
   await source.fill(changed + "x".repeat(200_000));
   await source.blur();
   await page.getByRole("alert").getByText("Not saved").waitFor();
@@ -199,6 +205,10 @@ test("trying a step in the preview does not change it, and Share there opens at 
   const page = await opened(t, "#data=ring&page=lessons");
   await press(page, "Write your own");
   await press(page, "Add a step");
+  const other = await page.context().newPage();
+  await other.goto(new URL("#lesson=xor", page.url()).href);
+  await press(other, "Add to my lecture");
+  await button(page, "Edit step 3").waitFor();
   await press(page, "See it as the class will");
   await type(page, "Learning rate value", "3");
   await press(page, "Share");

@@ -31,7 +31,7 @@ impl Draft {
     pub fn starting_with(doc: &Document) -> Self {
         let mut draft = Self::of(&Document::default(), None);
         let mut lesson = Lesson::read("# My lecture");
-        lesson.steps = vec![doc.as_step(&mut draft.doc.lesson.tables)];
+        lesson.steps = vec![doc.as_step("", &mut draft.doc.lesson.tables)];
         draft.doc.lesson.notes = lesson.write();
         draft
     }
@@ -42,7 +42,7 @@ impl Draft {
         if lesson.steps.len() >= MOST_STEPS {
             return Err(format!("“{}” is full: the limit is {MOST_STEPS} steps.", lesson.title));
         }
-        lesson.steps.push(doc.as_step(&mut next.lesson.tables));
+        lesson.steps.push(doc.as_step(lesson.shared_run(), &mut next.lesson.tables));
         Setting::Notes.enter(&mut next, &lesson.write())?;
         next.lesson.step = lesson.steps.len() as u32;
         self.doc = next;

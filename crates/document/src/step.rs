@@ -19,6 +19,10 @@ pub(crate) fn key_of(field: &str) -> &str {
     field.split('=').next().unwrap_or_default()
 }
 
+fn joined<'a>(fields: impl IntoIterator<Item = &'a str>) -> String {
+    fields.into_iter().filter(|field| !field.is_empty()).collect::<Vec<_>>().join("&")
+}
+
 fn is_reference(field: &&str) -> bool {
     matches!(Setting::named(key_of(field)), Some(Setting::Lesson | Setting::Step))
 }
@@ -37,8 +41,9 @@ impl Document {
         doc
     }
 
-    /// The open step with the present run, or the run alone, as a step of another lesson whose tables are these.
-    pub fn as_step(&self, tables: &mut LessonTables) -> Step {
+    /// The open step with the present run, or the run alone, as a step of another lesson with these shared fields and
+    /// tables.
+    pub fn as_step(&self, shared: &str, tables: &mut LessonTables) -> Step {
         let mut step = match (self.open_lesson(), self.lesson.built_in.0) {
             (Some(mut lesson), _) if !self.lesson.notes.is_empty() => {
                 lesson.steps.swap_remove(lesson.index_of(self.lesson.step))
@@ -61,7 +66,9 @@ impl Document {
         };
         // A step that has been tried is still to be played.
         let at = if self.has_lesson() { self.step_defaults().doc.at } else { self.at };
-        step.record(&Self { at, ..self.clone() }, "", tables);
+        let shared = if step.reference().is_some() { "" } else { shared };
+        step.run = joined([shared, &step.run]);
+        step.record(&Self { at, ..self.clone() }, shared, tables);
         step
     }
 }
@@ -126,10 +133,7 @@ impl Step {
             !read.notices.is_empty() && read.doc == Document::default() && table_name(field).is_none()
         };
         let kept = own.split('&').filter(|field| is_reference(field) || is_unread(field));
-        let joined = |fields: Vec<&str>| {
-            fields.into_iter().filter(|field| !field.is_empty()).collect::<Vec<_>>().join("&")
-        };
-        self.run = joined([shared].into_iter().chain(kept).collect());
+        self.run = joined([shared].into_iter().chain(kept));
         let base = self.open(&LessonTables::default()).doc;
         let mut wanted = wanted.with_idle_from(&base);
         wanted.view.notation = if opened.view.notation == Notation::default() {
@@ -140,7 +144,7 @@ impl Step {
         let table = std::mem::replace(&mut wanted.run.data.table, base.run.data.table.clone());
         let table =
             if table.is_empty() { String::new() } else { format!("table={}", tables.name_of(&table)) };
-        self.run = joined(vec![&self.run, &write_fields(&wanted, &base, encode), &table]);
+        self.run = joined([&*self.run, &write_fields(&wanted, &base, encode), &table]);
         self.claims.clear();
     }
 }

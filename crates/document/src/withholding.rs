@@ -93,6 +93,9 @@ impl Document {
             };
         let notes = if self.has_speaker_notes() { " Speaker notes go only in the files." } else { "" };
         match parts.is_empty() {
+            _ if !self.lesson.published.is_empty() && self.has_speaker_notes() => {
+                "This shares the lecture's name. Anyone can read its file, speaker notes included.".into()
+            }
             _ if !self.lesson.published.is_empty() => {
                 "This shares the lecture's name, and your settings.".into()
             }

@@ -1,6 +1,5 @@
 //! Fits the page to a hall or to a frame.
 
-use downhill_document::Document;
 use sycamore::prelude::*;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, IntersectionObserver, IntersectionObserverEntry, MessageEvent};
@@ -28,7 +27,7 @@ pub fn zoom(app: App) -> ReadSignal<f64> {
             .map(|length| length.ok().and_then(|l| l.as_f64()).unwrap_or(1.0))
     };
     let (size, is_embedded) = (create_signal(measure()), app.watch(|doc| doc.screen.embed));
-    let is_lesson = app.watch(Document::is_being_taught);
+    let has_sidebar = app.watch(move |doc| doc.is_being_taught() || app.left_step.with(Option::is_some));
     listen(&window(), "resize", move |_: Event| size.set(measure()));
     listen(&document(), "fullscreenchange", move |_: Event| {
         // Escape leaves the full screen whatever it was meant for. Over a dialog, it was meant for that.
@@ -43,8 +42,8 @@ pub fn zoom(app: App) -> ReadSignal<f64> {
         let fitting = |(across, down): (f64, f64)| (width / across).min(height / down);
         let enlarged = PRESENTING_ZOOM.max(fitting(SLIDE)).min(width / 800.0);
         let zoom = match (app.is_presenting.get(), is_embedded.get()) {
-            // A lesson's sidebar stays, and the panels need their room beside it.
-            (true, _) if is_wide && is_lesson.get() => enlarged.min(fitting(WIDE_LAYOUT).max(1.0)),
+            // The sidebar stays, and the panels need their room beside it.
+            (true, _) if is_wide && has_sidebar.get() => enlarged.min(fitting(WIDE_LAYOUT).max(1.0)),
             (true, _) if is_wide => enlarged,
             (_, true) if is_wide => fitting(WIDE_LAYOUT).min(1.0),
             (_, true) => (height / NARROW_HEIGHT).min(1.0),

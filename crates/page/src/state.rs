@@ -376,6 +376,9 @@ impl App {
     /// Opens a link, a file or a draft.
     pub fn arrive(self, Parsed { doc, notices }: Parsed) {
         self.pause();
+        if self.is_posing() {
+            return self.unposed.set(Some(doc.into()));
+        }
         self.workspace.update(|workspace| (workspace.edits, workspace.suggestions) = Default::default());
         if doc != *self.current() {
             self.remember(false);

@@ -67,6 +67,27 @@ fn comments_are_for_the_speaker_and_stay_out_of_a_students_link() {
 }
 
 #[test]
+fn a_comment_can_hide_a_step_or_stand_in_a_heading_or_a_run() {
+    let notes = "---\ntitle: \"T\"\n---\n## A <!-- secret --> ##\n```run\nseed=2 <!-- secret -->\n```\n<!--\n## secret\n```run\nrate=3\n```\n-->\n## C#\n<!-- never closed\n## D\n<!-- secret -->\n";
+    for notes in [notes.to_owned(), opened(notes, 1).without_speaker_notes().lesson.notes] {
+        let lesson = Lesson::read(&notes);
+        assert_eq!(lesson.steps.iter().map(|step| &step.title).collect::<Vec<_>>(), ["A", "C#", "D"]);
+        assert_eq!((&*lesson.title, &*lesson.summary, &*lesson.steps[0].run), ("T", "", "seed=2"));
+    }
+    assert!(!opened(notes, 1).without_speaker_notes().lesson.notes.contains("secret"));
+}
+
+#[test]
+fn shared_settings_leave_a_built_in_step_alone() {
+    let (head, theirs) = ("# T\n```run\ndata=ring\ncontrols: noise\n```\n## A\n", doc("#lesson=xor&step=2"));
+    let mut draft = Draft::of(&opened(head, 1), None);
+    draft.add(&theirs).unwrap();
+    assert_eq!(draft.doc.lesson.notes, format!("{head}\n## \n\n```run\nlesson=xor&step=2\n```\n"));
+    assert_eq!(draft.open().config(), theirs.config());
+    assert_eq!(draft.open().open_step().unwrap().controls, theirs.open_step().unwrap().controls);
+}
+
+#[test]
 fn each_mistake_is_named_by_its_line() {
     let text = "## A\n```run\nrate=fast\nlesson=xor&step=99\ncontrols: nois\nclicker: dance\npage=write\ntable=abc\n```\n![a](a.png)\n## B\n```run\n## C\n";
     let found = lecture::mistakes(&lecture::read(text).unwrap());

@@ -39,7 +39,7 @@ pub fn mistakes(lesson: &OpenLesson) -> Vec<Mistake> {
             Line::Run(text) if text.starts_with("## ") => break,
             Line::Run(text) => of_run_line(text, lesson),
             Line::Prose(text) => of_prose(text, lesson),
-            Line::Title(_) | Line::LaterTitle | Line::Code(_) => Vec::new(),
+            Line::Title(_) | Line::LaterTitle | Line::FrontMatter(_) | Line::Code(_) => Vec::new(),
         };
         found.extend(texts.into_iter().map(|text| Mistake { line: number, text }));
     }
@@ -93,6 +93,10 @@ fn of_prose(text: &str, lesson: &OpenLesson) -> Vec<String> {
         .skip(1)
         .any(|rest| rest.split_once(']').is_some_and(|(_, after)| after.starts_with('(')));
     let texts = [
+        (
+            text.len() > 2 && text.bytes().all(|byte| byte == b'='),
+            "An underlined heading is only text. Begin the title with #, and each step with ##.",
+        ),
         (missing, "This image is not in the lecture. Paste it again."),
         (is_elsewhere, "An image is not loaded from elsewhere. Paste or drop it into the notes."),
     ];

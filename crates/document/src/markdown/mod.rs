@@ -93,6 +93,7 @@ impl Lesson {
     /// As students may get it. What is not shown to them is left out, wherever it stands.
     pub fn without_speaker_notes(mut self) -> Self {
         self.steps.iter_mut().for_each(|step| step.speaker_notes.clear());
+        self.original.shared.speaker_notes.clear();
         self.original.rest.clear();
         self.original.steps.retain(|(_, text)| !text.contains(COMMENT[0]));
         self.original.head =

@@ -13,6 +13,8 @@ pub(crate) enum Line<'a> {
     RunStart,
     Run(&'a str),
     RunEnd,
+    /// The block of YAML with which other programs' files begin.
+    FrontMatter(&'a str),
     Code(&'a str),
     Prose(&'a str),
 }
@@ -25,12 +27,20 @@ pub(crate) fn lines(source: &str) -> Vec<(&str, Line<'_>)> {
         line[..last].split_inclusive('\r').chain([&line[last..]])
     });
     let (mut is_run, mut is_code, mut is_top, mut has_run) = (false, false, true, false);
-    let (mut read, mut later_title) = (Vec::new(), None::<usize>);
+    let (mut read, mut later_title, mut is_comment, mut end) = (Vec::new(), None::<usize>, false, 0);
+    let front_matter = source
+        .strip_prefix("---\n")
+        .filter(|rest| rest.lines().next().is_some_and(|line| line.contains(": ")));
+    let front_matter =
+        front_matter.and_then(|rest| rest.find("\n---\n")).map_or(0, |at| at + "---\n\n---\n".len());
     for whole in pieces {
+        end += whole.len();
         let (text, is_prose) = (whole.trim_end_matches(['\r', '\n']), !is_run && !is_code);
         let heading =
             text.strip_prefix("##").filter(|rest| is_prose && (rest.is_empty() || rest.starts_with(' ')));
         let line = match (heading, text.strip_prefix(FENCE).map(str::trim)) {
+            _ if end <= front_matter => Line::FrontMatter(text),
+            _ if is_comment => Line::Prose(text),
             (Some(title), _) => Line::Step(title.trim()),
             (_, Some("run")) if is_prose => Line::RunStart,
             (_, Some(_)) if is_run => Line::RunEnd,
@@ -42,6 +52,18 @@ pub(crate) fn lines(source: &str) -> Vec<(&str, Line<'_>)> {
                 Line::Code(text)
             }
         };
+        if let Line::Prose(text) | Line::Step(text) | Line::Title(text) = line {
+            let was_comment = is_comment;
+            split_comments(text, &mut is_comment);
+            // One that is never closed ends with its step, and cannot hide the rest.
+            let is_closed =
+                || source[end..].split(COMMENT[0]).next().is_some_and(|rest| rest.contains(COMMENT[1]));
+            is_comment = is_comment && ((was_comment && !text.contains(COMMENT[1])) || is_closed());
+            if was_comment {
+                read.push((whole, line));
+                continue;
+            }
+        }
         match line {
             Line::Title(_) => is_top = false,
             Line::Step(_) => (is_top, has_run, later_title) = (false, false, None),
@@ -59,6 +81,31 @@ pub(crate) fn lines(source: &str) -> Vec<(&str, Line<'_>)> {
         read.push((whole, line));
     }
     read
+}
+
+/// What is shown of a line, and the comments in it. `is_open` carries a comment from line to line.
+fn split_comments<'a>(mut line: &'a str, is_open: &mut bool) -> (String, Vec<&'a str>) {
+    let (mut shown, mut comments) = (String::new(), Vec::new());
+    loop {
+        if *is_open {
+            let (comment, rest) = line.split_once(COMMENT[1]).map_or((line, None), |(a, b)| (a, Some(b)));
+            comments.push(comment.trim());
+            (*is_open, line) = (rest.is_none(), rest.unwrap_or_default());
+        }
+        let mut is_code = false;
+        let opens = |&(at, letter): &(usize, char)| {
+            is_code ^= letter == '`';
+            !is_code && line[at..].starts_with(COMMENT[0])
+        };
+        let Some((at, _)) = line.char_indices().find(opens) else { return (shown + line, comments) };
+        shown += &line[..at];
+        (*is_open, line) = (true, &line[at + COMMENT[0].len()..]);
+    }
+}
+
+/// Without the marks that may close a heading.
+fn heading(text: &str) -> String {
+    text.trim_end().trim_end_matches('#').strip_suffix(' ').unwrap_or(text).trim().into()
 }
 
 fn items(list: &str, separator: char) -> impl Iterator<Item = &str> {
@@ -98,26 +145,20 @@ impl Step {
         part.extend([if was_escaped { &unescaped } else { line }, "\n"]);
     }
 
-    /// Moves a line's comments to the speaker's notes. `is_open` carries a comment from line to line.
-    fn read_commented_line(&mut self, mut line: &str, is_open: &mut bool) {
-        let (mut shown, mut has_comment) = (String::new(), false);
-        loop {
-            if *is_open {
-                let (note, rest) = line.split_once(COMMENT[1]).map_or((line, None), |(a, b)| (a, Some(b)));
-                self.speaker_notes.extend([note.trim(), "\n"]);
-                (has_comment, *is_open, line) = (true, rest.is_none(), rest.unwrap_or_default());
-            }
-            let is_outside_code = |at: &usize| line[..*at].matches('`').count().is_multiple_of(2);
-            let Some(at) = line.match_indices(COMMENT[0]).map(|(at, _)| at).find(is_outside_code) else {
-                break;
-            };
-            shown += &line[..at];
-            (*is_open, line) = (true, &line[at + COMMENT[0].len()..]);
-        }
-        shown += line;
-        if !has_comment || !shown.trim().is_empty() {
-            self.read_prose_line(&shown, false);
-        }
+    /// Moves a line's comments to the speaker's notes, and gives the rest unless they were all that it had.
+    fn uncommented(&mut self, line: &str, is_open: &mut bool) -> Option<String> {
+        let (shown, comments) = split_comments(line, is_open);
+        self.speaker_notes.extend(comments.iter().flat_map(|comment| [comment, "\n"]));
+        (comments.is_empty() || !shown.trim().is_empty()).then_some(shown)
+    }
+
+    /// One that refers to a built-in step takes nothing from its own lesson's shared settings.
+    pub(super) fn is_reference(&self, shared: &Self) -> bool {
+        self.run
+            .strip_prefix(&shared.run)
+            .unwrap_or(&self.run)
+            .split('&')
+            .any(|field| field.starts_with("lesson="))
     }
 
     fn trimmed(mut self) -> Self {
@@ -128,10 +169,22 @@ impl Step {
     }
 }
 
+pub(super) fn leaves_comment_open(prose: &str) -> bool {
+    let mut is_open = false;
+    for (_, line) in lines(prose) {
+        match line {
+            Line::Code(_) if !is_open => {}
+            Line::Prose(text) | Line::Code(text) => _ = split_comments(text, &mut is_open),
+            _ => {}
+        }
+    }
+    is_open
+}
+
 impl Lesson {
     pub fn read(source: &str) -> Self {
         let (mut original, mut later, mut steps) = (Original::default(), None, Vec::<(Step, String)>::new());
-        let (mut is_in_step, mut is_in_comment) = (false, false);
+        let (mut is_in_step, mut is_in_comment, mut inherited) = (false, false, None::<Step>);
         for (whole, line) in lines(source.trim_start_matches('\u{feff}')) {
             if !original.rest.is_empty() || (matches!(line, Line::Step(_)) && steps.len() == MOST_STEPS) {
                 original.rest += whole;
@@ -142,9 +195,10 @@ impl Lesson {
                 _ => later.as_mut().unwrap_or(&mut original.shared),
             };
             is_in_step &= line != Line::LaterTitle;
-            if let Line::Step(title) = line {
+            if let Line::Step(_) = line {
                 let (run, controls) = (shared.run.clone(), shared.controls.clone());
-                steps.push((Step { title: title.into(), run, controls, ..Step::default() }, String::new()));
+                inherited = Some(Step { run, controls, ..Step::default() });
+                steps.extend(inherited.clone().map(|step| (step, String::new())));
                 (is_in_step, is_in_comment) = (true, false);
             }
             let (step, text) = match steps.last_mut() {
@@ -153,11 +207,33 @@ impl Lesson {
             };
             *text += whole;
             match line {
-                Line::Title(title) => original.title = title.into(),
-                Line::Run(fields) => step.read_run_line(fields),
+                Line::FrontMatter(entry) if let Some(title) = entry.strip_prefix("title:") => {
+                    original.title = title.trim().trim_matches(['"', '\'']).into()
+                }
+                Line::Title(title) => {
+                    original.title = heading(&step.uncommented(title, &mut is_in_comment).unwrap_or_default())
+                }
+                Line::Step(title) => {
+                    step.title = heading(&step.uncommented(title, &mut is_in_comment).unwrap_or_default())
+                }
+                Line::Run(fields) if let Some(fields) = step.uncommented(fields, &mut false) => {
+                    step.read_run_line(fields.trim())
+                }
                 Line::Code(code) if !is_in_comment => step.read_prose_line(code, true),
-                Line::Prose(prose) | Line::Code(prose) => step.read_commented_line(prose, &mut is_in_comment),
-                Line::Step(_) | Line::LaterTitle | Line::RunStart | Line::RunEnd => {}
+                Line::Prose(prose) | Line::Code(prose)
+                    if let Some(shown) = step.uncommented(prose, &mut is_in_comment) =>
+                {
+                    step.read_prose_line(&shown, false)
+                }
+                _ => {}
+            }
+            if let Some(shared) = inherited
+                .take_if(|shared| is_in_step && matches!(line, Line::Run(_)) && step.is_reference(shared))
+            {
+                step.run = step.run[shared.run.len()..].trim_start_matches('&').into();
+                if step.controls == shared.controls {
+                    step.controls.clear();
+                }
             }
         }
         original.shared = original.shared.trimmed();

@@ -1,10 +1,12 @@
 //! Writes a lesson, leaving as they were the parts that have not been changed.
 
-use super::{ANSWER_WORD, COMMENT, FENCE, Lesson, QUESTION_WORDS, Step, opens_part};
+use super::reading::leaves_comment_open;
+use super::{ANSWER_WORD, COMMENT, FENCE, Lesson, Original, QUESTION_WORDS, Step, opens_part};
 
 impl Step {
     /// The block that adds its settings to the `shared` ones, if it has any to add.
     fn run_block(&self, shared: &Self) -> String {
+        let shared = if self.is_reference(shared) { &Self::default() } else { shared };
         let run = self.run.strip_prefix(&shared.run).unwrap_or(&self.run).trim_start_matches('&');
         // A damaged first field could be taken for another kind of line.
         let starts_with_key = run.chars().take_while(|&c| c != '=').all(char::is_alphanumeric);
@@ -20,7 +22,7 @@ impl Step {
     }
 
     fn comment(&self) -> String {
-        let notes = inert(&self.speaker_notes.replace(COMMENT[1], "→"));
+        let notes = self.speaker_notes.replace(COMMENT[1], "→").replace(COMMENT[0], "<!–");
         if notes.is_empty() { notes } else { format!("{}\n{notes}\n{}", COMMENT[0], COMMENT[1]) }
     }
 
@@ -35,11 +37,11 @@ impl Step {
         let answer =
             if self.answer.is_empty() { String::new() } else { format!("{ANSWER_WORD} {}", self.answer) };
         paragraphs([
-            format!("## {}", self.title),
+            closed(format!("## {}", self.title)),
             self.run_block(shared),
-            inert(&unmarked(&self.text, true)),
-            inert(&unmarked(&question, false)),
-            inert(&answer),
+            closed(inert(&unmarked(&self.text, true))),
+            closed(inert(&unmarked(&question, false))),
+            closed(inert(&answer)),
             self.comment(),
         ])
     }
@@ -72,50 +74,60 @@ fn inert(prose: &str) -> String {
     if is_code { format!("{text}\n{FENCE}") } else { text }
 }
 
+/// Prose whose last comment cannot swallow the part after it.
+fn closed(prose: String) -> String {
+    if leaves_comment_open(&prose) { format!("{prose}\n{}", COMMENT[1]) } else { prose }
+}
+
 fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 
-/// Each part ends with an empty line, unless it is the last.
-fn joined(parts: impl Iterator<Item = String>) -> String {
-    let parts = parts.filter(|part| !part.is_empty());
-    parts.fold(String::new(), |text, part| {
-        let ending = text.chars().rev().filter(|&c| c != '\r').take(2).take_while(|&c| c == '\n').count();
-        let gap = if text.is_empty() { 0 } else { 2 - ending };
-        text + &"\n".repeat(gap) + &part
-    })
+/// Adds a part on a new line or, if it has been written afresh, after an empty one.
+fn append(text: &mut String, part: &str, is_fresh: bool) {
+    let ending = text.chars().rev().filter(|&c| c != '\r').take(2).take_while(|&c| c == '\n').count();
+    if !text.is_empty() && !part.is_empty() {
+        text.push_str(&"\n".repeat((1 + usize::from(is_fresh)).saturating_sub(ending)));
+    }
+    text.push_str(part);
 }
 
 impl Lesson {
     pub fn write(&self) -> String {
-        let original = &self.original;
-        let is_head_kept = !original.head.is_empty()
-            && (&self.title, &self.summary) == (&original.title, &original.shared.text);
-        let head = if is_head_kept { original.head.clone() } else { self.head(&original.shared) };
-        let text = |step: &Step| match original.steps.iter().find(|(read, _)| read == step) {
-            Some((_, text)) => text.clone(),
-            None => step.write(&original.shared) + "\n",
-        };
-        let kept =
-            joined([head].into_iter().chain(self.steps.iter().map(text)).chain([original.rest.clone()]));
+        let kept = self.written(&self.original);
         // A step that has been moved or added may no longer follow from the shared settings above it.
         let has_run =
             |(read, step): (&Step, &Step)| (&read.run, &read.controls) == (&step.run, &step.controls);
         let read = Self::read(&kept).steps;
-        if read.len() >= self.steps.len() && read.iter().zip(&self.steps).all(has_run) {
-            return kept;
+        match read.len() >= self.steps.len() && read.iter().zip(&self.steps).all(has_run) {
+            true => kept,
+            false => self.written(&Original::default()),
         }
-        let (none, rest) = (Step::default(), original.rest.clone());
-        let steps = self.steps.iter().map(|step| step.write(&none) + "\n");
-        joined([self.head(&none)].into_iter().chain(steps).chain([rest]))
+    }
+
+    /// With whatever of `original` still holds.
+    fn written(&self, original: &Original) -> String {
+        let is_head_kept = (&self.title, &self.summary) == (&original.title, &original.shared.text);
+        let mut follows_fresh = !is_head_kept || original.head.is_empty();
+        let mut text = if follows_fresh { self.head(&original.shared) } else { original.head.clone() };
+        for step in &self.steps {
+            let kept = original.steps.iter().find(|(read, _)| read == step).map(|(_, text)| text.clone());
+            let is_fresh = kept.is_none();
+            append(
+                &mut text,
+                &kept.unwrap_or_else(|| step.write(&original.shared) + "\n"),
+                is_fresh || follows_fresh,
+            );
+            follows_fresh = is_fresh;
+        }
+        append(&mut text, &self.original.rest, follows_fresh);
+        text
     }
 
     fn head(&self, shared: &Step) -> String {
-        let head = paragraphs([
-            format!("# {}", self.title),
-            inert(&self.summary),
-            shared.run_block(&Step::default()),
-        ]);
+        let (title, summary) = (closed(format!("# {}", self.title)), closed(inert(&self.summary)));
+        let head =
+            paragraphs([title, summary, shared.run_block(&Step::default()), self.original.shared.comment()]);
         if head == "# " { String::new() } else { head + "\n" }
     }
 }

@@ -132,6 +132,9 @@ fn sheet(app: App, is_open: Signal<bool>) -> View {
             crate::browser::after(0, move || is_open.set(false));
         }
     });
+    listen(&window(), "hashchange", move |_: web_sys::Event| {
+        crate::browser::after(0, move || is_open.set(false))
+    });
     let status = selector(move || match is_done.get() {
         true => format!("{} ready", downhill_common::format::counted(steps.with(Vec::len), "step")),
         false => format!("Drawing step {} of {count}…", (steps.with(Vec::len) + 1).min(count)),

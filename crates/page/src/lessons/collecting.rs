@@ -33,7 +33,8 @@ pub fn add_button(app: App, class: &'static str) -> View {
     let choices = dialog("Add to my lecture", is_asking, move || {
         let choice = |to: Option<(String, Draft)>| {
             let title = to.as_ref().map_or("A new lecture".into(), |(_, draft)| super::drafts::title(draft));
-            button("menu-item", title, move || {
+            let date = to.as_ref().map(|(key, _)| format!("Begun {}", drafts::date(key))).unwrap_or_default();
+            button("menu-item", view! { strong { (title) } span(class="hint") { (date) } }, move || {
                 add(app, to.clone());
                 is_asking.set(false);
             })

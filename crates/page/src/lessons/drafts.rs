@@ -54,11 +54,12 @@ fn card(app: App, key: String, draft: Draft, deleted: Signal<Vec<String>>) -> Vi
     let steps = format::counted(draft.doc.open_lesson().map_or(0, |lesson| lesson.steps.len()), "step");
     let (title, place) =
         (title(&draft), if draft.is_in_a_file() { "saved as a file" } else { "not saved as a file" });
+    let date = drafts::date(&key);
     let delete = icon_button(Icon::Close, format!("Delete {title}"), move || {
         drafts::delete(&key);
         deleted.update(|deleted| deleted.push(key.clone()));
     });
-    let face = view! { strong { (title) } span { (steps) " · " (place) } };
+    let face = view! { strong { (title) } span { (steps) " · " (place) } span { "Begun " (date) } };
     let open =
         button("draft-open", face, move || app.arrive(Parsed { doc: draft.open(), notices: Vec::new() }));
     view! { li(class="draft") { (open) (delete) } }

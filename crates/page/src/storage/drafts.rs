@@ -136,9 +136,38 @@ pub fn keep_undone(app: App) {
     }
 }
 
+/// When it was begun, which tells apart two with one title.
+pub fn date(key: &str) -> String {
+    let begun = Date::new(&key[PREFIX.len()..].parse::<f64>().unwrap_or(0.0).into());
+    let day = String::from(begun.to_date_string());
+    format!("{}, {:02}:{:02}", day.get(4..10).unwrap_or_default(), begun.get_hours(), begun.get_minutes())
+}
+
+/// Takes in the steps that another tab has added to the open lesson.
+fn take_added_steps(app: App) {
+    let Some(Known { key, draft: before, .. }) = app.draft.get_clone_untracked().and_then(|key| known(&key))
+    else {
+        return;
+    };
+    let is_longer = |now: &Draft| {
+        now.doc
+            .lesson
+            .notes
+            .strip_prefix(&before.doc.lesson.notes)
+            .is_some_and(|added| added.trim_start().starts_with("##"))
+    };
+    if let Some(now) = stored(&key).filter(is_longer) {
+        remember(&key, now.clone(), true);
+        app.adjust(|doc| {
+            (doc.lesson.notes, doc.lesson.tables) = (now.doc.lesson.notes, now.doc.lesson.tables)
+        });
+    }
+}
+
 /// Saves the lesson in the editor as it is edited. Undo and the browser's Back overwrite nothing, so that stepping
 /// back through a lesson's history cannot cost its latest text.
 pub fn connect(app: App) {
+    crate::browser::listen(&window(), "storage", move |_: web_sys::Event| take_added_steps(app));
     let (mut last, mut notes, mut jumps): (Option<Draft>, String, u32) = Default::default();
     effect(move || {
         let (doc, is_moving) = (app.doc.get_clone(), app.is_playing() || app.is_dragging.get());

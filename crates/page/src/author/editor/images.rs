@@ -51,7 +51,16 @@ fn insert(markdown: &str) {
     let has_caret = document().active_element().as_ref() == Some(&field);
     let (field, options): (HtmlTextAreaElement, _) = (field.unchecked_into(), EventInit::new());
     match has_caret {
-        true => _ = field.set_range_text(markdown),
+        true => {
+            let [start, end] =
+                [field.selection_start(), field.selection_end()].map(|at| at.ok().flatten().unwrap_or(0));
+            let _ = field.set_range_text_with_start_and_end_and_mode(
+                &format!("\n\n{markdown}\n\n"),
+                start,
+                end,
+                "end",
+            );
+        }
         false => field.set_value(format!("{}\n\n{markdown}", field.value()).trim()),
     }
     options.set_bubbles(true);

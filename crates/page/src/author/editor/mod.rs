@@ -70,15 +70,22 @@ fn part(
         let index = lesson.index_of(open.get());
         std::mem::take(part(&mut lesson, index))
     });
+    // Each key changes the lesson as it was before the first, or a comment would be moved to the speaker's notes each time.
+    let before = create_signal(None::<Lesson>);
+    effect(on(open, move || before.set(None)));
     let input = text_box(label, lines, value, move |text| {
         let (doc, _) = rewritten(app, |lesson, open| {
+            let run = lesson.steps[open].run.clone();
+            *lesson = before.update(|before| before.get_or_insert(lesson.clone()).clone());
+            lesson.steps[open].run = run;
             *part(lesson, open) = text.trim().into();
             None
         })?;
         page::replace(app, &doc, true);
         Ok(())
     });
-    view! { label(class="field") { (label) (input) } }
+    let end = move |_: Event| before.set(None);
+    view! { label(class="field", on:change=end, on:focusout=move |event: web_sys::FocusEvent| end(event.into())) { (label) (input) } }
 }
 
 pub fn editor(app: App) -> View {

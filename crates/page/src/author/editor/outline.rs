@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use downhill_document::{CATALOGUE, Document, Lesson, MOST_STEPS, Step, image_names};
+use downhill_document::{CATALOGUE, Document, Lesson, MOST_STEPS, Page, Step, image_names};
 use downhill_views::thumbnail;
 use downhill_worker::{Job, Picture, Reply};
 use sycamore::prelude::*;
@@ -61,9 +61,10 @@ fn move_step(app: App, from: usize, to: usize) {
     });
 }
 
-fn insert(app: App, step: impl FnOnce(&Step) -> Step) {
+/// `step` is given the open one, and the fields that all steps share.
+fn insert(app: App, step: impl FnOnce(&Step, &str) -> Step) {
     rewrite(app, |lesson, open| {
-        lesson.steps.insert(open + 1, step(&lesson.steps[open]));
+        lesson.steps.insert(open + 1, step(&lesson.steps[open], lesson.shared_run()));
         Some(open + 1)
     });
 }
@@ -151,20 +152,19 @@ pub fn outline(app: App, lesson: ReadSignal<Lesson>) -> View {
     let indices = selector(move || (0..count.get()).collect::<Vec<usize>>());
     let item = move |index| item(app, lesson, index, thumbnails, dragged.clone());
     let add = button("chip", "Add a step", move || {
-        insert(app, |open| {
-            let (mut step, mut doc) = (
-                Step { title: "Next step".into(), controls: open.controls.clone(), ..Step::default() },
-                Document::clone(&app.current()),
-            );
-            doc.view.panels = doc.view.open_panels();
-            step.record(&doc, "", &mut doc.lesson.tables.clone());
-            step
+        insert(app, |open, shared| {
+            let doc = app.current().on_page(Page::Playground);
+            let step = doc.as_step(shared, &mut app.current().tidied().lesson.tables);
+            Step { title: "Next step".into(), controls: open.controls.clone(), ..step }
         })
     });
     let slide = button("chip", "Add a slide", move || {
-        insert(app, |_| Step { title: "New slide".into(), run: "views=none".into(), ..Step::default() })
+        insert(app, |_, shared| {
+            let run = format!("{shared}&views=none").trim_start_matches('&').into();
+            Step { title: "New slide".into(), run, ..Step::default() }
+        })
     });
-    let copy = button("chip", "Copy", move || insert(app, Step::clone));
+    let copy = button("chip", "Copy", move || insert(app, |open, _| open.clone()));
     let remove = move |event: MouseEvent| {
         // The second click of a double click would remove the step before.
         if event.detail() <= 1 {

@@ -15,6 +15,9 @@ const MARGIN: f64 = 16.0;
 /// The room for a line of words.
 const LINE: f64 = 22.0;
 
+/// That of a panel with a headline.
+const LONGEST_TITLE: f64 = 160.0;
+
 /// Shapes whose top left corner is the origin.
 #[derive(Default)]
 struct Block {
@@ -61,7 +64,10 @@ fn panel(app: App, panel: &Element, names_run: bool) -> Block {
         serde_wasm_bindgen::from_value(dispatch(panel, TRACE, &(width, names_run))).unwrap_or_default();
     let (mut block, indent) = (Block::default(), if axes.is_some() { LINE } else { 0.0 });
     block.place(&shapes, (0.0, 0.0), (width, height));
-    block.place_traced(&headline, (indent + width - headline.bounds.unwrap_or_default().width(), 0.0));
+    let beside_title = (indent + width - headline.bounds.unwrap_or_default().width()).max(LONGEST_TITLE);
+    if headline.bounds.is_some() {
+        block.place_traced(&headline, (beside_title, 0.0));
+    }
     block.place_traced(&body, (indent, height));
     if let (Some((across, up)), Some(chart)) = (axes, body.chart) {
         let label = |text: &str, turn| {
