@@ -147,7 +147,7 @@ await visit(lecture, async (page) => {
     await action();
     report(name, `${(performance.now() - begun).toFixed(0)} ms`, "none");
   }
-  await page.getByRole("button", { name: "Edit step 100" }).waitFor();
+  await page.getByRole("button", { name: /^Edit step 100 / }).waitFor();
   const waits = await page.evaluate(async () => {
     const waits = { "A key in the notes": [], "Moving a step": [] };
     const notes = document.querySelector(".editor textarea");

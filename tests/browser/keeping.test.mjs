@@ -121,9 +121,9 @@ test("each step of a shared lesson has its own table", async (t) => {
     await press(page, "Add a step");
     await openTable(page, rows);
   }
-  await press(page, "Edit step 1");
+  await press(page, /^Edit step 1 /);
   await reload(page);
-  await press(page, "Edit step 2");
+  await press(page, /^Edit step 2 /);
   await page.getByText("30.csv: label from").waitFor();
   await press(page, "Share");
   const student = await opened(t, await page.getByRole("textbox", { name: "Link to this run" }).inputValue());

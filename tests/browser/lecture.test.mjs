@@ -174,7 +174,7 @@ test("the Markdown keeps its author's text, names each mistake by its line, and 
     Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le"),
   );
   await page.getByRole("list", { name: "Mistakes" }).getByText("There is no setting “rte”").waitFor();
-  await press(page, "Edit step 2");
+  await press(page, /^Edit step 2 /);
   await type(page, "Learning rate value", "0.5");
   await press(page, "Line 9");
   const source = box(page, "The whole lesson");
@@ -208,7 +208,7 @@ test("trying a step in the preview does not change it, and Share there opens at 
   const other = await page.context().newPage();
   await other.goto(new URL("#lesson=xor", page.url()).href);
   await press(other, "Add to my lecture");
-  await button(page, "Edit step 3").waitFor();
+  await button(page, /^Edit step 3 /).waitFor();
   await press(page, "See it as the class will");
   await type(page, "Learning rate value", "3");
   await press(page, "Share");

@@ -97,5 +97,5 @@ test("the file saves a figure with its fonts, and edits a lesson", async (t) => 
   ]);
   assert.match(readFileSync(await download.path(), "utf8"), /@font-face/);
   await file.getByRole("button", { name: "Copy and edit" }).click();
-  await file.getByRole("button", { name: "Edit step 2" }).waitFor();
+  await file.getByRole("button", { name: /^Edit step 2 / }).waitFor();
 });

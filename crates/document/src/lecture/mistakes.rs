@@ -92,7 +92,10 @@ fn of_prose(text: &str, lesson: &OpenLesson) -> Vec<String> {
         .split("![")
         .skip(1)
         .any(|rest| rest.split_once(']').is_some_and(|(_, after)| after.starts_with('(')));
+    let lacks_space =
+        text.strip_prefix("##").is_some_and(|rest| !rest.is_empty() && !rest.starts_with([' ', '#']));
     let texts = [
+        (lacks_space, "A step begins with ## and an ordinary space."),
         (
             text.len() > 2 && text.bytes().all(|byte| byte == b'='),
             "An underlined heading is only text. Begin the title with #, and each step with ##.",

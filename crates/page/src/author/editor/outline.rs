@@ -109,16 +109,16 @@ fn item(
     });
     let (is_open, number) =
         (app.watch(move |doc| doc.lesson.step as usize == index + 1), (index + 1).to_string());
-    let (name, held) = (format!("Edit step {number}"), dragged.clone());
+    let held = dragged.clone();
     let land = move |event: DragEvent| {
         event.prevent_default();
         dragged.take().into_iter().for_each(|from| move_step(app, from, index));
     };
     view! {
         li(draggable="true", on:dragstart=move |_| _ = held.replace(Some(index)), on:dragover=|event: DragEvent| event.prevent_default(), on:drop=land) {
-            button(aria-label=name, aria-pressed=is_open.get().to_string(), on:click=move |_| rewrite(app, |_, _| Some(index))) {
-                span(class="outline-number") { (number) }
-                span(class="outline-thumbnail") { span { (picture) } }
+            button( aria-pressed=is_open.get().to_string(), on:click=move |_| rewrite(app, |_, _| Some(index))) {
+                span(class="outline-number") { span(class="unseen") { "Edit step " } (number) }
+                span(class="outline-thumbnail", aria-hidden="true") { span { (picture) } }
                 span(class="outline-title") { (title) }
             }
         }
