@@ -150,7 +150,7 @@ fn sheet(app: App, is_open: Signal<bool>) -> View {
     };
     let title = lesson.title;
     view! {
-        div(class="handout", role="dialog", aria-label="Handout", data-done=is_done.get().to_string()) {
+        div(class="handout", role="dialog", aria-label="Handout") {
             div(class="handout-bar") {
                 span(role="status") { (status) }
                 label { "With answers" (answers) }

@@ -122,7 +122,7 @@ impl Tracing {
                 Rect::new(
                     rect.left + 4.0,
                     (rect.top + rect.bottom - 1.21 * size) / 2.0,
-                    rect.width(),
+                    rect.width() - 8.0,
                     1.21 * size,
                 ),
             );
@@ -283,14 +283,24 @@ impl Tracing {
     /// `rect` is as high as the font's ascent and descent.
     fn text(&mut self, text: &str, style: &Style, rect: Rect) {
         thread_local!(static CONTEXT: web_sys::CanvasRenderingContext2d = context_of(&new_canvas()));
-        let share = CONTEXT.with(|context| {
-            context.set_font(&format!("100px {}", style.text("font-family")));
-            context.measure_text("x").map_or(0.8, |font| {
-                font.font_bounding_box_ascent()
-                    / (font.font_bounding_box_ascent() + font.font_bounding_box_descent())
-            })
+        let measured = CONTEXT.with(|context| {
+            context.set_font(&format!("{}px {}", style.pixels("font-size"), style.text("font-family")));
+            context.measure_text(text)
         });
-        self.add(rect, text_shape(text, style, rect.left, rect.top + share * rect.height()));
+        let Ok(measured) = measured else { return };
+        let (ascent, descent) = (measured.font_bounding_box_ascent(), measured.font_bounding_box_descent());
+        // Firefox counts the space around an operator as a part of it.
+        let indent =
+            if text.chars().count() == 1 { (rect.width() - measured.width()).max(0.0) / 2.0 } else { 0.0 };
+        self.add(
+            rect,
+            text_shape(
+                text,
+                style,
+                rect.left + indent,
+                rect.top + rect.height() * ascent / (ascent + descent),
+            ),
+        );
     }
 }
 
