@@ -17,8 +17,10 @@
   let hasUsedMnist = false;
   /** @type {Set<string>} The published lectures that have been opened, listed or not. */
   const lectures = new Set();
-  /** @type {Promise<void> | undefined} */
-  let author;
+  /** @type {Map<string, Promise<void>>} The other programs that run in this window. */
+  const windowPrograms = new Map();
+  /** What students never download. */
+  const FOR_LECTURERS = /^(author|encoder|marker)[._-]/;
 
   /** @type {Map<string, Promise<Program>>} */
   const programs = new Map();
@@ -79,16 +81,34 @@
     });
   }
 
-  /** @param {boolean} withMnist */
-  function assets(withMnist) {
-    return Object.entries(addresses).filter(([name]) => withMnist || name !== MNIST);
+  /**
+   * @param {boolean} withMnist
+   * @param {boolean} withAuthor
+   */
+  function assets(withMnist, withAuthor) {
+    const isWanted = (/** @type {string} */ name) =>
+      name === MNIST ? withMnist : withAuthor || !FOR_LECTURERS.test(name);
+    return Object.entries(addresses).filter(([name]) => isWanted(name));
+  }
+
+  /**
+   * Whether this browser has been used to write, present or mark.
+   * @param {boolean} isNow
+   */
+  function isLecturers(isNow) {
+    try {
+      if (isNow) localStorage.setItem("downhill-lecturer", "true");
+      return localStorage.getItem("downhill-lecturer") !== null;
+    } catch {
+      return isNow;
+    }
   }
 
   /** Copies the site for use without a network. What fails is left for the next visit. */
-  function keepOffline() {
+  function keepOffline(isLecturer = false) {
     // A sandboxed frame has no origin, and a page without TLS has no service workers.
     if (saved.link || origin === "null" || !("serviceWorker" in navigator)) return;
-    const wanted = assets(hasUsedMnist).map(([name]) => address(name));
+    const wanted = assets(hasUsedMnist, isLecturers(isLecturer)).map(([name]) => address(name));
     load("offline.js")
       .then(({ keep }) => keep(wanted, [...lectures]))
       .catch((error) => console.warn("Downhill could not be kept for use offline.", error));
@@ -102,12 +122,17 @@
   /**
    * @param {Uint8Array} demo A demo file. It lies in the page's memory, so it is read before anything is awaited.
    * @param {boolean} withMnist
+   * @param {boolean} withAuthor
    * @returns {Promise<Blob>}
    */
-  async function singleFile(demo, withMnist) {
+  async function singleFile(demo, withMnist, withAuthor) {
     const [, link = "", ...table] = new TextDecoder().decode(demo).split("\n");
     const { pack } = await load("single-file.js");
-    return pack(assets(withMnist), asset, { home: home(), link, cells: table.join("\n") || undefined });
+    return pack(assets(withMnist, withAuthor), asset, {
+      home: home(),
+      link,
+      cells: table.join("\n") || undefined,
+    });
   }
 
   /**
@@ -167,22 +192,39 @@
     throw new Error(`The ${name} worker could not start: ${failure}.`);
   }
 
-  /** Starts the program that only lecturers need, once. A failure is forgotten, so that the next call tries again. */
-  function startAuthor() {
+  /**
+   * Starts the author's program or the student's, once. A failure is forgotten, so that the next call tries again.
+   * @param {string} name
+   */
+  function startProgram(name) {
     const start = async () => {
-      const sheets = Object.keys(addresses).filter((name) => name.endsWith(".css"));
+      const sheets = Object.keys(addresses).filter(
+        (sheet) => sheet.startsWith(name) && sheet.endsWith(".css"),
+      );
       const [bindings, module, ...styles] = await Promise.all([
-        load("author.js"),
-        asset("author_bg.wasm"),
-        ...sheets.map((name) => asset(name)),
+        load(`${name}.js`),
+        asset(`${name}_bg.wasm`),
+        ...sheets.map((sheet) => asset(sheet)),
       ]);
       const textContent = styles.map((bytes) => new TextDecoder().decode(bytes)).join("\n");
       document.body.append(Object.assign(document.createElement("style"), { textContent }));
       await bindings.default({ module_or_path: module });
+      if (name === "author") keepOffline(true);
     };
-    author ??= start();
-    author.catch(() => (author = undefined));
-    return author;
+    const starting = windowPrograms.get(name) ?? start();
+    windowPrograms.set(name, starting);
+    starting.catch(() => windowPrograms.delete(name));
+    return starting;
+  }
+
+  /**
+   * Each dropped file with its path, those in folders included.
+   * @param {DataTransfer} transfer It is emptied once the drop has been handled, so it is read before anything is awaited.
+   * @returns {Promise<[string, File][]>}
+   */
+  async function droppedFiles(transfer) {
+    const items = [...transfer.items].map((item) => item.webkitGetAsEntry() ?? item.getAsFile());
+    return (await load("author-folders.js")).filesIn(items);
   }
 
   /**
@@ -255,7 +297,8 @@
       singleFile,
       savedLink,
       savedCells,
-      startAuthor,
+      startProgram,
+      droppedFiles,
       lectureFile,
     },
   });

@@ -120,7 +120,7 @@ await visit("#lesson=perceptron", async (page) => {
     const toEnd = performance.now() - start;
     const name = await page.title();
     isLast = await page.getByRole("button", { name: /^Next/ }).isDisabled();
-    await page.keyboard.press("PageDown");
+    if (!isLast) await page.getByRole("button", { name: /^Next/ }).dispatchEvent("click");
     await settled(page);
     waits.push({ name, toEnd, toOpen: performance.now() - start - toEnd });
   }

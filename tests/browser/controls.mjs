@@ -1,5 +1,6 @@
 // The page as a visitor knows it, by its accessible names, and the package's figures to hold against it.
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import jsQR from "jsqr";
 import { PNG } from "pngjs";
 import init, { Run, fromLink } from "../../pkg/downhill.js";
@@ -10,6 +11,28 @@ await init();
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const slider = (page, name) => page.getByRole("slider", { name, exact: true });
 export const readout = (page, name) => page.getByLabel(name, { exact: true }).and(page.locator("output"));
+
+export const box = (page, name) => page.getByRole("textbox", { name });
+
+export const pick = (page, label, name, contents) =>
+  page.getByLabel(label).setInputFiles({ name, mimeType: "", buffer: Buffer.from(contents) });
+
+/** Changes the address, as a link within the page does. */
+export async function go(page, link) {
+  const isThere = (link) =>
+    new Promise((resolve) => {
+      addEventListener("hashchange", () => resolve(), { once: true });
+      location.hash = link;
+    });
+  await page.evaluate(isThere, link);
+  await settled(page);
+}
+
+/** The contents of the file that an action saves. */
+export async function saved(page, action) {
+  const [download] = await Promise.all([page.waitForEvent("download", { timeout: 90_000 }), action()]);
+  return readFile(await download.path());
+}
 
 export async function opened(t, link, options) {
   const page = await open(t, link, options);

@@ -1,27 +1,26 @@
 // Builds a lecture, keeps it, gives it and hands it out.
 import assert from "node:assert/strict";
-import { readFile, writeFile } from "node:fs/promises";
+import { writeFile } from "node:fs/promises";
 import { test } from "node:test";
 import { PNG } from "pngjs";
-import { address, button, choose, number, opened, press, scanQrCode, slider, type } from "./controls.mjs";
+import {
+  address,
+  box,
+  button,
+  choose,
+  go,
+  number,
+  opened,
+  pick,
+  press,
+  saved,
+  scanQrCode,
+  slider,
+  type,
+} from "./controls.mjs";
 import { settled } from "./harness.mjs";
 
-const box = (page, name) => page.getByRole("textbox", { name });
 const titles = (page) => page.locator(".outline-title").allTextContents();
-const pick = (page, label, name, contents) =>
-  page.getByLabel(label).setInputFiles({ name, mimeType: "", buffer: Buffer.from(contents) });
-
-async function go(page, link) {
-  await page.evaluate((link) => (location.hash = link), link);
-  await page.waitForTimeout(50);
-  await settled(page);
-}
-
-async function saved(page, action) {
-  const [download] = await Promise.all([page.waitForEvent("download", { timeout: 90_000 }), action()]);
-  return readFile(await download.path());
-}
-
 async function key(page, name) {
   await page.keyboard.press(name);
   await settled(page);

@@ -55,7 +55,7 @@ test("the file opens on the run, trains, shares the site's link and can be saved
 });
 
 test("a lesson's text stays text", async (t) => {
-  const title = "</title></script><!-- <b id=made>$& é";
+  const title = "</title></script>`<!--` <b id=made>$& é";
   const notes = `# ${title}\n\n## First\n\nHalf is $\\frac12$.\n\n## Second\n\nThe end`;
   const page = await open(t, `#v=1&notes=${encodeURIComponent(notes)}`);
   const [file] = await fromDisk(t, page);

@@ -92,8 +92,8 @@ test("every step of every lesson can be done on a small laptop, and shows its an
     assert.equal(await page.locator(".notice, .empty:visible, .prose code").count(), 0, place);
     assert.doesNotMatch(text, /NaN/, place);
     assert.deepEqual(await page.evaluate(blankPanels), [], place);
-    await page.evaluate(() => document.activeElement.blur());
-    await page.keyboard.press("PageDown");
+    const onward = button(page, /^Next (step|lesson)$/);
+    if (await onward.isEnabled()) await onward.click();
   }
   assert.deepEqual(wrong, []);
   assert.ok(await button(page, "Next step").isDisabled(), "tries.tsv ends before the lessons do");

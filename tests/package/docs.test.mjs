@@ -91,8 +91,9 @@ for (const { page, language, code } of blocks) {
 }
 
 test("every link to a run opens without a notice, and trains", () => {
-  // An ellipsis marks a pattern rather than an example.
-  for (const { page, link } of find(/(?:`|^ {4})(?<link>#[a-z]+=[^`\s…]+)(?:`|$)/gm)) trains(link, page);
+  // An ellipsis marks a pattern rather than an example, and only its own site can open a published lecture.
+  for (const { page, link } of find(/(?:`|^ {4})(?<link>#(?!lecture=)[a-z]+=[^`\s…]+)(?:`|$)/gm))
+    trains(link, page);
 });
 
 test("every file that a page refers to exists", () => {

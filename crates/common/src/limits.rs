@@ -53,3 +53,12 @@ pub const IMAGE_BYTES: usize = 5 << 20;
 pub const IMAGES: usize = 200;
 /// Larger images stay out of the address, though not out of a link that is shared.
 pub const ADDRESS_IMAGE_BYTES: usize = 100_000;
+
+pub const ID_CHARACTERS: usize = 100;
+pub const ANSWER_CHARACTERS: usize = 10_000;
+pub const HAND_IN_BYTES: usize = 2 << 20;
+/// Of all the files that are marked at once, those inside zips included.
+pub const MARKED_FILES: usize = 5000;
+pub const ZIP_BYTES: usize = 200 << 20;
+/// Of the hand-ins in all the zips, and of any zips inside them.
+pub const UNPACKED_BYTES: usize = 200 << 20;

@@ -8,7 +8,7 @@ use downhill_data::DataSet;
 use crate::catalogue::CATALOGUE;
 use crate::fields::Parsed;
 use crate::markdown::{Lesson, MOST_STEPS, Step};
-use crate::settings::{BuiltIn, Document, OpenLesson, Page, Screen, Setting};
+use crate::settings::{BuiltIn, Document, Exercise, OpenLesson, Page, Screen, Setting};
 
 impl Lesson {
     /// With what each step takes from the built-in one that it refers to. `built_in` gives a lesson by its index.
@@ -177,6 +177,21 @@ impl Document {
         let screen = Screen { page, hide: Vec::new(), term: String::new(), ..self.screen };
         let mut doc = Self { screen, lesson: OpenLesson::default(), ..self.clone() };
         doc.view.panels = if self.is_slide() { self.view.open_panels() } else { doc.view.panels };
+        doc
+    }
+
+    /// A page that has nothing to do with the run, which its link therefore leaves out.
+    pub fn apart_on(&self, page: Page) -> Self {
+        let mut doc = Self::default();
+        (doc.screen.page, doc.screen.embed, doc.view.notation) =
+            (page, self.screen.embed, self.view.notation);
+        doc
+    }
+
+    /// The Practice page, with the problem that a `draw` from 0 to 1 picks.
+    pub fn practising(&self, exercise: Exercise, draw: f64) -> Self {
+        let mut doc = self.apart_on(Page::Practice);
+        (doc.screen.exercise, doc.screen.problem) = (exercise, 1 + (draw * 999_999.0) as u32);
         doc
     }
 

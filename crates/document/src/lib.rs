@@ -17,6 +17,7 @@ mod compared;
 mod draft;
 mod editing;
 mod fields;
+pub mod homework;
 mod json;
 pub mod lecture;
 mod lesson;

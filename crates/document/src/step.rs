@@ -92,7 +92,11 @@ impl Step {
             title: either(self.title, theirs.title),
             text: either(self.text, theirs.text),
             // An answer belongs to its question.
-            answer: if self.question.is_empty() { either(self.answer, theirs.answer) } else { self.answer },
+            answer: if self.question.is_empty() && self.task.is_none() {
+                either(self.answer, theirs.answer)
+            } else {
+                self.answer
+            },
             question: either(self.question, theirs.question),
             clicker: either(self.clicker, theirs.clicker),
             controls: if self.controls.is_empty() { theirs.controls } else { self.controls },

@@ -67,11 +67,28 @@ impl Document {
     }
 
     /// What a link for students is written from.
-    pub fn without_speaker_notes(mut self) -> Self {
-        if self.has_speaker_notes() && self.lesson.published.is_empty() {
-            self.lesson.notes = Lesson::read(&self.lesson.notes).without_speaker_notes().write();
+    pub fn for_students(mut self) -> Self {
+        if self.lesson.published.is_empty() && (self.has_speaker_notes() || self.is_homework()) {
+            self.lesson.notes = Lesson::read(&self.lesson.notes).for_students().write();
         }
         self
+    }
+
+    /// For the address bar, which may be copied to students. A lecture keeps its speaker notes there.
+    pub fn without_keys(self) -> Self {
+        if self.is_homework() { self.for_students() } else { self }
+    }
+
+    /// The same for a file, which holds even a published lesson whole.
+    pub fn as_students_file(mut self) -> Self {
+        self.lesson.published.clear();
+        self.without_keys()
+    }
+
+    /// Whether it is homework with more in it than the students' copy.
+    pub fn has_keys(&self) -> bool {
+        let lesson = Lesson::read(&self.lesson.notes);
+        lesson.has_tasks() && lesson.clone().for_students().steps != lesson.steps
     }
 
     /// What a link or file of it holds of the user's own data, in a sentence or two.
@@ -91,8 +108,15 @@ impl Document {
                 1 => " The unused column stays in this browser.".into(),
                 count => format!(" The {count} unused columns stay in this browser."),
             };
-        let notes = if self.has_speaker_notes() { " Speaker notes go only in the files." } else { "" };
+        let notes = match () {
+            _ if self.has_keys() => " It is the students' copy, without answers, keys or speaker notes.",
+            _ if self.has_speaker_notes() => " Speaker notes go only in the files.",
+            _ => "",
+        };
         match parts.is_empty() {
+            _ if !self.lesson.published.is_empty() && self.has_keys() => {
+                "This shares the homework's name. Anyone can read its file, keys included: publish the students' copy instead.".into()
+            }
             _ if !self.lesson.published.is_empty() && self.has_speaker_notes() => {
                 "This shares the lecture's name. Anyone can read its file, speaker notes included.".into()
             }

@@ -192,17 +192,23 @@ impl Workspace {
 }
 
 impl Document {
-    /// The small values that wait until they apply again, which a link leaves out.
+    /// What the address leaves out: the small values that wait until they apply again, and homework with its keys.
     pub fn waiting_values(&self) -> String {
         let mut used = self.tidied();
         Setting::all()
             .filter(|setting| setting.spec().bulky)
             .for_each(|setting| setting.copy(&mut used, self));
+        if self.has_keys() && self.lesson.published.is_empty() {
+            used.lesson.notes.clear();
+        }
         write_fields(self, &used, encode_unlimited)
     }
 
     /// Takes back what [`Self::waiting_values`] gave.
     pub fn with_waiting_values(&self, fields: &str) -> Self {
-        self.with_idle_from(&read_fields(fields.split('&'), self.clone()).doc)
+        let waiting = read_fields(fields.split('&'), self.clone()).doc;
+        let mut doc = self.with_idle_from(&waiting);
+        doc.lesson.notes = waiting.lesson.notes;
+        doc
     }
 }

@@ -9,6 +9,7 @@ mod training;
 pub use caveats::caveats;
 use downhill_run::{Config, Failure, Run, Trained};
 use serde::{Deserialize, Serialize};
+pub use tables::{csv, inert};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Export {

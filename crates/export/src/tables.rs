@@ -6,7 +6,7 @@ use downhill_common::number_text;
 use downhill_data::{Heading, Kind, Rows, Task, untouched};
 use downhill_run::{ComparedRun, Config, Failure, Record, Run, Trained};
 
-fn csv(mut rows: impl Iterator<Item = Vec<String>>) -> Result<Vec<u8>, String> {
+pub fn csv(mut rows: impl Iterator<Item = Vec<String>>) -> Result<Vec<u8>, String> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     rows.try_for_each(|row| writer.write_record(row)).map_err(|error| error.to_string())?;
     writer.into_inner().map_err(|error| error.to_string())
@@ -14,7 +14,7 @@ fn csv(mut rows: impl Iterator<Item = Vec<String>>) -> Result<Vec<u8>, String> {
 
 /// A spreadsheet would run text that starts like a formula, unless an apostrophe comes first. One that splits
 /// at semicolons or tabs would start a cell after each of those, so they are guarded too.
-fn inert(text: &str) -> String {
+pub fn inert(text: &str) -> String {
     let guard = |part| -> Cow<str> {
         let is_formula = str::trim_start_matches(part, |c: char| c.is_whitespace() || c == '"')
             .starts_with(['=', '+', '-', '@']);

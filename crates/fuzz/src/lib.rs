@@ -7,9 +7,12 @@ use std::borrow::Cow;
 use std::cell::Cell;
 
 use downhill_common::maths;
+use downhill_coursework::claims::{Claim, Evidence};
+use downhill_coursework::marking::{Homework, Pile};
+use downhill_coursework::tasks;
 use downhill_data::Table;
 use downhill_document::link::demo;
-use downhill_document::{Document, Lesson, LessonTables, lecture, link};
+use downhill_document::{Document, Lesson, LessonTables, Step, lecture, link};
 use downhill_export::Export;
 use downhill_run::{Config, Failure, OptionalFeatures, Run};
 use downhill_worker::typesetting::TypesetJob;
@@ -22,7 +25,7 @@ pub struct Target {
     pub seeds: fn() -> Vec<String>,
 }
 
-pub const TARGETS: [Target; 6] = [
+pub const TARGETS: [Target; 8] = [
     Target {
         name: "link",
         check: |bytes| {
@@ -34,6 +37,8 @@ pub const TARGETS: [Target; 6] = [
     Target { name: "demo", check: file, seeds: seeds::demos },
     Target { name: "table", check: file, seeds: seeds::tables },
     Target { name: "lesson", check: |bytes| lesson(&text(bytes)), seeds: seeds::lessons },
+    Target { name: "claim", check: |bytes| claim(&text(bytes)), seeds: seeds::claims },
+    Target { name: "hand-in", check: hand_in, seeds: seeds::hand_ins },
     Target { name: "formula", check: |bytes| formula(&text(bytes)), seeds: seeds::formulas },
 ];
 
@@ -116,10 +121,12 @@ fn lesson(notes: &str) {
         lesson.steps.iter().map(|step| step.open(&LessonTables::default()).doc).collect::<Vec<_>>()
     };
     assert!(runs(&Lesson::read(&lesson.write())) == runs(&lesson), "saved as {:?}", lesson.write());
-    let sent = Lesson::read(&lesson.clone().without_speaker_notes().write());
+    let sent = Lesson::read(&lesson.clone().for_students().write());
     assert!(runs(&sent) == runs(&lesson), "sent as {:?}", sent.write());
+    let is_kept_back = |step: &Step| step.answer.is_empty() && step.speaker_notes.is_empty();
+    assert!(!lesson.has_tasks() || sent.steps.iter().all(is_kept_back), "sent as {:?}", sent.write());
     if let Ok(file) = lecture::read(notes) {
-        assert!(lecture::mistakes(&file).iter().all(|mistake| mistake.line <= notes.len()));
+        assert!(lecture::mistakes(&file, tasks::mistakes).iter().all(|mistake| mistake.line <= notes.len()));
     }
     for step in 0..lesson.steps.len().min(3) {
         let html = typesetting::fulfil(TypesetJob::Step {
@@ -144,6 +151,23 @@ fn lesson(notes: &str) {
 }
 
 const HARMLESS: &str = "p em strong code pre h4 ul ol li blockquote br hr span table thead tbody tr th td";
+
+fn claim(text: &str) {
+    // Other settings could ask for any amount of work, and the `run` target tries those.
+    for claim in Claim::parse_all(text).into_iter().flatten().filter(|_| !text.contains('[')) {
+        let doc = link::read("#points=12&hidden=2&epoch=1").doc;
+        let outcome = claim.check(&doc).and_then(|()| Evidence::default().weigh(&doc, &claim));
+        assert!(outcome.err().is_none_or(|cause| cause.ends_with('.')), "a cause is a sentence");
+    }
+}
+
+fn hand_in(bytes: &[u8]) {
+    let mut pile = Pile::default();
+    pile.add("File", bytes);
+    let report = Homework::read(seeds::HOMEWORK).expect("this homework is sound").mark(pile, &mut |_| {});
+    assert!(report.students.iter().all(|student| (0.0..=report.points()).contains(&student.total())));
+    report.csv().expect("any report can be written");
+}
 
 /// An accepted formula can be evaluated and typeset.
 fn formula(text: &str) {

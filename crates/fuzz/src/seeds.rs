@@ -1,8 +1,9 @@
 //! Where the search starts, and the words that it may insert.
 
 use downhill_data::Table;
+use downhill_document::homework::Work;
 use downhill_document::link::demo;
-use downhill_document::{CATALOGUE, Control, Document, Setting, link};
+use downhill_document::{CATALOGUE, Control, Document, SOURCES, Setting, lecture, link};
 use downhill_formula::FUNCTIONS;
 use downhill_worker::typesetting;
 use downhill_worker::typesetting::TypesetJob;
@@ -42,6 +43,7 @@ pub fn lessons() -> Vec<String> {
             typesetting::fulfil(TypesetJob::Source { built_in: index, notation: String::new() })
         })
         .map(start)
+        .chain([HOMEWORK.into()])
         .chain(["## A\n```run\nlesson=xor&step=2\nclicker: step 2\n```\n<!-- note -->\n![a][b]\n# Two\n```run\nviews=none\n```\n## B\n[b]: data:image/gif;base64,AAAA\n".into()])
         .collect()
 }
@@ -105,4 +107,23 @@ pub fn words() -> Vec<String> {
         }
     }
     words
+}
+
+pub fn claims() -> Vec<String> {
+    let lines = SOURCES.iter().flat_map(|source| source.lines());
+    lines.filter_map(|line| line.strip_prefix("claim: ")).map(String::from).collect()
+}
+
+/// One task of each kind, on runs that take no time.
+pub const HOMEWORK: &str = "# T\n```run\npoints=8&hidden=2&epochs=2\n```\n## A\n```run\ncontrols: l2, learner, hidden\ngoal: loss < 1\n```\n\
+    ## B\n```run\nnumber: loss\n```\n## C\n```run\npractice: backpropagation\n```\n## D\n```run\nchoice: a\nright: b\n```\n\
+    ## E\n```run\nwritten\n```\nAnswer: this";
+
+pub fn hand_ins() -> Vec<String> {
+    let doc = Document { lesson: lecture::read(HOMEWORK).expect("it is a lecture"), ..Document::default() };
+    let mut hand_in = doc.hand_in(Work { title: "T".into(), student: "s1".into(), ..Work::default() });
+    for step in &mut hand_in.work.steps {
+        (step.run, step.answers) = ("l2=0.1&hidden=3&epoch=2".into(), vec!["2".into(), "0.5".into()]);
+    }
+    vec![hand_in.write()]
 }

@@ -31,7 +31,7 @@ extern "C" {
 
 /// The fragment for the present run. What is too large for it is in the blob store, where a reload finds it.
 fn fragment(app: App) -> String {
-    let doc = app.own().tidied().without_large_images();
+    let doc = app.own().tidied().without_large_images().without_keys();
     withheld::keep(app, &doc);
     link::write_outlined(&doc).unwrap_or_else(|_| {
         let mut unmoved = doc.clone();

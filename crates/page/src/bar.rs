@@ -92,6 +92,7 @@ fn words_and_symbols(app: App) -> View {
 fn tabs(app: App, is_menu_open: Signal<bool>) -> View {
     let current = app.watch(|doc| match doc.screen.page {
         Page::Playground | Page::Write if doc.has_lesson() => Page::Lessons,
+        Page::Practice | Page::Mark => Page::Lessons,
         page => page,
     });
     let tab = |page: Page| {

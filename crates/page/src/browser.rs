@@ -38,7 +38,7 @@ pub fn after(milliseconds: i32, run: impl FnOnce() + 'static) {
 }
 
 /// Runs once the present task is over, and before anything is painted.
-pub fn soon(run: fn()) {
+pub fn soon(run: impl FnOnce() + 'static) {
     window().queue_microtask(&once(Box::new(run)));
 }
 
@@ -69,6 +69,10 @@ pub fn now() -> f64 {
 
 pub fn matches_media(query: &str) -> bool {
     window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
+}
+
+pub fn find(selector: &str) -> Option<web_sys::Element> {
+    document().query_selector(selector).ok()?
 }
 
 /// The input or menu that an event came from. Both have a `value`.

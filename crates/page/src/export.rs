@@ -127,5 +127,7 @@ impl Exporter {
 pub fn menu(app: App) -> View {
     let (is_open, progress) = (create_signal(false), create_signal(None));
     let face = view! { (Icon::Download) span(class="wide-only") { "Export" } };
-    dropdown("button plain", "Export", face, is_open, move || Exporter { app, progress }.list(is_open))
+    let has_run = app.watch(|doc| !matches!(doc.screen.page, Page::Practice | Page::Mark));
+    let list = move || Exporter { app, progress }.list(is_open);
+    crate::widgets::only_if(move || has_run.get(), dropdown("button plain", "Export", face, is_open, list))
 }

@@ -18,7 +18,7 @@ extern "C" {
 }
 
 /// A large table goes into the blob store, and the lesson keeps its outline.
-fn read(app: App, text: Result<JsValue, String>) -> Result<OpenLesson, String> {
+pub fn read(app: App, text: Result<JsValue, String>) -> Result<OpenLesson, String> {
     let mut lesson = lecture::read(&text?.as_string().unwrap_or_default())?;
     for (_, table) in lesson.tables.0.iter_mut().filter(|(_, table)| table.for_link().is_outline()) {
         if let Ok(cells) = Blob::new_with_str_sequence(&Array::of1(&table.text().into())) {
@@ -33,9 +33,9 @@ pub fn is_lecture(file: &File) -> bool {
     [".md", ".markdown"].iter().any(|ending| file.name().to_ascii_lowercase().ends_with(ending))
 }
 
-/// Opens it in the editor, and lists it among the user's lectures.
-pub fn open(app: App, file: File) {
-    let text = Promise::new(&mut |resolve, reject| {
+/// A file's text, up to just past the limit for a lecture.
+pub fn text_of(file: &File) -> Promise {
+    Promise::new(&mut |resolve, reject| {
         let Ok(reader) = FileReader::new() else { return };
         let read = reader.clone();
         reader.set_onload(Some(
@@ -51,22 +51,33 @@ pub fn open(app: App, file: File) {
         let _ = file
             .slice_with_i32_and_i32(0, downhill_common::limits::LECTURE_BYTES as i32 + 4)
             .and_then(|start| reader.read_as_text(&start));
-    });
+    })
+}
+
+/// Opens a lecture in the editor, and lists it among the user's.
+pub fn edit(app: App, text: Result<JsValue, String>) -> Result<(), String> {
+    let mut doc = Document { lesson: read(app, text)?, ..Document::default() };
+    doc.screen.page = Page::Write;
+    let doc = doc.at_step(1);
+    images::keep(app, &doc);
+    drafts::adopt(&doc);
+    app.arrive(Parsed { doc, notices: Vec::new() });
+    Ok(())
+}
+
+/// Gives a file's text to `take`, and says so if that refuses it.
+pub fn open_with(app: App, file: File, take: fn(App, Result<JsValue, String>) -> Result<(), String>) {
     app.awaited.update(|awaited| *awaited += 1);
-    when_settled(text, move |text| {
-        match read(app, text) {
-            Ok(lesson) => {
-                let mut doc = Document { lesson, ..Document::default() };
-                doc.screen.page = Page::Write;
-                let doc = doc.at_step(1);
-                images::keep(app, &doc);
-                drafts::adopt(&doc);
-                app.arrive(Parsed { doc, notices: Vec::new() });
-            }
-            Err(cause) => app.notify(vec![format!("“{}” was not opened. {cause}", file.name())]),
+    when_settled(text_of(&file), move |text| {
+        if let Err(cause) = take(app, text) {
+            app.notify(vec![format!("“{}” was not opened. {cause}", file.name())]);
         }
         app.awaited.update(|awaited| *awaited -= 1);
     });
+}
+
+pub fn open(app: App, file: File) {
+    open_with(app, file, edit);
 }
 
 /// Reads a link, fetching the published lecture that it names, if it names one.

@@ -15,6 +15,7 @@ mod export;
 mod fit;
 mod focus;
 mod glossary;
+mod hand_in;
 mod hosting;
 mod keys;
 mod lecture_file;
@@ -24,12 +25,14 @@ mod notices;
 mod offline;
 mod panels;
 mod playback_bar;
+mod progress;
 mod reactive;
 mod share;
 mod sidebar;
 mod single_file;
 mod state;
 mod storage;
+pub mod student;
 mod tables;
 mod theme;
 mod welcome;
@@ -70,6 +73,7 @@ fn page() -> View {
     focus::leave_clicked_buttons(app);
     dragging::follow(app);
     lessons::follow_predictions(app);
+    progress::connect(app);
     engine::connect(app);
     offline::keep_after_first_picture(app);
     lessons::name_the_document(app);
@@ -90,6 +94,8 @@ fn page() -> View {
     let contents = live(move || match other_page.get() {
         None => untrack(|| playground(app)),
         Some(Page::Lessons) => untrack(|| lessons::index(app)),
+        Some(Page::Practice) => view! { div(class="wrapper", data-slot="practice") },
+        Some(Page::Mark) => View::default(),
         Some(_) => untrack(|| activations::page(app, lessons::add_button(app, "more"))),
     });
     let (is_lesson, is_embedded) = (app.watch(Document::is_being_taught), app.watch(|doc| doc.screen.embed));

@@ -1,10 +1,12 @@
-//! What the page and the author's program say to each other. They are two programs in one window, each with its own
-//! copy of the document, and their messages are DOM events.
+//! What the page says to the author's program and the student's, and they to it. They share one window, each with its
+//! own copy of the document, and their messages are DOM events.
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::thread::LocalKey;
 
 use downhill_document::Document;
+use downhill_document::homework::{HandIn, Work};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sycamore::prelude::*;
@@ -22,11 +24,28 @@ pub type Edits = Vec<(String, String)>;
 pub enum ToAuthor {
     Edits(Edits),
     Handout,
+    /// Opens one in the editor.
+    ReadyHomework(usize),
     SpeakerNotes,
-    Png { subject: String },
-    Svg { subject: String },
-    FigureDialog { subject: String },
-    Latex { subject: String },
+    Png {
+        subject: String,
+    },
+    Svg {
+        subject: String,
+    },
+    FigureDialog {
+        subject: String,
+    },
+    Latex {
+        subject: String,
+    },
+}
+
+/// `work` is the text of a hand-in, if the work has changed.
+#[derive(Serialize, Deserialize)]
+pub struct ToStudent {
+    pub edits: Edits,
+    pub work: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -37,6 +56,8 @@ pub enum ToPage {
     },
     EndGesture,
     Open(Edits),
+    /// Opens a lecture in the editor, and lists it among the user's.
+    OpenMarkdown(String),
     /// Shows a document for a picture to be made of it. Nothing is saved or can be undone until [`Self::Restore`].
     Pose(Edits),
     Restore,
@@ -47,10 +68,30 @@ pub enum ToPage {
         is_forwards: bool,
     },
     Notify(Vec<String>),
-    SaveLecture,
+    SaveLecture {
+        is_for_students: bool,
+    },
+    /// Whether the page is to count as unsettled.
+    Await(bool),
+    /// These two are for the step with this key.
+    Answer {
+        key: String,
+        answers: Vec<String>,
+        is_done: bool,
+    },
+    GoalMet {
+        key: String,
+        run: String,
+    },
+    Identify(String),
+    RestartStep,
+    HandIn,
+    OpenHandIn(String),
+    DeleteWork,
 }
 
 pub const TO_AUTHOR: &str = "downhill-to-author";
+pub const TO_STUDENT: &str = "downhill-to-student";
 pub const TO_PAGE: &str = "downhill-to-page";
 /// The name of the window that shows a lecturer's notes.
 pub const NOTES_WINDOW: &str = "downhill-notes";
@@ -94,38 +135,57 @@ pub fn edited(doc: &Document, edits: &Edits) -> Document {
 #[wasm_bindgen]
 extern "C" {
     /// See `www/start.js`.
-    #[wasm_bindgen(js_namespace = downhill, js_name = startAuthor)]
-    fn start_author() -> js_sys::Promise;
+    #[wasm_bindgen(js_namespace = downhill, js_name = startProgram)]
+    fn start_program(name: &str) -> js_sys::Promise;
 }
+
+/// What a program has been told, once it runs.
+type Mirrored<T> = RefCell<Option<Rc<T>>>;
 
 thread_local! {
-    /// The author's copy of the document, once that program runs.
-    static MIRRORED: RefCell<Option<Rc<Document>>> = const { RefCell::new(None) };
+    static AUTHORS: Mirrored<Document> = const { RefCell::new(None) };
+    static STUDENTS: Mirrored<Document> = const { RefCell::new(None) };
+    static WORK: Mirrored<Work> = const { RefCell::new(None) };
 }
 
-/// Call whenever the document changes.
-pub fn mirror(doc: Rc<Document>) {
-    if let Some(known) =
-        MIRRORED.with_borrow_mut(|known| known.as_mut().map(|known| std::mem::replace(known, doc.clone())))
-    {
-        dispatch(&document(), TO_AUTHOR, &ToAuthor::Edits(doc.differences(&known)));
+/// Call whenever the document or the student's work changes.
+pub fn mirror(app: App) {
+    let (doc, work) = (app.current(), app.work.get_clone_untracked());
+    let edits = |known: &mut Option<Rc<Document>>| {
+        known.as_mut().map(|known| std::mem::replace(known, doc.clone())).map(|known| doc.differences(&known))
+    };
+    if let Some(edits) = AUTHORS.with_borrow_mut(edits) {
+        dispatch(&document(), TO_AUTHOR, &ToAuthor::Edits(edits));
+    }
+    if let Some(edits) = STUDENTS.with_borrow_mut(edits) {
+        let is_new = WORK.replace(Some(work.clone())).is_none_or(|known| known != work);
+        let work = is_new.then(|| HandIn { work: Work::clone(&work), link: String::new() }.write());
+        dispatch(&document(), TO_STUDENT, &ToStudent { edits, work });
     }
 }
 
-/// Starts the author's program if need be, and passes on any message.
-pub fn tell_author(app: App, message: Option<ToAuthor>) {
+fn start(app: App, name: &str, known: &'static LocalKey<Mirrored<Document>>, message: Option<ToAuthor>) {
     app.awaited.update(|awaited| *awaited += 1);
-    when_settled(start_author(), move |started| {
+    when_settled(start_program(name), move |started| {
         match started {
             Ok(_) => {
-                MIRRORED.with_borrow_mut(|known| _ = known.get_or_insert_default());
-                mirror(app.current());
+                known.with_borrow_mut(|known| _ = known.get_or_insert_default());
+                mirror(app);
                 message.iter().for_each(|message| _ = dispatch(&document(), TO_AUTHOR, message));
             }
             Err(cause) => app.notify(vec![cause]),
         }
         app.awaited.update(|awaited| *awaited -= 1);
     });
+}
+
+/// Starts the author's program if need be, and passes on any message.
+pub fn tell_author(app: App, message: Option<ToAuthor>) {
+    start(app, "author", &AUTHORS, message);
+}
+
+pub fn start_student(app: App) {
+    start(app, "student", &STUDENTS, None);
 }
 
 /// Asks a chart for its shapes as SVG, or a panel for its [`Caption`].

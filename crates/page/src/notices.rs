@@ -50,11 +50,7 @@ pub fn notices(app: App, is_overdue: ReadSignal<bool>) -> View {
 /// It stands for as long as its cause does.
 fn failure(app: App) -> View {
     let cause = selector(move || match app.page_status() {
-        Status::Failed(cause)
-            if app.setup.with(|doc| doc.screen.page != downhill_document::Page::Lessons) =>
-        {
-            Some(cause)
-        }
+        Status::Failed(cause) if app.setup.with(|doc| doc.screen.page.shows_run()) => Some(cause),
         _ => None,
     });
     live(move || {
@@ -69,11 +65,7 @@ fn wait(app: App, is_overdue: ReadSignal<bool>) -> View {
         _ if app.suggesting.get().is_some() && app.setup.with(|doc| doc.run.data.set.is_table()) => {
             "Choosing settings for this table"
         }
-        _ if !is_overdue.get()
-            || app.setup.with(|doc| doc.screen.page == downhill_document::Page::Lessons) =>
-        {
-            ""
-        }
+        _ if !is_overdue.get() || app.setup.with(|doc| !doc.screen.page.shows_run()) => "",
         Status::Downloading(Download::Trainer) => "Downloading the rest of Downhill",
         Status::Computing(_) if app.setup.with(|doc| doc.run.data.table.is_outline()) => {
             "Preparing the table"

@@ -9,15 +9,16 @@ use crate::state::App;
 extern "C" {
     /// See `www/start.js`.
     #[wasm_bindgen(js_namespace = downhill, js_name = keepOffline)]
-    fn keep();
+    fn keep(is_lecturer: bool);
 }
 
 /// Any sooner, the downloads would hold that picture up.
 pub fn keep_after_first_picture(app: App) {
     let has_picture = app.observe(|_| Some(()));
+
     effect(move || {
         if has_picture.get().is_some() {
-            keep();
+            keep(app.is_presenting.get());
         }
     });
 }

@@ -24,7 +24,7 @@ fn shared(app: App) -> Document {
 }
 
 fn address_of(app: App, embed: bool) -> Result<String, String> {
-    let mut doc = shared(app).without_speaker_notes();
+    let mut doc = shared(app).for_students();
     doc.screen.embed = embed;
     link::write(&doc).map(|fragment| address::base() + &fragment)
 }
@@ -75,7 +75,7 @@ pub fn share(app: App) -> View {
         });
         let sent = selector(on(app.doc, move || shared(app).data_sent()));
         let sent = view! { p(class="hint sent") { (sent) } };
-        vec![ways, sent, tables::demo_button(app), single_file::button(app, shared)].into()
+        vec![ways, sent, tables::demo_button(app, shared), single_file::button(app, shared)].into()
     })
 }
 

@@ -18,7 +18,7 @@ use crate::workers::mnist;
 extern "C" {
     /// See `www/start.js`.
     #[wasm_bindgen(js_namespace = downhill, js_name = singleFile)]
-    fn pack(demo: &[u8], with_mnist: bool) -> js_sys::Promise;
+    fn pack(demo: &[u8], with_mnist: bool, with_author: bool) -> js_sys::Promise;
 
     #[wasm_bindgen(js_namespace = downhill, js_name = savedLink)]
     fn saved_link() -> Option<String>;
@@ -42,6 +42,7 @@ pub fn button(app: App, shared: fn(App) -> Document) -> View {
     let is_packing = create_signal(false);
     let finish = move |outcome: Result<(), String>| {
         match outcome {
+            Ok(()) if app.current().is_homework() => {}
             Ok(()) => drafts::note_saved(app),
             Err(cause) => app.notify(vec![format!("The file could not be made. {cause}")]),
         }
@@ -54,10 +55,10 @@ pub fn button(app: App, shared: fn(App) -> Document) -> View {
         if is_packing.replace(true) {
             return;
         }
-        let doc = shared(app);
-        let (name, with_mnist) = (name(&doc), uses_mnist(&doc));
+        let doc = shared(app).as_students_file();
+        let (name, with_mnist, with_author) = (name(&doc), uses_mnist(&doc), !doc.is_homework());
         tables::make_demo(doc, move |demo| match demo {
-            Ok(demo) => when_settled(pack(&demo, with_mnist), move |file| {
+            Ok(demo) => when_settled(pack(&demo, with_mnist, with_author), move |file| {
                 finish(file.map(|file| download_blob(&name, file.unchecked_ref())));
             }),
             Err(cause) => finish(Err(cause)),

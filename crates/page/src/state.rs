@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use downhill_common::Symbols;
 use downhill_core::Position;
+use downhill_document::homework::Work;
 use downhill_document::{
     ControlName, Document, EditLog, Page, Parsed, Range, Setting, Undo, Workspace, read_typed,
 };
@@ -69,6 +70,8 @@ pub struct App {
     pub is_predicting: Signal<bool>,
     pub is_answer_open: Signal<bool>,
     pub left_step: Signal<Option<LeftStep>>,
+    /// What has been done in the open lesson.
+    pub work: Signal<Rc<Work>>,
     /// The user's own document, while others are shown for pictures to be made of them.
     unposed: Signal<Option<Rc<Document>>>,
     pub symbols: Signal<Symbols>,
@@ -79,11 +82,10 @@ pub struct App {
 
 fn setup_of(doc: &Document, from_here: bool) -> Document {
     let in_force = doc.run.in_force(if from_here { doc.position() } else { Position::epoch(0) });
-    Document {
-        run: Config { changes: doc.run.changes.clone(), ..in_force },
-        at: Place::default(),
-        ..doc.clone()
-    }
+    let run = Config { changes: doc.run.changes.clone(), ..in_force };
+    let mut setup = Document { run, at: Place::default(), ..doc.clone() };
+    setup.screen.hide.extend(doc.withheld_controls());
+    setup
 }
 
 fn set_if_new<T: PartialEq>(signal: Signal<Rc<T>>, value: T) {
@@ -122,6 +124,7 @@ impl App {
             is_predicting: create_signal(false),
             is_answer_open: create_signal(false),
             left_step: create_signal(None),
+            work: create_signal(Rc::default()),
             unposed: create_signal(None),
             symbols: create_signal(Symbols::default()),
             palette: create_signal(Palette::default()),
@@ -133,7 +136,7 @@ impl App {
     fn put(self, doc: Rc<Document>) {
         batch(|| {
             // The switch must not act unseen.
-            let from_here = self.from_here.get_untracked() && !doc.hides_from_here();
+            let from_here = self.from_here.get_untracked() && !setup_of(&doc, false).hides_from_here();
             if self.from_here.get_untracked() != from_here {
                 self.from_here.set(from_here);
             }

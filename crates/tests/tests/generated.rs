@@ -33,3 +33,9 @@ fn the_type_script_type_matches_the_declarations() {
 fn the_manual_matches_the_declarations() {
     check("docs/settings.md", "<!-- The rest is generated from the settings' declarations. -->\n", &manual());
 }
+
+#[test]
+fn the_manual_lists_every_measure() {
+    let marker = "<!-- The rest is generated from the list of measures. -->\n";
+    check("docs/claims.md", marker, &downhill_coursework::claims::Measure::manual());
+}

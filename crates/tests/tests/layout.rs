@@ -4,9 +4,21 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const CRATES: [&str; 13] = [
-    "core", "common", "formula", "data", "reader", "run", "export", "plots", "views", "document", "worker",
-    "bindings", "page",
+const CRATES: [&str; 14] = [
+    "core",
+    "common",
+    "formula",
+    "data",
+    "reader",
+    "run",
+    "export",
+    "plots",
+    "views",
+    "document",
+    "coursework",
+    "worker",
+    "bindings",
+    "page",
 ];
 
 fn folder(name: &str) -> PathBuf {

@@ -53,7 +53,13 @@ fn steps_beyond_the_limit_are_kept_and_reported() {
     let mut long = opened(&text, 1);
     long.rewrite_lesson(|lesson, _| lesson.steps[0].title = "First".into());
     assert_eq!(long.lesson.notes.matches("## ").count(), 120);
-    assert_eq!(lecture::mistakes(&long.lesson).iter().map(|mistake| mistake.line).collect::<Vec<_>>(), [201]);
+    assert_eq!(
+        lecture::mistakes(&long.lesson, downhill_coursework::tasks::mistakes)
+            .iter()
+            .map(|mistake| mistake.line)
+            .collect::<Vec<_>>(),
+        [201]
+    );
 }
 
 #[test]
@@ -62,19 +68,19 @@ fn comments_are_for_the_speaker_and_stay_out_of_a_students_link() {
     let step = &Lesson::read(notes).steps[0];
     assert_eq!((&*step.text, &*step.question, &*step.answer), ("See  this `<!-- code -->`.", "Try: it", ""));
     assert!(step.speaker_notes.contains("secret 1") && step.speaker_notes.contains("Answer: secret 2"));
-    let sent = opened(notes, 1).without_speaker_notes().lesson.notes;
+    let sent = opened(notes, 1).for_students().lesson.notes;
     assert!(!sent.contains("secret") && sent.contains("Try: it"), "{sent}");
 }
 
 #[test]
 fn a_comment_can_hide_a_step_or_stand_in_a_heading_or_a_run() {
     let notes = "---\ntitle: \"T\"\n---\n## A <!-- secret --> ##\n```run\nseed=2 <!-- secret -->\n```\n<!--\n## secret\n```run\nrate=3\n```\n-->\n## C#\n<!-- never closed\n## D\n<!-- secret -->\n";
-    for notes in [notes.to_owned(), opened(notes, 1).without_speaker_notes().lesson.notes] {
+    for notes in [notes.to_owned(), opened(notes, 1).for_students().lesson.notes] {
         let lesson = Lesson::read(&notes);
         assert_eq!(lesson.steps.iter().map(|step| &step.title).collect::<Vec<_>>(), ["A", "C#", "D"]);
         assert_eq!((&*lesson.title, &*lesson.summary, &*lesson.steps[0].run), ("T", "", "seed=2"));
     }
-    assert!(!opened(notes, 1).without_speaker_notes().lesson.notes.contains("secret"));
+    assert!(!opened(notes, 1).for_students().lesson.notes.contains("secret"));
 }
 
 #[test]
@@ -90,7 +96,7 @@ fn shared_settings_leave_a_built_in_step_alone() {
 #[test]
 fn each_mistake_is_named_by_its_line() {
     let text = "## A\n```run\nrate=fast\nlesson=xor&step=99\ncontrols: nois\nclicker: dance\npage=write\ntable=abc\n```\n![a](a.png)\n## B\n```run\n## C\n";
-    let found = lecture::mistakes(&lecture::read(text).unwrap());
+    let found = lecture::mistakes(&lecture::read(text).unwrap(), downhill_coursework::tasks::mistakes);
     let expected = [
         (1, "only 5 steps"),
         (3, "rate=fast"),
@@ -106,7 +112,10 @@ fn each_mistake_is_named_by_its_line() {
         assert!(mistake.line == line && mistake.text.contains(words), "{mistake:?}");
     }
     for source in downhill_document::SOURCES {
-        assert_eq!(lecture::mistakes(&lecture::read(source).unwrap()), []);
+        assert_eq!(
+            lecture::mistakes(&lecture::read(source).unwrap(), downhill_coursework::tasks::mistakes),
+            []
+        );
     }
 }
 

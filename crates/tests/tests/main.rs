@@ -3,6 +3,7 @@
 mod advice;
 mod charts;
 mod controls;
+mod coursework;
 mod drawing;
 mod exchange;
 mod figures;

@@ -146,6 +146,10 @@ impl<'a> Term<'a> {
         }
     }
 
+    pub fn value(&self) -> f64 {
+        self.calculate(&mut self.values().into_iter())
+    }
+
     /// With the next of `values` for each of its numbers.
     fn calculate(&self, values: &mut dyn Iterator<Item = f64>) -> f64 {
         let parts: Vec<f64> = self.parts().iter().map(|part| part.calculate(values)).collect();

@@ -3,7 +3,7 @@
 
 pub mod accuracy;
 pub mod activation;
-mod arithmetic;
+pub mod arithmetic;
 pub mod batch;
 pub mod caption;
 pub mod case;
@@ -39,7 +39,7 @@ pub mod table;
 pub mod threshold;
 pub mod thumbnail;
 pub mod track;
-mod unit_terms;
+pub mod unit_terms;
 mod view;
 pub mod weights;
 

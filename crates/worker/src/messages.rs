@@ -2,6 +2,8 @@
 //! and the page sends the next only when it has the reply, so newer settings always cancel older work.
 
 use downhill_core::Position;
+use downhill_coursework::marking::Report;
+use downhill_coursework::tasks::Trial;
 use downhill_export::Export;
 use downhill_reader::Assumed;
 use downhill_run::Share;
@@ -35,6 +37,8 @@ pub enum Job {
     Suggest,
     /// Find out why the run fails by the end of its timeline, in one go.
     Diagnose,
+    /// Judge the run by the open step's goal, or work out its number, for the student with this seed.
+    TryTask(Option<u32>),
     /// Trace the curves of the Activations page.
     Study,
 }
@@ -50,6 +54,7 @@ pub enum Reply {
     Exported(#[serde(with = "serde_bytes")] Vec<u8>),
     Studied(Box<Study>),
     Suggested(Edits),
+    Tried(Trial),
     /// `None` for a healthy run.
     Diagnosed(Option<Diagnosis>),
     /// This worker lacks the optional features, and the job needs one.
@@ -77,6 +82,14 @@ impl Reply {
             _ => Err("The file could not be made.".into()),
         }
     }
+}
+
+/// What the marker says of the files that it was sent.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Marked {
+    Working(f64),
+    Done(Report),
+    Refused(String),
 }
 
 /// What the reader says of a file that it was sent.

@@ -4,6 +4,8 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use downhill_core::{Activation, Phase, Position};
+use downhill_coursework::claims::Evidence;
+use downhill_coursework::tasks::{self, Trial};
 use downhill_data::{Data, Table};
 use downhill_document::link::demo;
 use downhill_document::{Document, link};
@@ -29,6 +31,8 @@ type Write = fn(&Run, &Trained, Option<&str>, Export) -> Result<Vec<u8>, Failure
 
 type Advise = fn(&Config) -> Result<Reply, Failure>;
 
+type TryTask = fn(&mut Evidence, &Document, Option<u32>) -> Result<Trial, String>;
+
 /// The code that a worker has. The linker leaves out of a program whatever only [`Self::FULL`] names.
 #[derive(Clone, Copy)]
 pub struct Abilities {
@@ -38,6 +42,7 @@ pub struct Abilities {
     study: Option<fn(&Document) -> Study>,
     suggest: Option<Advise>,
     diagnose: Option<Advise>,
+    try_task: Option<TryTask>,
 }
 
 impl Abilities {
@@ -48,6 +53,7 @@ impl Abilities {
         study: None,
         suggest: None,
         diagnose: None,
+        try_task: None,
     };
     pub const FULL: Self = Self {
         features: OptionalFeatures::ALL,
@@ -55,6 +61,7 @@ impl Abilities {
         export: Some(downhill_export::write),
         suggest: Some(advice::suggestion),
         diagnose: Some(advice::diagnosis),
+        try_task: Some(tasks::try_out),
         study: Some(|doc| Study::of(&doc.study, &doc.view.options.curves, Some(&doc.run.formula))),
     };
 }
@@ -68,13 +75,14 @@ pub struct Session {
     runs: Vec<Run>,
     sweep: Option<Sweep>,
     cache: Cache,
+    evidence: Evidence,
     next_preview: Option<f64>,
 }
 
 impl Session {
     pub fn new(abilities: Abilities) -> Self {
-        let (doc, cells, cache) = Default::default();
-        Self { abilities, doc, cells, runs: Vec::new(), sweep: None, cache, next_preview: None }
+        let (doc, cells, cache, evidence) = Default::default();
+        Self { abilities, doc, cells, runs: Vec::new(), sweep: None, cache, evidence, next_preview: None }
     }
 
     pub fn respond(&mut self, request: Request, clock: Clock) -> Reply {
@@ -101,6 +109,10 @@ impl Session {
             Job::Study => Ok(Reply::Studied(Box::new(self.study()?))),
             Job::Suggest => self.abilities.suggest.ok_or(Failure::NotLoaded)?(&self.doc.run),
             Job::Diagnose => self.abilities.diagnose.ok_or(Failure::NotLoaded)?(&self.doc.run),
+            Job::TryTask(seed) => {
+                let try_task = self.abilities.try_task.ok_or(Failure::NotLoaded)?;
+                Ok(Reply::Tried(try_task(&mut self.evidence, &self.doc, seed)?))
+            }
             Job::Export(export) => self.export(export, clock),
             Job::Save if self.abilities.export.is_none() => Err(Failure::NotLoaded),
             Job::Save => Ok(Reply::Exported(demo::write(&self.doc)?.into_bytes())),

@@ -46,8 +46,11 @@ pub fn supersedes(newer: &Document, older: &Document) -> bool {
 
 /// The milliseconds within which a living worker should answer a request about this document.
 pub fn patience(doc: &Document, job: Job) -> f64 {
-    let trials =
-        if matches!(job, Job::Suggest | Job::Diagnose) { diagnosis::most_effort(&doc.run) } else { 0.0 };
+    let trials = match job {
+        Job::Suggest | Job::Diagnose => diagnosis::most_effort(&doc.run),
+        Job::TryTask(_) => downhill_coursework::goal::allowed_effort(doc),
+        _ => 0.0,
+    };
     2000.0 + trials / MULTIPLY_ADDS + longest_silence(doc) * (2 + doc.compared.race.0.len()) as f64
 }
 

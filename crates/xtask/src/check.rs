@@ -8,7 +8,7 @@ use std::thread::available_parallelism;
 use xshell::{Shell, cmd};
 
 /// Those of `crates/fuzz`.
-pub const FUZZ_TARGETS: [&str; 6] = ["link", "run", "demo", "table", "lesson", "formula"];
+pub const FUZZ_TARGETS: [&str; 8] = ["link", "run", "demo", "table", "lesson", "claim", "hand-in", "formula"];
 
 pub fn everything(sh: &Shell) -> Result<()> {
     let wasm = tools::wasm(sh)?;

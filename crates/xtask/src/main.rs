@@ -21,12 +21,12 @@ Usage: cargo xtask COMMAND
   test clone                       Check that a fresh clone of the last commit serves the page (slow)
   test soak                        Use the page for half an hour, and check that it leaks nothing
   test fuzz [PARSER]               Search for input that breaks a parser, for two minutes each
-                                   PARSER is link, run, demo, table, lesson or formula
+                                   PARSER is link, run, demo, table, lesson, claim, hand-in or formula
   charts                           Renew the pinned charts, and show those that changed
   build [--quick] [site|package]   Write the site to dist/ and the npm package to pkg/
                                    --quick rebuilds fast, but gives large files
   bench [NAME]                     Time Downhill beside its peers, each of its methods, and the page
-                                   NAME is `methods`, `tables`, `page`, `waits`, or a part of some workloads' names
+                                   NAME is `methods`, `tables`, `page`, `waits`, `marking`, or a part of some workloads' names
 
 Settings, from the environment:
   DOWNHILL_CACHE     Where tools are installed (default ~/.cache/downhill)
@@ -89,11 +89,11 @@ fn bench(sh: &Shell, name: Option<&str>) -> Result<()> {
     tools::chromium(sh)?;
     build::both(&tools::wasm(sh)?, Mode::Release)?;
     match name {
-        Some(part @ ("page" | "methods" | "tables" | "waits")) => {
+        Some(part @ ("page" | "methods" | "tables" | "waits" | "marking")) => {
             cmd!(sh, "node tests/bench/{part}.mjs").run()?
         }
         Some(name) => cmd!(sh, "node tests/bench/run.mjs {name}").run()?,
-        None => ["run", "methods", "tables", "page", "waits"]
+        None => ["run", "methods", "tables", "page", "waits", "marking"]
             .iter()
             .try_for_each(|part| cmd!(sh, "node tests/bench/{part}.mjs").run())?,
     }

@@ -2,6 +2,7 @@
 
 mod advice;
 mod arguments;
+mod marking;
 mod run;
 mod table;
 

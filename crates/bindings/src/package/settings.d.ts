@@ -161,7 +161,11 @@ export interface Settings {
   /** Fit a frame in slides or a course page, without the top bar. */
   embed: boolean;
   /** The page that is open. */
-  page: "playground" | "activations" | "lessons" | "write";
+  page: "playground" | "activations" | "lessons" | "write" | "practice" | "mark";
+  /** The kind of problem on the Practice page. */
+  practice: "perceptron" | "delta-rule" | "logistic" | "forward" | "backpropagation";
+  /** The number that its inputs and weights are drawn from. */
+  problem: number;
   /** The activation that the Activations page studies. */
   study: string;
   /** Up to two more that it is compared with. */

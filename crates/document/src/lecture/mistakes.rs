@@ -5,7 +5,7 @@ use downhill_common::{Choice, excerpt};
 use crate::catalogue::CATALOGUE;
 use crate::clicker::Action;
 use crate::fields::{chooses_step, read_fields};
-use crate::markdown::{Lesson, Line, MOST_STEPS, Step, lines};
+use crate::markdown::{Lesson, Line, MOST_STEPS, Step, Task, lines};
 use crate::settings::{Document, OpenLesson, Page, Setting, image_names};
 use crate::step::{key_of, table_name};
 
@@ -16,13 +16,15 @@ pub struct Mistake {
     pub text: String,
 }
 
-pub fn mistakes(lesson: &OpenLesson) -> Vec<Mistake> {
+/// `of_task` finds those in a step's task, given the step and its run. They are put at the task's first line.
+pub fn mistakes(lesson: &OpenLesson, of_task: fn(&Step, &Document) -> Vec<String>) -> Vec<Mistake> {
     let (steps, mut found) = (Lesson::read(&lesson.notes).steps, Vec::new());
-    let (mut count, mut open_block) = (0, None);
+    let has_headings = lines(&lesson.notes).iter().any(|(_, line)| matches!(line, Line::Step(_)));
+    let (mut count, mut open_block, mut kind) = (0_usize, None, None);
     for ((_, line), number) in lines(&lesson.notes).into_iter().zip(1..) {
         let texts = match line {
             Line::Step(_) => {
-                count += 1;
+                (count, kind) = (count + 1, None);
                 match steps.get(count - 1) {
                     Some(step) => of_step(step, lesson),
                     None if count == MOST_STEPS + 1 => vec![format!(
@@ -37,6 +39,16 @@ pub fn mistakes(lesson: &OpenLesson) -> Vec<Mistake> {
             }
             // All that follows would be reported too.
             Line::Run(text) if text.starts_with("## ") => break,
+            Line::Run(text) if let Some(task) = task_in(text) => match kind.replace(task.kind()) {
+                _ if count == 0 && has_headings => vec!["A task belongs in a step's own run block.".into()],
+                Some(before) if before != task.kind() || !matches!(task, Task::Goal(_) | Task::Choice(_)) => {
+                    vec!["A step can have only one task.".into()]
+                }
+                None if let Some(step) = steps.get(count.saturating_sub(1)) => {
+                    of_task(step, &step.open(&lesson.tables).doc)
+                }
+                _ => Vec::new(),
+            },
             Line::Run(text) => of_run_line(text, lesson),
             Line::Prose(text) => of_prose(text, lesson),
             Line::Title(_) | Line::LaterTitle | Line::FrontMatter(_) | Line::Code(_) => Vec::new(),
@@ -48,6 +60,12 @@ pub fn mistakes(lesson: &OpenLesson) -> Vec<Mistake> {
         found.push(Mistake { line, text: "This run block is never closed with ```.".into() });
     }
     found
+}
+
+fn task_in(line: &str) -> Option<Task> {
+    let mut step = Step::default();
+    step.read_run_line(line);
+    step.task
 }
 
 /// Conflicts between settings that are each in order.
@@ -72,7 +90,8 @@ fn of_run_line(text: &str, lesson: &OpenLesson) -> Vec<String> {
         }
         _ => {
             let read = read_fields([field].into_iter(), Document::default());
-            let page = Some(read.doc.screen.page).filter(|page| matches!(page, Page::Lessons | Page::Write));
+            let page = Some(read.doc.screen.page)
+                .filter(|page| !matches!(page, Page::Playground | Page::Activations));
             read.notices
                 .into_iter()
                 .chain(page.map(|page| format!("A step cannot show page={}.", page.name())))

@@ -9,7 +9,7 @@ use downhill_core::Position;
 use downhill_run::Run;
 
 use crate::fields::{Parsed, VERSION, chooses_step, decode, encode};
-use crate::settings::{Document, OpenLesson};
+use crate::settings::{Document, OpenLesson, Setting};
 
 /// Fails only for settings that are too large for a link.
 pub fn write(doc: &Document) -> Result<String, String> {
@@ -22,6 +22,22 @@ pub fn write(doc: &Document) -> Result<String, String> {
 /// The link of a run alone, as far as it has been trained.
 pub fn of_run(run: &Run) -> Option<String> {
     write(&Document { at: run.position().max(Position::epoch(0)).into(), ..run.config().clone().into() }).ok()
+}
+
+/// The link of a run outside any lesson, less its table. With [`table_field`] after it, it is whole.
+pub fn without_table(doc: &Document) -> String {
+    let mut fields = fields_of(&doc.with_idle_from(&Document::default()));
+    fields.retain(|(key, _)| key != Setting::Table.key());
+    join(fields, encode)
+}
+
+pub fn table_field(doc: &Document) -> String {
+    let table = doc.run.data.table.for_link();
+    if table.is_empty() {
+        String::new()
+    } else {
+        format!("&{}", encode(&(Setting::Table.key().into(), table.text().into())))
+    }
 }
 
 /// The same, though a large table is only outlined. It opens wherever that table is at hand.

@@ -1,9 +1,11 @@
 //! A lesson as Markdown. Only its headings, comments and `run` blocks are read here; the prose stays Markdown.
 
 mod reading;
+mod task;
 mod writing;
 
 pub(crate) use reading::{Line, lines};
+pub use task::Task;
 
 /// `docs/writing-lessons.md` describes the format.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -47,6 +49,9 @@ pub struct Step {
     pub claims: Vec<String>,
     /// Its run illustrates the lesson in the index.
     pub is_cover: bool,
+    pub task: Option<Task>,
+    /// What its task is worth, or nothing for one point.
+    pub points: String,
 }
 
 /// Each step gets a copy of the shared run and controls, so a short text could otherwise fill the memory.
@@ -90,8 +95,22 @@ impl Lesson {
         self
     }
 
+    pub fn has_tasks(&self) -> bool {
+        self.steps.iter().any(|step| step.task.is_some())
+    }
+
     /// As students may get it. What is not shown to them is left out, wherever it stands.
-    pub fn without_speaker_notes(mut self) -> Self {
+    pub fn for_students(mut self) -> Self {
+        if self.has_tasks() {
+            // A line that is no field may be a mistyped key.
+            let is_field = |field: &&str| field.split_once('=').is_some_and(|(key, _)| !key.contains(':'));
+            for step in &mut self.steps {
+                (step.answer, step.claims) = Default::default();
+                step.task.iter_mut().for_each(Task::remove_key);
+                step.run = step.run.split('&').filter(is_field).collect::<Vec<_>>().join("&");
+            }
+            self.original = Original::default();
+        }
         self.steps.iter_mut().for_each(|step| step.speaker_notes.clear());
         self.original.shared.speaker_notes.clear();
         self.original.rest.clear();

@@ -1,6 +1,8 @@
 //! Any text is a lesson. Without headings, it is one step.
 
-use super::{ANSWER_WORD, COMMENT, FENCE, Lesson, MOST_STEPS, Original, QUESTION_WORDS, Step, opens_part};
+use super::{
+    ANSWER_WORD, COMMENT, FENCE, Lesson, MOST_STEPS, Original, QUESTION_WORDS, Step, Task, opens_part,
+};
 
 const MOST_CONTROLS: usize = 100;
 
@@ -114,7 +116,12 @@ fn items(list: &str, separator: char) -> impl Iterator<Item = &str> {
 
 impl Step {
     pub(crate) fn read_run_line(&mut self, line: &str) {
-        match line.split_once(':').unwrap_or((line, "")) {
+        let (key, text) = line.split_once(':').unwrap_or((line, ""));
+        match (key.trim().to_ascii_lowercase().as_str(), text) {
+            (key, text) if let Some(next) = Task::read(key, text) => {
+                self.task = Some(self.task.take().map_or(next.clone(), |task| task.followed_by(next)))
+            }
+            ("points", points) => self.points = points.trim().into(),
             ("controls", keys) => {
                 self.controls = items(keys, ',').take(MOST_CONTROLS).map(String::from).collect()
             }

@@ -17,6 +17,8 @@ impl Step {
         ];
         let claims = self.claims.iter().map(|claim| format!("claim: {claim}"));
         let lines = lines.into_iter().flatten().chain(claims).chain(self.is_cover.then(|| "cover".into()));
+        let points = (!self.points.is_empty()).then(|| format!("points: {}", self.points));
+        let lines = lines.chain(self.task.iter().flat_map(|task| task.lines())).chain(points);
         let lines: String = lines.map(|line| line + "\n").collect();
         if lines.is_empty() { lines } else { format!("{FENCE}run\n{lines}{FENCE}") }
     }

@@ -8,7 +8,7 @@ use downhill_run::{LossChoice, Precision, Start, StopWhen, Stride};
 use downhill_views::loss::{RacedOn, Scale};
 use downhill_views::{Cost, Panel};
 
-use super::{Blank, Control, Diagnosing, Form, Page, Problem, Range, Tool, Value};
+use super::{Blank, Control, Diagnosing, Exercise, Form, Page, Problem, Range, Tool, Value};
 
 macro_rules! choice_values {
     ($($type:ty),+) => {$(
@@ -37,7 +37,7 @@ macro_rules! choice_values {
 choice_values!(Learner, Bias, Pooling, Reduce, Optimizer, Schedule, Phase, DataSet, Answer, Feature);
 choice_values!(
     Start, Precision, LossChoice, StopWhen, Stride, Panel, Cost, RacedOn, Scale, Page, Tool, Blank,
-    Diagnosing, Notation
+    Diagnosing, Notation, Exercise
 );
 
 /// The index of the name, or of the only name that the text can have been cut from.

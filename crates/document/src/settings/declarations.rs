@@ -5,7 +5,7 @@ use downhill_run::Field;
 use downhill_views::Panel;
 
 use super::setting::{Section, declare, field, label};
-use super::{Document, Tool};
+use super::{Document, Page, Tool};
 
 const ROWS: f64 = limits::ROWS as f64;
 const COLUMNS: f64 = limits::COLUMNS as f64;
@@ -185,6 +185,10 @@ declare! {
         Embed "embed" screen.embed, label("Embedded");
         /// The page that is open.
         Page "page" screen.page, label("Page");
+        /// The kind of problem on the Practice page.
+        Practice "practice" screen.exercise, label("Problem").only_when("", |doc| doc.screen.page == Page::Practice);
+        /// The number that its inputs and weights are drawn from.
+        Problem "problem" screen.problem, label("Problem number").only_when("", |doc| doc.screen.page == Page::Practice);
         /// The activation that the Activations page studies.
         Study "study" study.study, label("Studied").only_when("", Document::shows_study);
         /// Up to two more that it is compared with.

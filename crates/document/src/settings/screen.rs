@@ -14,6 +14,8 @@ pub struct Screen {
     pub blank: Blank,
     pub diagnosis: Diagnosing,
     pub term: String,
+    pub exercise: Exercise,
+    pub problem: u32,
 }
 
 impl Default for Screen {
@@ -27,6 +29,8 @@ impl Default for Screen {
             blank: Blank::None,
             diagnosis: Diagnosing::Auto,
             term: String::new(),
+            exercise: Exercise::Perceptron,
+            problem: 1,
         }
     }
 }
@@ -55,4 +59,34 @@ choices!(enum Page {
     Activations "activations" "Activations",
     Lessons "lessons" "Lessons",
     Write "write" "Write a lesson",
+    Practice "practice" "Practice",
+    Mark "mark" "Marking",
 });
+
+impl Page {
+    /// Whether it is about the open run, and so must say when that is late or has failed.
+    pub fn shows_run(self) -> bool {
+        matches!(self, Self::Playground | Self::Activations | Self::Write)
+    }
+}
+
+choices!(enum Exercise {
+    Perceptron "perceptron" "Perceptron rule",
+    DeltaRule "delta-rule" "Delta rule",
+    Logistic "logistic" "Logistic unit",
+    Forward "forward" "Forward pass",
+    Backpropagation "backpropagation" "Backpropagation",
+});
+
+impl Exercise {
+    /// The built-in lesson that teaches it.
+    pub fn lesson(self) -> &'static str {
+        match self {
+            Self::Perceptron => "perceptron",
+            Self::DeltaRule => "delta-rule",
+            Self::Logistic => "logistic-neuron",
+            Self::Forward => "xor",
+            Self::Backpropagation => "backpropagation",
+        }
+    }
+}

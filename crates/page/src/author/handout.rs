@@ -1,6 +1,7 @@
 //! A handout: every step's text and finished figures, laid out for paper. The page shows each step in turn beneath it.
 
-use downhill_document::{CATALOGUE, Document, Page};
+use downhill_coursework::{goal, tasks};
+use downhill_document::{CATALOGUE, Document, Page, Step, Task};
 use downhill_worker::typesetting::StepHtml;
 use js_sys::Promise;
 use sycamore::prelude::*;
@@ -24,8 +25,21 @@ struct Printed {
     number: usize,
     title: String,
     html: StepHtml,
+    /// What its task asks, where its text need not say so.
+    task: Vec<String>,
     /// The addresses of its figure at the end and, where that would give a prediction away, at the start. Or why it has none.
     figures: Result<Vec<String>, String>,
+}
+
+fn task_lines(step: &Step) -> Vec<String> {
+    let lines = match &step.task {
+        Some(Task::Goal(lines)) => goal::claims(lines).unwrap_or_default().iter().map(goal::wanted).collect(),
+        Some(Task::Choice(options)) => options.iter().map(|(text, _)| format!("○ {text}")).collect(),
+        Some(Task::Practice(_)) => vec!["Each student gets their own numbers on screen.".into()],
+        Some(Task::Number { .. } | Task::Written) => Vec::new(),
+        None => return Vec::new(),
+    };
+    lines.into_iter().chain(tasks::points(step).map(tasks::points_text)).collect()
 }
 
 async fn typeset(doc: &Document, index: usize) -> Result<StepHtml, String> {
@@ -64,18 +78,19 @@ async fn gather(app: App, mut doc: Document, steps: Signal<Vec<Printed>>) -> Res
     let (fonts, count) = (Fonts::load().await?, doc.open_lesson().unwrap_or_default().steps.len());
     for number in 1..=count {
         let start = doc.at_step(number as u32);
-        let (title, html) = (start.open_step().unwrap_or_default().title, typeset(&doc, number - 1).await?);
+        let (step, html) = (start.open_step().unwrap_or_default(), typeset(&doc, number - 1).await?);
+        let (task, title) = (task_lines(&step), step.title);
         let figures =
             if steps.is_alive() { figures(app, start, &fonts, || steps.is_alive()).await } else { break };
         if steps.is_alive() {
-            steps.update(|steps| steps.push(Printed { number, title, html, figures }));
+            steps.update(|steps| steps.push(Printed { number, title, html, task, figures }));
         }
     }
     Ok(())
 }
 
 fn step(
-    Printed { number, title, html, figures }: Printed,
+    Printed { number, title, html, task, figures }: Printed,
     doc: &Document,
     has_answers: Signal<bool>,
 ) -> View {
@@ -83,6 +98,11 @@ fn step(
     let [text, question, answer] =
         [html.text, html.question, html.answer].map(|html| typeset_html(&html, &doc.lesson.images));
     let (number, description) = (number.to_string(), format!("The figures of step {number}"));
+    let line = |line: String| {
+        let html = downhill_common::maths::prose(&line);
+        view! { p(class="prose", dangerously_set_inner_html=html) }
+    };
+    let task: Vec<View> = task.into_iter().map(line).collect();
     let figure = live(move || match figures.clone() {
         Ok(addresses) => {
             let (address, description) = (
@@ -96,7 +116,7 @@ fn step(
     view! {
         section {
             h2 { span(class="badge") { (number) } (title) }
-            (text) (figure)
+            (text) (task) (figure)
             div(class="question", hidden=!(has_question || has_answer && has_answers.get())) {
                 (question)
                 div(class="answer", hidden=!has_answer || !has_answers.get()) { strong { "Answer" } (answer) }

@@ -1,19 +1,21 @@
-//! What only a lecturer needs: the editor, the speaker's window, handouts, figures and animations. It is a program of
+//! What only a lecturer needs: the editor, the speaker's window, handouts, figures, animations and marking. It is a program of
 //! its own, so that students never download it. It follows the page's document, and changes it by [`crate::messages`].
 
 mod editor;
 mod figure;
 mod handout;
 mod latex;
+mod marking;
 mod page;
 mod speaker;
 
 use std::rc::Rc;
 
+use downhill_coursework::READY_HOMEWORK;
 use downhill_document::Page;
 use sycamore::prelude::*;
 
-use crate::messages::{TO_AUTHOR, ToAuthor, answer, edited};
+use crate::messages::{TO_AUTHOR, ToAuthor, ToPage, answer, edited};
 use crate::reactive::when;
 use crate::state::App;
 use crate::{browser, reactive, theme};
@@ -32,6 +34,9 @@ fn view() -> View {
     answer(&document(), TO_AUTHOR, move |message| match message {
         ToAuthor::Edits(edits) => app.jump_to(Rc::new(edited(&app.current(), &edits)), None),
         ToAuthor::Handout => shows_handout.set(true),
+        ToAuthor::ReadyHomework(index) => {
+            browser::soon(move || page::tell(ToPage::OpenMarkdown(READY_HOMEWORK[index].into())))
+        }
         ToAuthor::SpeakerNotes => speaker::fill(app),
         ToAuthor::Png { subject } => figure::save(app, subject, String::new(), figure::Format::Png),
         ToAuthor::Svg { subject } => figure::save(app, subject, String::new(), figure::Format::Svg),
@@ -40,5 +45,6 @@ fn view() -> View {
     });
     theme::mirror(app);
     let editor = when(app.watch(|doc| doc.screen.page == Page::Write), move || editor::editor(app));
-    vec![editor, figure::dialog(app, subject), handout::handout(app, shows_handout)].into()
+    vec![editor, marking::page(app), figure::dialog(app, subject), handout::handout(app, shows_handout)]
+        .into()
 }

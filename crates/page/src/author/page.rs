@@ -7,6 +7,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::Element;
 
+pub use crate::browser::find;
 use crate::messages::{TO_PAGE, ToPage, dispatch};
 use crate::state::App;
 
@@ -24,10 +25,6 @@ pub fn replace(app: App, doc: &Document, is_gesture: bool) {
 
 pub fn open(app: App, doc: &Document) {
     tell(ToPage::Open(doc.differences(&app.current())));
-}
-
-pub fn find(selector: &str) -> Option<Element> {
-    document().query_selector(selector).ok()?
 }
 
 pub fn find_all(within: &Element, selector: &str) -> Vec<Element> {

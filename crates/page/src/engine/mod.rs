@@ -6,9 +6,11 @@ mod player;
 mod study;
 mod suggestion;
 mod sweep;
+mod task;
 mod thumbnails;
 
 pub use diagnosis::{Diagnosed, diagnosis};
+pub use task::trial;
 pub use thumbnails::thumbnails;
 
 use crate::state::App;

@@ -50,13 +50,19 @@ pub fn add_button(app: App, class: &'static str) -> View {
 }
 
 /// A demo file already holds just the columns that may be sent, so the Markdown is made from one.
-pub fn save_lecture(app: App) {
-    let doc = app.current().tidied();
-    let name = file_name(&doc.open_lesson().unwrap_or_default().title, "md");
+pub fn save_lecture(app: App, is_for_students: bool) {
+    let doc =
+        if is_for_students { app.current().tidied().as_students_file() } else { app.current().tidied() };
+    let name = file_name(
+        &doc.open_lesson().unwrap_or_default().title,
+        if doc.has_keys() { "keys.md" } else { "md" },
+    );
     tables::make_demo(doc, move |file| match file.and_then(|file| demo::whole(&file)) {
         Ok(sent) => {
             download(&name, "text/markdown", lecture::write(&sent.lesson).as_bytes());
-            drafts::note_saved(app);
+            if !is_for_students {
+                drafts::note_saved(app);
+            }
         }
         Err(cause) => app.notify(vec![cause]),
     });

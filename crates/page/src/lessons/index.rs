@@ -2,15 +2,16 @@
 
 use std::rc::Rc;
 
-use downhill_document::{BuiltInLesson, CATALOGUE, link};
+use downhill_document::{BuiltInLesson, CATALOGUE, Exercise, Page, link};
 use downhill_views::thumbnail;
 use downhill_worker::Picture;
 use sycamore::prelude::*;
 
 use super::begin_writing;
 use crate::browser::field_of;
+use crate::messages::{ToAuthor, tell_author};
 use crate::state::App;
-use crate::widgets::{Chart, Icon};
+use crate::widgets::{Chart, Icon, button};
 use crate::{engine, lecture_file};
 
 #[inline(never)]
@@ -27,6 +28,7 @@ pub fn index(app: App) -> View {
     };
     let parts: Vec<View> = CATALOGUE.chunk_by(|a, b| a.part == b.part).map(part).collect();
     let (drafts, published) = (super::drafts::list(app), super::drafts::published());
+    let coursework = coursework(app);
     let pick = move |event: web_sys::Event| {
         field_of(&event)
             .files()
@@ -51,9 +53,32 @@ pub fn index(app: App) -> View {
                 }
             }
             (drafts) (published)
-            (parts)
+            (parts) (coursework)
         }
     }
+}
+
+fn coursework(app: App) -> View {
+    let card = |title: &'static str, words: &'static str, press: Box<dyn Fn()>| {
+        let open = button("draft-open", view! { strong { (title) } span { (words) } }, press);
+        view! { li(class="draft") { (open) } }
+    };
+    let set = move |index| Box::new(move || tell_author(app, Some(ToAuthor::ReadyHomework(index))));
+    let cards = vec![
+        card(
+            "Practice",
+            "Fresh problems to work by hand, checked line by line.",
+            Box::new(move || super::practise(app, Exercise::Perceptron)),
+        ),
+        card("Set homework 1", "For lecturers: five tasks, from the perceptron to backpropagation.", set(0)),
+        card("Set homework 2", "For lecturers: five tasks on taking the step and generalising.", set(1)),
+        card(
+            "Mark homework",
+            "For lecturers: drop a class's hand-ins, and get a table.",
+            Box::new(move || app.open(app.current().apart_on(Page::Mark))),
+        ),
+    ];
+    view! { section { h3 { "Practice and homework" } ul(class="drafts") { (cards) } } }
 }
 
 fn card(app: App, entry: &BuiltInLesson, index: usize, shown: ReadSignal<Option<Rc<Picture>>>) -> View {

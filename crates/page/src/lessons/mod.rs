@@ -11,7 +11,7 @@ mod sidebar;
 pub use collecting::{add_button, save_lecture};
 use downhill_common::Choice;
 use downhill_core::Position;
-use downhill_document::{Document, Lesson, OpenLesson, Page};
+use downhill_document::{Document, Exercise, Lesson, OpenLesson, Page};
 use downhill_worker::typesetting::TypesetJob;
 pub use giving::{click, explore, open_speaker_notes, way_back};
 pub use index::index;
@@ -52,6 +52,11 @@ fn begin_writing(app: App) {
             Err(cause) => app.notify(vec![cause]),
         }),
     }
+}
+
+/// Opens a fresh problem.
+fn practise(app: App, exercise: Exercise) {
+    app.open(app.current().practising(exercise, js_sys::Math::random()));
 }
 
 /// Goes to the next step, or the one before.

@@ -80,5 +80,5 @@ pub fn slide(app: App) -> View {
     let title = app.watch(|doc: &Document| doc.open_step().unwrap_or_default().title);
     let step = app.watch(|doc| doc.lesson.step);
     let prose = live(on(step, move || prose(app)));
-    view! { main(class="slide", tabindex="0") { div { h2(hidden=title.with(String::is_empty)) { (title) } (prose) } } }
+    view! { main(class="slide", tabindex="0") { div { h2(hidden=title.with(String::is_empty)) { (title) } (prose) div(class="wrapper", data-slot="slide") } } }
 }

@@ -1,14 +1,15 @@
 //! The open lesson: its steps, with one of them unfolded.
 
-use downhill_document::{CATALOGUE, Document, Lesson};
+use downhill_common::Choice;
+use downhill_document::{CATALOGUE, Document, Exercise, Lesson, Step};
 use sycamore::prelude::*;
 
 use super::prose::prose;
 use super::{add_button, begin_writing, controls, explore, open_speaker_notes, turn};
-use crate::fit;
 use crate::reactive::{effect, live, selector, when};
 use crate::state::App;
-use crate::widgets::{Icon, button, icon};
+use crate::widgets::{Icon, button, only_if};
+use crate::{fit, progress};
 
 #[inline(never)]
 pub fn sidebar(app: App) -> View {
@@ -24,14 +25,17 @@ pub fn sidebar(app: App) -> View {
         {
             format!("Lesson {} of {}", index + 1, CATALOGUE.len())
         }
-        _ => "Lesson".into(),
+        _ => if lesson.with(Lesson::has_tasks) { "Homework" } else { "Lesson" }.into(),
     });
     let title = selector(move || lesson.with(|lesson| lesson.title.clone()));
+    let keys = selector(on(source, move || {
+        let (lesson, doc) = (app.current().open_lesson().unwrap_or_default(), app.current());
+        (0..lesson.steps.len()).map(|index| lesson.key_of(index, &doc.lesson.tables)).collect::<Vec<_>>()
+    }));
     let steps = live(move || {
-        let (lesson, open) = (lesson.get_clone(), step.get());
-        untrack(|| {
-            (1..=lesson.steps.len()).map(|number| item(app, &lesson, number, open)).collect::<Vec<View>>()
-        })
+        let (lesson, keys, open) = (lesson.get_clone(), keys.get_clone(), step.get());
+        let item = |((step, key), number)| item(app, step, key, number, open);
+        untrack(|| lesson.steps.iter().zip(keys).zip(1..).map(item).collect::<Vec<View>>())
     });
     // On a phone the whole page scrolls, and a step is read from its top.
     effect(on((source, step), || fit::root().set_scroll_top(0)));
@@ -47,7 +51,16 @@ pub fn sidebar(app: App) -> View {
             begin_writing(app)
         });
     let add = when(selector(move || !is_own.get()), move || add_button(app, ""));
+    let exercise = selector(on(source, move || {
+        let name = app.current().text("lesson");
+        Exercise::all().find(|exercise| exercise.lesson() == name)
+    }));
+    let practise = live(move || {
+        exercise.get().map(|exercise| button("", "Practise by hand", move || super::practise(app, exercise)))
+    });
     let notes = button("wide-only", "Speaker notes", move || open_speaker_notes(app));
+    let is_set = selector(move || lesson.with(Lesson::has_tasks) && !is_own.get());
+    let for_lecturers = only_if(move || !is_set.get(), vec![add, copy, notes].into());
     view! {
         aside(class="sidebar lesson", aria-label="Lesson") {
             div(class="lesson-head") {
@@ -59,7 +72,7 @@ pub fn sidebar(app: App) -> View {
             }
             div(class="lesson-body") {
                 ol(class="lesson-steps") { (steps) }
-                div(class="lesson-links") { (leave) (add) (copy) (notes) }
+                div(class="lesson-links") { (practise) (leave) (for_lecturers) }
             }
             div(class="lesson-foot") {
                 button(class="button", disabled=!has_last.get(), on:click=move |_| turn(app, false)) {
@@ -73,18 +86,22 @@ pub fn sidebar(app: App) -> View {
     }
 }
 
-fn item(app: App, lesson: &Lesson, number: usize, open: usize) -> View {
-    let step = &lesson.steps[number - 1];
-    let (title, badge) =
-        (step.title.clone(), if number < open { icon(Icon::Tick) } else { number.to_string().into() });
-    let go = move |_| app.open(app.current().at_step(number as u32));
+fn item(app: App, step: &Step, key: String, number: usize, open: usize) -> View {
+    let title = step.title.clone();
+    let is_done = selector(move || number != open && app.work.with(|work| work.step(&key).is_done));
+    let badge = live(move || match is_done.get() {
+        true => view! { (Icon::Tick) span(class="unseen") { "Done: " } },
+        false => number.to_string().into(),
+    });
+    let go = move |_| {
+        if number == open { progress::restart(app) } else { app.open(app.current().at_step(number as u32)) }
+    };
     let hint = (number == open).then_some("Start this step again");
     let head = view! {
         h3 { button(class="step-head", title=hint, on:click=go) { span(class="badge") { (badge) } (title) } }
     };
     if number != open {
-        let is_done = (number < open).to_string();
-        return view! { li(data-done=is_done) { (head) } };
+        return view! { li(data-done=is_done.get().to_string()) { (head) } };
     }
     let controls: Vec<View> = step.controls.iter().map(|key| controls::control(app, key)).collect();
     let (prose, controls) = (
@@ -95,5 +112,5 @@ fn item(app: App, lesson: &Lesson, number: usize, open: usize) -> View {
             view! { div(class="step-controls") { (controls) } }
         },
     );
-    view! { li(class="open", aria-current="step") { (head) (prose) (controls) } }
+    view! { li(class="open", aria-current="step") { (head) (prose) (controls) div(class="wrapper", data-slot="step") } }
 }

@@ -142,7 +142,7 @@ fn switches(app: App) -> View {
     });
     let held_out = switch(
         Setting::Heldout,
-        view! { span(class="marker hollow") { (held_out.get()) span(class="rest") { " points" } } },
+        view! { span(class="marker hollow") { (held_out.get()) span(class="rest") { "\u{a0}points" } } },
         has_held_out,
     );
     let (hard, clear) = (

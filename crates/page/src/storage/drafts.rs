@@ -116,10 +116,7 @@ fn save(app: App, doc: &Document) {
 }
 
 pub fn new_key() -> String {
-    // Otherwise a browser that is short of space may clear its storage. Only a secure page can ask.
-    if window().is_secure_context() && storage().is_some() {
-        let _ = window().navigator().storage().persist();
-    }
+    super::ask_to_persist();
     format!("{PREFIX}{}.{}", Date::now() as u64, (Math::random() * 1e6) as u32)
 }
 

@@ -6,7 +6,7 @@ use downhill_document::{Document, Workspace};
 use sycamore::prelude::*;
 use web_sys::{Event, Storage};
 
-use super::drafts;
+use super::{drafts, work};
 use crate::browser::listen;
 use crate::state::App;
 
@@ -75,7 +75,7 @@ pub fn connect(app: App) {
     listen(&window(), "beforeunload", move |event: Event| {
         leave();
         let has_data = || app.workspace.with(|workspace| workspace.has_data_beyond(&app.current()));
-        if drafts::are_at_risk() || (!IS_SAVED.get() && has_data()) {
+        if drafts::are_at_risk() || work::is_at_risk() || (!IS_SAVED.get() && has_data()) {
             event.prevent_default();
         }
     });

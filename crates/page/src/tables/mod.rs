@@ -97,17 +97,23 @@ pub fn make_demo(doc: Document, then: impl FnOnce(Result<Vec<u8>, String>) + 'st
     run_once(doc, Job::Save, |_| {}, move |reply| then(reply.and_then(Reply::into_file)));
 }
 
-/// Saves the run as a file, however large.
+/// Saves the run as a file, however large. Homework goes as `shared` gives it, and as the students' copy.
 #[inline(never)]
-pub fn demo_button(app: App) -> View {
+pub fn demo_button(app: App, shared: fn(App) -> Document) -> View {
     let save = move |_| {
-        make_demo(app.current().tidied(), move |file| match file {
-            Ok(file) => {
-                download("demo.downhill", "application/octet-stream", &file);
-                drafts::note_saved(app);
-            }
-            Err(cause) => app.notify(vec![cause]),
-        });
+        let is_homework = app.current().is_homework();
+        make_demo(
+            if is_homework { shared(app).as_students_file() } else { app.current().tidied() },
+            move |file| match file {
+                Ok(file) => {
+                    download("demo.downhill", "application/octet-stream", &file);
+                    if !is_homework {
+                        drafts::note_saved(app);
+                    }
+                }
+                Err(cause) => app.notify(vec![cause]),
+            },
+        );
     };
     view! { button(class="button", on:click=save) { "Save a demo file" } }
 }

@@ -15,7 +15,7 @@ use web_sys::{Blob, ClipboardEvent, DataTransfer, DragEvent, Event, File};
 use super::Tables;
 use crate::browser::{field_of, listen};
 use crate::storage::blobs;
-use crate::{address, lecture_file};
+use crate::{address, hand_in, lecture_file};
 
 /// In milliseconds. The reader is silent while it unpacks a workbook.
 const PATIENCE: f64 = 120_000.0;
@@ -59,9 +59,13 @@ pub(super) fn listen_for_files(tables: Tables) -> View {
             tables.open(file);
         }
     });
+    let wanted = tables.app.watch(|doc| match doc.screen.page {
+        Page::Mark => "Drop your copy, hand-ins, a folder or a zip. They stay on this computer.",
+        _ => "Drop a table, a lecture, a hand-in or a demo file. It stays on this computer.",
+    });
     let loading = move || tables.loading.get_clone().unwrap_or_default();
     view! {
-        div(class="drop-zone", hidden=!is_hovering.get()) { "Drop a table, a lecture or a demo file. It stays on this computer." }
+        div(class="drop-zone", hidden=!is_hovering.get()) { (wanted) }
         div(class="card loading", hidden=tables.loading.with(Option::is_none)) {
             span { "Reading " (loading().0) }
             progress(aria-label="Reading the file", value=loading().1.to_string())
@@ -82,6 +86,13 @@ fn region() -> Option<String> {
 
 impl Tables {
     pub(super) fn open(self, file: File) {
+        // The marking page takes its own files.
+        if self.app.current().screen.page == Page::Mark {
+            return;
+        }
+        if hand_in::is_hand_in(&file) {
+            return hand_in::open(self.app, file);
+        }
         if lecture_file::is_lecture(&file) {
             return lecture_file::open(self.app, file);
         }

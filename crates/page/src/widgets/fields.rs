@@ -100,12 +100,13 @@ fn build_typed(
 /// The same for several lines, which take effect on leaving the box.
 #[inline(never)]
 pub fn long_text(
-    name: &'static str,
+    name: impl Into<String>,
     lines: u32,
     value: ReadSignal<String>,
     report: impl Fn(&str) + 'static,
 ) -> View {
     let (node, lines) = (create_node_ref(), lines.to_string());
+    let name: String = name.into();
     let field = view! { textarea(r#ref=node, rows=lines, aria-label=name) };
     bind(node, value, Rc::new(report));
     field

@@ -3,16 +3,15 @@
 //! `LESSON=xor cargo test -p downhill-tests lessons -- --nocapture` checks the lessons whose file names
 //! hold that text, and prints the numbers.
 
-mod claims;
-mod measures;
 mod words;
 
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::{env, fs, thread};
 
-use claims::Evidence;
 use downhill_common::{Choice, Notation};
+use downhill_core::Position;
+use downhill_coursework::claims::{Claim, Evidence, Outcome};
 use downhill_document::{CATALOGUE, Document, Lesson, Parsed, Setting, link};
 use downhill_worker::typesetting::{TypesetJob, fulfil, glossary};
 
@@ -102,13 +101,16 @@ fn check(step: &Document, claims: &[String], place: &str) -> Vec<String> {
     let mut outcomes = vec![Vec::new(); claims.len()];
     for shift in 0..=OTHER_SEEDS {
         // Students press “New weights” and “Redraw”. Given weights stay, as they do under “Redraw” alone.
-        let mut evidence = Evidence::new(changed(step, |doc| {
-            (doc.run.seed, doc.run.data.sample) = (step.run.seed + shift, step.run.data.sample + shift)
-        }));
+        let doc = changed(step, |doc| {
+            (doc.run.seed, doc.run.data.sample) = (step.run.seed + shift, step.run.data.sample + shift);
+            doc.move_to(Position::epoch(doc.last_epoch()));
+        });
+        let mut evidence = Evidence::default();
+        let mut weigh = |claim: &str| Claim::parse(claim).and_then(|claim| evidence.weigh(&doc, &claim));
         let tried = claims.iter().zip(&mut outcomes).filter(|(claim, _)| shift == 0 || !claim.contains('≈'));
-        tried.for_each(|(claim, outcomes)| outcomes.push(evidence.weigh(claim)));
+        tried.for_each(|(claim, outcomes)| outcomes.push(weigh(claim).expect(claim)));
     }
-    let verdict = |(claim, outcomes): (&String, Vec<claims::Outcome>)| {
+    let verdict = |(claim, outcomes): (&String, Vec<Outcome>)| {
         let held = outcomes[1..].iter().filter(|outcome| outcome.holds).count();
         let median = |side: usize| {
             let mut values: Vec<f64> = outcomes.iter().map(|outcome| outcome.sides[side]).collect();

@@ -30,6 +30,8 @@ pub enum TypesetJob {
         name: String,
         notation: String,
     },
+    /// Pieces of Markdown, each on its own.
+    Pieces(Vec<String>),
     QrCode(String),
 }
 
@@ -68,7 +70,7 @@ fn built_in_lesson(index: usize, notation: &str) -> Lesson {
 }
 
 /// Each order is answered with texts: the source; a [`StepHtml`]; a term's
-/// [`glossary::card`]; or the code's width and its dark squares as an SVG path. A link too long for a code gets none.
+/// [`glossary::card`]; each piece's HTML; or the code's width and its dark squares as an SVG path. A link too long for a code gets none.
 pub fn fulfil(order: TypesetJob) -> Vec<String> {
     match order {
         TypesetJob::Source { built_in, notation } => vec![built_in_lesson(built_in, &notation).write()],
@@ -86,6 +88,7 @@ pub fn fulfil(order: TypesetJob) -> Vec<String> {
                 .map(|part| notes::to_html(part))
                 .into()
         }
+        TypesetJob::Pieces(pieces) => pieces.iter().map(|piece| notes::to_html(piece)).collect(),
         TypesetJob::QrCode(link) => qr_code(&link).unwrap_or_default(),
     }
 }

@@ -96,7 +96,7 @@ mod tests {
         assert!(INDEX.find("<style>@layer ").unwrap() < INDEX.find(r#"rel="inline""#).unwrap());
         let sh = Shell::new().unwrap();
         sh.change_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../www/styles"));
-        let paths = [".", "author"].map(|folder| sh.read_dir(folder).unwrap()).concat();
+        let paths = [".", "lazy"].map(|folder| sh.read_dir(folder).unwrap()).concat();
         for path in paths.iter().filter(|path| path.is_file() && !path.ends_with("breakpoints.css")) {
             let sheet = sh.read_file(path).unwrap();
             assert_eq!(faults(&sheet), [""; 0], "{}", path.display());

@@ -4,6 +4,7 @@ mod choices;
 mod images;
 mod outline;
 mod source;
+mod task;
 
 use downhill_document::{CATALOGUE, Document, Lesson, Page, Setting, Step};
 use sycamore::prelude::*;
@@ -36,7 +37,7 @@ fn rewrite(app: App, change: impl FnOnce(&mut Lesson, usize) -> Option<usize>) {
 
 /// A box whose text is kept as it is typed. Text that is refused stays in it, above the cause, to be trimmed.
 fn text_box(
-    label: &'static str,
+    label: impl Into<String>,
     lines: u32,
     value: ReadSignal<String>,
     keep: impl Fn(&str) -> Result<(), String> + 'static,
@@ -99,6 +100,7 @@ pub fn editor(app: App) -> View {
         part(app, lesson, "Step title", 1, |lesson, open| &mut lesson.steps[open].title),
         part(app, lesson, "Notes, in Markdown with $maths$", 7, |lesson, open| &mut lesson.steps[open].text),
         images::picker(app),
+        task::task(app, step),
         part(app, lesson, "Something to try", 2, |lesson, open| &mut lesson.steps[open].question),
         part(app, lesson, "Its answer", 2, |lesson, open| &mut lesson.steps[open].answer),
         part(app, lesson, "What only the speaker sees", 2, |lesson, open| {
@@ -114,14 +116,21 @@ pub fn editor(app: App) -> View {
         doc.screen.page = Page::Playground;
         page::open(app, &doc);
     });
-    let save = button("button", view! { (Icon::Download) "Save as Markdown" }, || tell(ToPage::SaveLecture));
+    let save = |words: &'static str, is_for_students| {
+        button("button", view! { (Icon::Download) (words) }, move || {
+            tell(ToPage::SaveLecture { is_for_students })
+        })
+    };
+    let for_students =
+        when(derived(lesson, Lesson::has_tasks), move || save("Save the students' copy", true));
+    let save = save("Save as Markdown", false);
     view! {
         aside(class="editor", aria-label="Lesson editor") {
             div(class="editor-body") {
                 h2 { "Write a lesson" }
                 (mistakes) (title) (outline) (fields) (source)
             }
-            div(class="editor-foot") { (save) (preview) }
+            div(class="editor-foot") { (save) (for_students) (preview) }
         }
     }
 }

@@ -28,7 +28,7 @@ pub fn source(app: App) -> (View, View) {
         Ok(())
     });
     let lesson = app.watch(|doc: &Document| downhill_document::OpenLesson { step: 1, ..doc.lesson.clone() });
-    let found = derived(lesson, lecture::mistakes);
+    let found = derived(lesson, |lesson| lecture::mistakes(lesson, downhill_coursework::tasks::mistakes));
     let mistakes = live(move || {
         let item = |mistake: lecture::Mistake| {
             let show = button("more", format!("Line {}", mistake.line), move || {

@@ -1,0 +1,5 @@
+//! The student's program.
+
+fn main() {
+    downhill_page::student::start();
+}
