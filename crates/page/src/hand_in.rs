@@ -39,7 +39,7 @@ pub fn take(app: App, text: Result<JsValue, String>) -> Result<(), String> {
         return Err("Open the homework's link first, and then this file.".into());
     }
     let kept = work::load(&opened.title, &opened.student, true);
-    let is_older = kept.saved > opened.saved;
+    let is_older = opened.steps.iter().any(|step| kept.step(&step.key).answered > step.answered);
     let merged = kept.merged(opened);
     work::store(&merged, true);
     work::set_student(&merged.student);
@@ -49,7 +49,9 @@ pub fn take(app: App, text: Result<JsValue, String>) -> Result<(), String> {
         address::open(app, &link)
     }
     if is_older {
-        app.notify(vec!["This browser has later work than that file, and has kept it.".into()]);
+        app.notify(vec![
+            "This browser has a later answer than that file to some tasks, and has kept it.".into(),
+        ]);
     }
     Ok(())
 }

@@ -28,8 +28,12 @@ pub fn keep(app: App, key: &str, change: impl FnOnce(&mut StepWork)) {
     let mut step = work.step(key);
     change(&mut step);
     if step != work.step(key) {
-        work.put(step);
+        let old = work.step(key);
         work.saved = js_sys::Date::now() as u64;
+        if (&step.answers, &step.met) != (&old.answers, &old.met) {
+            step.answered = work.saved;
+        }
+        work.put(step);
         work::store(&work, app.current().is_homework());
     }
     show(app, work);

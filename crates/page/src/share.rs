@@ -116,11 +116,13 @@ fn code_of_run(app: App) -> View {
     let address = selector(on(app.doc, move || {
         let (mut run, is_slide) =
             (app.current().on_page(Page::Playground).tidied(), app.current().is_slide());
+        // The present run may be a task's solution.
+        let is_withheld = is_slide || app.current().is_homework();
         run.screen.embed = false;
         link::write(&run)
             .map(|fragment| address::base() + &fragment)
             .ok()
-            .filter(|link| link.len() <= LONGEST_QR_LINK && !is_slide)
+            .filter(|link| link.len() <= LONGEST_QR_LINK && !is_withheld)
     }));
     let is_short = selector(move || address.with(Option::is_some));
     live(move || match is_short.get() {

@@ -34,6 +34,8 @@ pub struct StepWork {
     /// The same for the latest run that met its goal.
     pub met: Option<String>,
     pub answers: Vec<String>,
+    /// When its answers or `met` last changed.
+    pub answered: u64,
     /// It has a tick in the list of steps. Marking takes no notice of this.
     pub is_done: bool,
 }
@@ -58,18 +60,16 @@ impl Work {
         }
     }
 
-    /// Of two states of one student's work, the later, with whatever it lacks from the earlier.
+    /// Of two states of one student's work, the later answer to each task.
     pub fn merged(self, other: Self) -> Self {
         let (earlier, mut later) = if self.saved <= other.saved { (self, other) } else { (other, self) };
-        for old in earlier.steps {
-            let new = later.step(&old.key);
-            later.put(StepWork {
-                run: if new.run.is_empty() { old.run } else { new.run },
-                met: new.met.or(old.met),
-                answers: if new.answers.iter().all(String::is_empty) { old.answers } else { new.answers },
-                is_done: new.is_done || old.is_done,
-                key: old.key,
-            });
+        for step in earlier.steps {
+            let same = later.step(&step.key);
+            if step.answered > same.answered
+                || (step.answered == same.answered && same.run.is_empty() && !same.is_done)
+            {
+                later.put(step);
+            }
         }
         later
     }
@@ -90,6 +90,7 @@ impl HandIn {
             line("run", &step.run);
             step.met.iter().for_each(|met| line("met", met));
             step.answers.iter().for_each(|answer| line("answer", answer));
+            line("answered", &step.answered.to_string());
             line("done", &step.is_done.to_string());
         }
         line("homework", link);
@@ -141,6 +142,7 @@ impl HandIn {
             {
                 step.answers.push(value)
             }
+            ("answered", Some(step)) => step.answered = value.trim().parse().ok()?,
             ("done", Some(step)) => step.is_done = value.trim() == "true",
             _ => return None,
         }

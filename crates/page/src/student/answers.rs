@@ -14,10 +14,10 @@ use super::diagram::Sheet;
 use super::tell;
 use crate::browser::field_of;
 use crate::messages::ToPage;
-use crate::reactive::{derived, live, selector};
+use crate::reactive::{derived, live, selector, when};
 use crate::state::App;
 use crate::widgets::maths::typeset_html;
-use crate::widgets::{long_text, typed};
+use crate::widgets::{button, long_text, typed};
 use crate::workers::typesetter;
 
 fn answers(app: App, key: &str) -> ReadSignal<Vec<String>> {
@@ -50,7 +50,16 @@ pub fn number(app: App, key: String, tolerance: &str) -> View {
         false => "That is not a number yet.".into(),
     });
     let field = typed("Your answer", "text", value, |_| {});
-    view! { div(on:input=keeping(key, tasks::is_number)) { (field) } p(class="hint") { (hint) } }
+    let doc = app.current();
+    let own = doc.start_of(doc.lesson.step, app.work.with(|work| seed_of(&work.student))).config();
+    let warning = when(
+        app.watch(move |doc| !doc.config().starts_like(&own) || doc.run.changes != own.changes),
+        || {
+            let restart = button("more", "Start this step again", || tell(ToPage::RestartStep));
+            view! { p(class="verdict", role="alert") { "The run on screen is not the one that you are asked about. " (restart) } }
+        },
+    );
+    view! { (warning) div(on:input=keeping(key, tasks::is_number)) { (field) } p(class="hint") { (hint) } }
 }
 
 pub fn written(app: App, key: String) -> View {

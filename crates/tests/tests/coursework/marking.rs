@@ -24,6 +24,7 @@ fn hand_in(id: &str, goal: &str, number: &str, slip: f64, choice: &str, written:
     let answered = |number, answers: Vec<String>| StepWork {
         key: key(number),
         answers,
+        answered: 5,
         is_done: true,
         ..StepWork::default()
     };
@@ -199,7 +200,8 @@ fn a_hand_in_keeps_any_text_and_merges_with_later_work() {
     let earlier = hand_in("Zoë 李", "hidden=6", "1", 0.0, "1", " 100%\nend\r\nstep: x \u{1f600}");
     assert_eq!(HandIn::read(&earlier.write()).as_ref(), Ok(&earlier));
     let mut later = Work { saved: 9, steps: earlier.work.steps[..2].to_vec(), ..earlier.work.clone() };
-    (later.steps[0].met, later.steps[1].answers) = (None, vec!["2".into()]);
+    (later.steps[0].met, later.steps[0].answered) = (None, 1);
+    (later.steps[1].answers, later.steps[1].answered) = (vec!["2".into()], 9);
     let merged = later.merged(earlier.work.clone());
     assert_eq!(
         (&merged.steps[0], &merged.steps[1].answers[0], &merged.steps[4]),

@@ -11,7 +11,7 @@ use sycamore::prelude::*;
 use super::{rewrite, rewritten, text_box};
 use crate::author::page;
 use crate::engine;
-use crate::reactive::{derived, fixed, live, selector, when};
+use crate::reactive::{derived, effect, fixed, live, selector, when};
 use crate::state::App;
 use crate::widgets::{Icon, Options, button, choices, icon_button, menu, only_if};
 
@@ -269,7 +269,17 @@ fn trial(app: App) -> View {
         doc.screen.page = Page::Playground;
         (Rc::new(doc.start_of(doc.lesson.step, None).finished()), None)
     });
-    let words = derived(engine::trial(wanted).0, |tried| match tried.as_ref().map(|(_, outcome)| outcome) {
+    let tried = engine::trial(wanted).0;
+    let is_solved =
+        derived(tried, |tried| matches!(tried, Some((_, Ok(Trial::Goal(judgement)))) if judgement.is_met()));
+    effect(move || {
+        if is_solved.get() {
+            page::notify(
+                "This step now starts from settings that reach its goal. To try one without giving it away, undo and use “See it as the class will”.",
+            );
+        }
+    });
+    let words = derived(tried, |tried| match tried.as_ref().map(|(_, outcome)| outcome) {
         Some(Ok(Trial::Number(value))) => {
             format!("With your seeds it is {value}. Each student has their own.")
         }

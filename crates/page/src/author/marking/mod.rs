@@ -50,6 +50,8 @@ struct Marking {
     worker: Signal<Rc<Client>>,
     progress: Signal<Option<f64>>,
     report: Signal<Option<Report>>,
+    /// The page began with the results of files that it no longer has.
+    is_restored: Signal<bool>,
 }
 
 impl Marking {
@@ -185,6 +187,12 @@ impl Marking {
         let files = live(move || match (self.files.with(Array::length), self.report.with(Option::is_some)) {
             (0, false) => "Files, a folder, or your course platform's zip.".into(),
             (0, true) => "To add to these results after a reload, open all the files again.".into(),
+            (count, _) if self.is_restored.get() => {
+                format!(
+                    "{} so far. The results from before the reload are replaced, so open all the files.",
+                    format::counted(count as usize, "file")
+                )
+            }
             (count, _) => format!("{} so far. You can add more.", format::counted(count as usize, "file")),
         });
         let clear = when(
@@ -196,6 +204,7 @@ impl Marking {
                     self.stop();
                     self.files.set(Array::new());
                     self.report.set(None);
+                    self.is_restored.set(false);
                     kept::keep_report(None);
                 })
             },
@@ -224,13 +233,15 @@ impl Marking {
 
 /// Its files and results outlast a visit to another page.
 pub fn page(app: App) -> View {
+    let report = kept::report();
     let marking = Marking {
         app,
         copy: create_signal(None),
         files: create_signal(Array::new()),
         worker: create_signal(Client::new("marker")),
         progress: create_signal(None),
-        report: create_signal(kept::report()),
+        is_restored: create_signal(report.is_some()),
+        report: create_signal(report),
     };
     when(app.watch(|doc| doc.screen.page == Page::Mark), move || marking.view())
 }
