@@ -4,8 +4,6 @@
 "use strict";
 
 (() => {
-  /** @typedef {{ script: string, module: WebAssembly.Module }} Program */
-
   /** @type {Record<string, string | undefined>} */
   const addresses = JSON.parse(document.getElementById("assets")?.textContent ?? "{}");
 
@@ -17,13 +15,8 @@
   let hasUsedMnist = false;
   /** @type {Set<string>} The published lectures that have been opened, listed or not. */
   const lectures = new Set();
-  /** @type {Map<string, Promise<void>>} The other programs that run in this window. */
-  const windowPrograms = new Map();
   /** What students never download. */
   const FOR_LECTURERS = /^(author|encoder|marker)[._-]/;
-
-  /** @type {Map<string, Promise<Program>>} */
-  const programs = new Map();
 
   const parsed = new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
 
@@ -136,46 +129,80 @@
   }
 
   /**
-   * The code of the page or a worker, downloaded and compiled once. A failure is forgotten, so that the next call tries again.
-   * @param {string} name
+   * Does something once for each name. A failure is forgotten, so that the next call tries again.
+   * @template T
+   * @param {(name: string) => Promise<T>} make
    */
-  function program(name) {
-    let loading = programs.get(name);
-    if (!loading) {
-      loading = Promise.all([asset(`${name}.js`), asset(`${name}_bg.wasm`).then(WebAssembly.compile)]).then(
-        ([script, module]) => ({
-          script: new TextDecoder().decode(script),
-          module,
-        }),
-      );
-      programs.set(name, loading);
-      loading.catch(() => programs.delete(name));
-    }
-    return loading;
+  function once(make) {
+    /** @type {Map<string, Promise<T>>} */
+    const made = new Map();
+    return (/** @type {string} */ name) => {
+      const making = made.get(name) ?? make(name);
+      made.set(name, making);
+      making.catch(() => made.delete(name));
+      return making;
+    };
   }
 
+  const text = async (/** @type {string} */ name) => new TextDecoder().decode(await asset(name));
+
+  /** The code of the page, or of a worker that has its own. */
+  const program = once(async (name) => {
+    const compiled = asset(`${name}_bg.wasm`, name === "page" ? showProgress : undefined).then(
+      WebAssembly.compile,
+    );
+    const [script, module] = await Promise.all([text(`${name}.js`), compiled]);
+    return { script, module };
+  });
+
+  /** A quick build is not divided, and so has no parts. */
+  const compiledPart = once(async (name) => {
+    const isMissing = !(`${name}.part.wasm` in addresses) && !("menus.part.wasm" in addresses);
+    return isMissing ? undefined : WebAssembly.compile(await asset(`${name}.part.wasm`));
+  });
+
+  /** @type {Promise<WebAssembly.Exports>} What the page's parts import. */
+  let pageExports;
+
+  const loadPart = once(async (name) => {
+    const sheets = Object.keys(addresses).filter(
+      (sheet) => sheet.startsWith(`${name}-`) && sheet.endsWith(".css"),
+    );
+    const [module, ...styles] = await Promise.all([compiledPart(name), ...sheets.map(text)]);
+    if (styles.length) document.body.append(element("style", { textContent: styles.join("\n") }));
+    if (module) await WebAssembly.instantiate(module, { "": await pageExports });
+    if (name === "author") keepOffline(true);
+  });
+
   /**
-   * Runs inside a worker, from its source text. It answers with null once `main` has run, or with what failed.
-   * @param {(options: { module_or_path: WebAssembly.Module }) => Promise<unknown>} instantiate
+   * Runs inside a worker, from its source text. It answers with null once `main` has run, or with what failed. Any module
+   * that comes later is a part.
+   * @param {(options: { module_or_path: WebAssembly.Module }) => Promise<WebAssembly.Exports>} instantiate
    */
   function awaitModule(instantiate) {
-    self.onmessageerror = () => self.postMessage("it could not receive its code");
-    self.onmessage = ({ data }) => {
-      self.onmessage = self.onmessageerror = null;
-      instantiate({ module_or_path: data }).then(
-        () => self.postMessage(null),
+    /** @type {WebAssembly.Exports | undefined} */
+    let exports;
+    self.addEventListener("messageerror", () => self.postMessage("it could not receive its code"));
+    self.addEventListener("message", (event) => {
+      if (!(event.data instanceof WebAssembly.Module)) return;
+      event.stopImmediatePropagation();
+      if (exports) return void new WebAssembly.Instance(event.data, { "": exports });
+      instantiate({ module_or_path: event.data }).then(
+        (made) => ((exports = made), self.postMessage(null)),
         (error) => self.postMessage(String(error)),
       );
-    };
+    });
   }
 
   /**
    * A classic worker made from a Blob is the only kind that starts in a sandboxed frame or from a file on disk.
-   * @param {string} name
+   * @param {string} name That of its program, or of a job that the page's program does.
+   * @param {string[]} parts
    * @returns {Promise<Worker>}
    */
-  async function worker(name) {
-    const { script, module } = await program(name);
+  async function worker(name, parts = []) {
+    const own = `${name}.js` in addresses ? name : "page";
+    const [{ script, module }, ...added] = await Promise.all([program(own), ...parts.map(compiledPart)]);
     const source = new Blob([script, `\n(${awaitModule})(wasm_bindgen);`], { type: "text/javascript" });
     const url = URL.createObjectURL(source);
     const started = new Worker(url, { name });
@@ -187,35 +214,24 @@
     });
     URL.revokeObjectURL(url);
     started.onmessage = started.onerror = null;
-    if (failure === null) return started;
-    started.terminate();
-    throw new Error(`The ${name} worker could not start: ${failure}.`);
+    if (failure !== null) {
+      started.terminate();
+      throw new Error(`The ${name} worker could not start: ${failure}.`);
+    }
+    for (const part of added) if (part) started.postMessage(part);
+    return started;
   }
 
+  /** A built-in lesson's title, its steps' titles, and their texts in each notation. */
+  const lesson = once(async (name) => JSON.parse(await text(`lesson-${name}.json`)));
+
   /**
-   * Starts the author's program or the student's, once. A failure is forgotten, so that the next call tries again.
    * @param {string} name
+   * @param {string} notation
+   * @param {number} step From 0.
+   * @returns {Promise<string[]>}
    */
-  function startProgram(name) {
-    const start = async () => {
-      const sheets = Object.keys(addresses).filter(
-        (sheet) => sheet.startsWith(name) && sheet.endsWith(".css"),
-      );
-      const [bindings, module, ...styles] = await Promise.all([
-        load(`${name}.js`),
-        asset(`${name}_bg.wasm`),
-        ...sheets.map((sheet) => asset(sheet)),
-      ]);
-      const textContent = styles.map((bytes) => new TextDecoder().decode(bytes)).join("\n");
-      document.body.append(Object.assign(document.createElement("style"), { textContent }));
-      await bindings.default({ module_or_path: module });
-      if (name === "author") keepOffline(true);
-    };
-    const starting = windowPrograms.get(name) ?? start();
-    windowPrograms.set(name, starting);
-    starting.catch(() => windowPrograms.delete(name));
-    return starting;
-  }
+  const lessonStep = async (name, notation, step) => (await lesson(name))[notation]?.[step] ?? [];
 
   /**
    * Each dropped file with its path, those in folders included.
@@ -256,26 +272,59 @@
     }
   }
 
-  function hasSimd() {
+  /** The styles need nesting and `:has`, and whatever has those has the container queries and MathML that they also need. */
+  function isRecent() {
     // (module (type (func (param v128))))
-    const probe = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 1, 0x7b, 0);
-    return typeof WebAssembly === "object" && WebAssembly.validate(probe);
+    const simd = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 1, 0x7b, 0);
+    const hasStyles = CSS.supports("selector(&)") && CSS.supports("selector(:has(a))");
+    return typeof WebAssembly === "object" && WebAssembly.validate(simd) && hasStyles;
   }
 
-  /** @param {string} text */
-  async function explain(text) {
+  /**
+   * @param {string} tag
+   * @param {object} properties
+   */
+  function element(tag, properties) {
+    return Object.assign(document.createElement(tag), properties);
+  }
+
+  /** @param {string} textContent */
+  async function explain(textContent) {
     await parsed;
-    const message = Object.assign(document.createElement("p"), {
-      className: "start-message",
-      textContent: text,
-    });
+    const message = element("p", { className: "start-message", textContent });
     message.setAttribute("role", "alert");
     document.getElementById("app")?.replaceChildren(message);
   }
 
+  /** @param {number} share */
+  function showProgress(share) {
+    document.querySelector(".start-waiting progress")?.setAttribute("value", String(share));
+  }
+
+  /** On a slow network, a built-in lesson can be read long before its picture comes. */
+  async function showLessonEarly() {
+    const link = new URLSearchParams(location.hash.slice(1));
+    const [name, step] = [link.get("lesson") ?? "", Number(link.get("step") ?? 1) - 1];
+    if (!(`lesson-${name}.json` in addresses) || link.has("notes")) return;
+    const [[words, question], { title, steps }] = await Promise.all([
+      lessonStep(name, link.get("notation") ?? "mitchell", step),
+      lesson(name),
+      parsed,
+    ]);
+    compiledPart("lesson").catch(() => {});
+    if (!words) return;
+    const early = element("article", { className: "start-lesson" });
+    early.append(
+      element("p", { className: "hint", textContent: title }),
+      element("h2", { textContent: steps[step] }),
+      element("div", { className: "prose", innerHTML: words + question }),
+    );
+    document.querySelector(".start-waiting")?.before(early);
+  }
+
   /** The page's bindings are a classic script, because a worker runs them too. */
   async function startPage() {
-    const script = Object.assign(document.createElement("script"), { src: address("page.js") });
+    const script = element("script", { src: address("page.js") });
     const hasRun = new Promise((resolve, reject) => {
       script.onload = resolve;
       script.onerror = () => reject(lostDownload("page.js"));
@@ -283,7 +332,8 @@
     document.head.append(script);
     const [{ module }] = await Promise.all([program("page"), hasRun, parsed]);
     // @ts-expect-error: page.js declares it.
-    await wasm_bindgen({ module_or_path: module });
+    pageExports = wasm_bindgen({ module_or_path: module });
+    await pageExports;
   }
 
   applyTheme();
@@ -297,19 +347,23 @@
       singleFile,
       savedLink,
       savedCells,
-      startProgram,
+      loadPart,
+      compiledPart,
+      lessonStep,
       droppedFiles,
       lectureFile,
     },
   });
-  if (hasSimd()) {
+  if (isRecent()) {
+    // The page reports any failure, once it runs.
+    showLessonEarly().catch(() => {});
     startPage().catch((error) =>
       explain(`Downhill could not start. Reload the page to try again. ${error.message}`),
     );
   } else {
     void explain(
-      "Downhill needs WebAssembly with SIMD, which this browser lacks or has turned off. " +
-        "Use Chrome or Edge 96, Firefox 89, Safari 16.4, or anything newer.",
+      "Downhill needs WebAssembly with SIMD and recent CSS, which this browser lacks or has turned off. " +
+        "Use Chrome or Edge 112, Firefox 121, Safari 16.5, or anything newer.",
     );
   }
 })();

@@ -115,7 +115,7 @@ test("a new release is picked up whole, and a tab that stays open keeps its own"
   await kept(page);
   server.network = "down";
   assert.equal(await releaseOf(await newTab(page, server.site + DIGITS)), 2);
-  assert.equal(await canStart(old, "trainer"), true);
+  assert.equal(await canStart(old, "reader"), true);
 
   await old.close();
   server.network = "up";
@@ -128,7 +128,7 @@ test("a release that arrives only in part leaves the last one working", async (t
   const page = await open(t, `${server.site}#v=1`, OPTIONS);
   await kept(page);
 
-  Object.assign(server, { release: 2, withheld: "trainer_bg.wasm" });
+  Object.assign(server, { release: 2, withheld: "reader_bg.wasm" });
   await Promise.all([
     page.waitForEvent("console", (line) => /could not be kept/.test(line.text())),
     page.reload(),

@@ -11,42 +11,34 @@ const startWorker = (page, name) =>
     name,
   );
 
-test("the first picture needs only the page's own program", async (t) => {
-  const requested = new Set();
-  const prepare = (page) => page.on("request", (request) => requested.add(request.url()));
-  await settled(await open(t, "#v=1", { prepare }));
-  const programs = [...requested].flatMap((url) => url.match(/-([a-z-]+)_bg\.wasm$/)?.[1] ?? []);
-  assert.deepEqual(programs, ["page"]);
-});
-
 test("the page and both workers start in a sandboxed frame", async (t) => {
   const body = `<link rel="icon" href="data:,"><iframe sandbox="allow-scripts" src="./" width="1200" height="800">`;
   const prepare = (page) =>
     page.route("**/host", (route) => route.fulfill({ contentType: "text/html", body }));
   const [frame] = (await open(t, "host", { prepare })).mainFrame().childFrames();
   await settled(frame);
-  assert.equal(await startWorker(frame, "page"), true);
   assert.equal(await startWorker(frame, "trainer"), true);
+  assert.equal(await startWorker(frame, "reader"), true);
 });
 
 test("a worker that fails to download says so, and can be asked for again", async (t) => {
   const page = await open(t, "", { allow: FAILED_REQUEST });
-  await page.route("**/*trainer_bg.wasm", (route) => route.abort(), { times: 1 });
-  assert.match(await startWorker(page, "trainer"), /Could not download trainer/);
-  assert.equal(await startWorker(page, "trainer"), true);
+  await page.route("**/*reader_bg.wasm", (route) => route.abort(), { times: 1 });
+  assert.match(await startWorker(page, "reader"), /Could not download reader/);
+  assert.equal(await startWorker(page, "reader"), true);
 });
 
 test("a worker from a release that is gone says so", async (t) => {
   const page = await open(t, "", { allow: FAILED_REQUEST });
-  await page.route("**/*trainer*", (route) => route.fulfill({ status: 404 }));
-  assert.match(await startWorker(page, "trainer"), /may have been updated/);
+  await page.route("**/*reader*", (route) => route.fulfill({ status: 404 }));
+  assert.match(await startWorker(page, "reader"), /may have been updated/);
 });
 
 test("a worker whose main fails says why", async (t) => {
   const page = await open(t);
   const body = "let wasm_bindgen = async () => { throw new Error('out of memory'); };";
-  await page.route("**/*trainer.js", (route) => route.fulfill({ body }));
-  assert.match(await startWorker(page, "trainer"), /could not start: Error: out of memory/);
+  await page.route("**/*reader.js", (route) => route.fulfill({ body }));
+  assert.match(await startWorker(page, "reader"), /could not start: Error: out of memory/);
 });
 
 for (const file of ["page.js", "page_bg.wasm"]) {

@@ -36,11 +36,11 @@ test("a failed download dims the old run until Try again works, and then its not
   assert.deepEqual([await opacity(page), await notice.count()], ["1", 0]);
 });
 
-test("while the full trainer's download stalls, the old run is dimmed and simpler runs go on", async (t) => {
+test("while a part's download stalls, the old run is dimmed and simpler runs go on", async (t) => {
   let release;
   const released = new Promise((resolve) => (release = resolve));
   const prepare = (page) =>
-    page.route("**/*trainer_bg.wasm", (route) => released.then(() => route.continue()));
+    page.route("**/*tables.part.wasm", (route) => released.then(() => route.continue()));
   const page = await opened(t, "#epoch=50", { prepare });
   await go(page, "data=iris&epoch=5");
   await page.getByText("Downloading the rest of Downhill").waitFor();
@@ -104,7 +104,7 @@ test("heavy work that is cancelled while its worker starts is never begun", asyn
 test("Try again brings back the rate's track too", async (t) => {
   let isBlocked = true;
   const prepare = (page) =>
-    page.route("**/*trainer_bg.wasm", (route) => (isBlocked ? route.abort() : route.continue()));
+    page.route("**/*tables.part.wasm", (route) => (isBlocked ? route.abort() : route.continue()));
   const page = await opened(t, "#epoch=50", { prepare, allow: /ERR_FAILED/ });
   await go(page, "data=iris&epochs=20&epoch=5");
   await button(page, "Try again").waitFor();
@@ -113,12 +113,14 @@ test("Try again brings back the rate's track too", async (t) => {
   await page.getByRole("img", { name: /each rate\. It is lowest/ }).waitFor();
 });
 
-test("the typesetter's download is tried again, for a lesson's text and for a QR code", async (t) => {
+test("the download of a lesson's text is tried again, and so is the typesetter's for a QR code", async (t) => {
   const failsOnce = {
-    prepare: (page) => page.route("**/*typesetter_bg.wasm", (route) => route.abort(), { times: 1 }),
+    prepare: (page) =>
+      page.route(/typesetter.part|lesson-perceptron/, (route) => route.abort(), { times: 1 }),
     allow: /ERR_FAILED/,
   };
-  const lesson = await open(t, "#v=1&lesson=perceptron", failsOnce);
+  const lesson = await opened(t, "#v=1&epoch=5", failsOnce);
+  await go(lesson, "lesson=perceptron");
   await lesson.getByRole("alert").getByText("Check your connection").waitFor();
   await lesson.locator(".prose p").first().waitFor();
 
@@ -127,4 +129,17 @@ test("the typesetter's download is tried again, for a lesson's text and for a QR
   await button(page, "Share").click();
   await page.locator("svg.qr").first().waitFor();
   assert.equal(await scanQrCode(page), page.url());
+});
+
+test("a view whose part cannot be downloaded says so, and comes with Try again", async (t) => {
+  let isBlocked = true;
+  const prepare = (page) =>
+    page.route("**/*weights.part.wasm", (route) => (isBlocked ? route.abort() : route.continue()));
+  const page = await open(t, "#epoch=5&views=weights", { prepare, allow: /ERR_FAILED/ });
+  await page.locator(".panel").getByText("Check your connection").waitFor();
+  await page.locator(".failure").waitFor();
+  isBlocked = false;
+  await page.locator(".panel").getByRole("button", { name: "Try again" }).click();
+  await page.locator(".panel canvas").waitFor();
+  await settled(page);
 });

@@ -1,7 +1,10 @@
 //! The workers' message loop.
 
+mod marker;
+
+use downhill_common::deferred;
 use downhill_data::mnist;
-use downhill_worker::{Abilities, Session};
+use downhill_worker::Session;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -40,15 +43,29 @@ pub fn listen(mut hear: impl FnMut(JsValue) -> Result<(), JsValue> + 'static) {
     scope().set_onmessage(Some(handler.into_js_value().unchecked_ref()));
 }
 
-/// Runs a training worker. The page's own module does so with the basic abilities, and `bin/trainer.rs` with all.
-pub fn serve(abilities: Abilities) {
-    let (mut session, clock) =
-        (Session::new(abilities), scope().performance().expect("a worker has a clock"));
+/// Runs the page's program as the worker that its name says.
+pub fn serve() {
+    type Hear = fn(JsValue) -> Result<(), JsValue>;
+    let hear = match scope().name().as_str() {
+        "typesetter" => {
+            deferred!(typesetter: Hear = |message| reply(message, downhill_worker::typesetting::fulfil))
+        }
+        "marker" => deferred!(marker: Hear = |message| marker::mark(message.unchecked_ref())),
+        _ => return train(),
+    };
+    listen(move |message| hear.get().expect("the loader has added this part")(message));
+}
+
+fn train() {
+    let (mut session, clock) = (Session::default(), scope().performance().expect("a worker has a clock"));
     listen(move |message| match message.dyn_into::<Blob>() {
         Ok(table) => {
             session.supply(FileReaderSync::new()?.read_as_text(&table)?);
             Ok(())
         }
-        Err(message) => reply(message, |request| session.respond(request, &|| clock.now())),
+        Err(request) => {
+            let reply = session.respond(serde_wasm_bindgen::from_value(request)?, &|| clock.now());
+            post(&js_sys::Uint8Array::from(&reply.to_bytes()[..]))
+        }
     });
 }

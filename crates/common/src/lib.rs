@@ -2,6 +2,7 @@
 
 mod bounds;
 mod choice;
+mod deferred;
 pub mod format;
 pub mod latex;
 pub mod limits;
@@ -15,6 +16,7 @@ mod typed;
 
 pub use bounds::*;
 pub use choice::*;
+pub use deferred::*;
 pub use names::*;
 pub use notation::*;
 pub use packed::*;

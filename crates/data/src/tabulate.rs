@@ -70,7 +70,7 @@ pub fn untouched(spec: &DataSpec, validation: Option<f64>, selection: &Selection
 }
 
 /// The examples of a run on a table: split first, and then standardised.
-pub(crate) fn tabulate(spec: &DataSpec, validation: Option<f64>) -> Result<Data, String> {
+pub fn tabulate(spec: &DataSpec, validation: Option<f64>) -> Result<Data, String> {
     let selection = spec.selection().ok_or("This run needs a table, and has none.")?;
     let all = selection.rows(false)?;
     let filled = all.inputs.chunks(all.input_width).filter(|row| row.iter().any(|x| x.is_nan())).count();

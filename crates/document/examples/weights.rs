@@ -5,7 +5,7 @@
 //! ```
 
 use downhill_document::{Parsed, link};
-use downhill_run::{Failure, OptionalFeatures, Run};
+use downhill_run::{Failure, Run};
 
 fn main() -> Result<(), Failure> {
     for address in std::env::args().skip(1) {
@@ -13,7 +13,7 @@ fn main() -> Result<(), Failure> {
         if !notices.is_empty() {
             return Err(format!("{address}: {}", notices.join(" ")).into());
         }
-        let mut run = Run::new(&doc.run, OptionalFeatures::ALL)?;
+        let mut run = Run::new(&doc.run)?;
         run.go_to(doc.position())?;
         let bits: Vec<String> =
             run.weights().iter().map(|weight| format!("{:x}", weight.to_bits())).collect();

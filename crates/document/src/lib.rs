@@ -2,10 +2,10 @@
 //! the workspace that keeps the rest. Knows no browser.
 //!
 //! ```
-//! use downhill_run::{OptionalFeatures, Run};
+//! use downhill_run::{Run};
 //!
 //! let doc = downhill_document::link::read("#data=ring&hidden=4&epoch=100").doc;
-//! let mut run = Run::new(&doc.run, OptionalFeatures::ALL)?;
+//! let mut run = Run::new(&doc.run)?;
 //! run.go_to(doc.position())?;
 //! assert!(run.now().train.loss < 0.1);
 //! # Ok::<(), downhill_run::Failure>(())

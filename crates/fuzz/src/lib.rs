@@ -14,9 +14,9 @@ use downhill_data::Table;
 use downhill_document::link::demo;
 use downhill_document::{Document, Lesson, LessonTables, Step, lecture, link};
 use downhill_export::Export;
-use downhill_run::{Config, Failure, OptionalFeatures, Run};
+use downhill_run::{Config, Failure, Run};
 use downhill_worker::typesetting::TypesetJob;
-use downhill_worker::{Abilities, Job, Opened, Request, Session, typesetting};
+use downhill_worker::{Job, Opened, Request, Session, typesetting};
 pub use seeds::words;
 
 pub struct Target {
@@ -79,7 +79,7 @@ fn is_shown(doc: &Document) {
     if !is_small(&doc) {
         return;
     }
-    let (mut session, mut edits) = (Session::new(Abilities::FULL), doc.differences(&Document::default()));
+    let (mut session, mut edits) = (Session::default(), doc.differences(&Document::default()));
     // Each reading of the clock advances it by a millisecond.
     let time = Cell::new(0.0);
     for job in [Job::Show, Job::Study, Job::Export(Export::Script)] {
@@ -90,7 +90,7 @@ fn is_shown(doc: &Document) {
 
 fn trains(doc: &Document) -> Result<(), Failure> {
     let few_updates = downhill_core::Position { update: 2, ..downhill_core::Position::epoch(0) };
-    if is_small(doc) { Run::new(&doc.run, OptionalFeatures::ALL)?.go_to(few_updates) } else { Ok(()) }
+    if is_small(doc) { Run::new(&doc.run)?.go_to(few_updates) } else { Ok(()) }
 }
 
 /// A table that is accepted trains, and a demo file that opens can be saved again.

@@ -13,7 +13,7 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use cap::Cap;
 use downhill_document::{Document, Parsed, Setting, link};
-use downhill_worker::{Abilities, Job, Reply, Request, Session};
+use downhill_worker::{Job, Reply, Request, Session};
 use xlsx::workbook;
 
 #[global_allocator]
@@ -45,7 +45,7 @@ fn opened(link: String, bytes: usize) -> String {
     capped(&case, 256 * MB, move || {
         let request = Request { edits: doc.differences(&Document::default()), job: Job::Show };
         let time = Cell::new(0.0);
-        let reply = Session::new(Abilities::FULL).respond(request, &|| time.replace(time.get() + 25.0));
+        let reply = Session::default().respond(request, &|| time.replace(time.get() + 25.0));
         assert!(matches!(reply, Reply::Done(_) | Reply::Working(..)), "{reply:?}");
     });
     notices.join(" ")

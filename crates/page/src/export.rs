@@ -8,8 +8,8 @@ use downhill_run::{EVERY_EPOCH_UNTIL, Precision};
 use downhill_worker::{Job, Reply};
 use sycamore::prelude::*;
 
+use crate::authoring::{Tool, ask_for};
 use crate::download::download;
-use crate::messages::{ToAuthor, tell_author};
 use crate::reactive::{live, selector};
 use crate::state::App;
 use crate::widgets::{Icon, button, dropdown};
@@ -102,20 +102,20 @@ impl Exporter {
             Some(share) => format!("Making the file… {}", format::percent(share)),
             None => "To save one view, open its title.".into(),
         });
-        let authored = |name: &'static str, detail: &'static str, message: fn() -> ToAuthor| {
+        let authored = |name: &'static str, detail: &'static str, message: fn() -> Tool| {
             let face = view! { strong { (name) } span(class="hint") { (detail) } };
             button("menu-item", face, move || {
                 is_open.set(false);
-                tell_author(self.app, Some(message()));
+                ask_for(message());
             })
         };
         let doc = self.app.current();
         let handout = doc
             .has_lesson()
-            .then(|| authored("Handout", "Every step with its figures, to print", || ToAuthor::Handout));
+            .then(|| authored("Handout", "Every step with its figures, to print", || Tool::Handout));
         let has_stage = matches!(doc.screen.page, Page::Playground | Page::Write) && !doc.is_slide();
         let stage = has_stage.then(|| {
-            authored("Figure or GIF", "Of all the open views", || ToAuthor::FigureDialog {
+            authored("Figure or GIF", "Of all the open views", || Tool::FigureDialog {
                 subject: ".panels".into(),
             })
         });
@@ -128,6 +128,9 @@ pub fn menu(app: App) -> View {
     let (is_open, progress) = (create_signal(false), create_signal(None));
     let face = view! { (Icon::Download) span(class="wide-only") { "Export" } };
     let has_run = app.watch(|doc| !matches!(doc.screen.page, Page::Practice | Page::Mark));
-    let list = move || Exporter { app, progress }.list(is_open);
+    let list = move || {
+        let exporter = Exporter { app, progress };
+        crate::parts::lazy!(app, menus, |_, exporter, is_open| exporter.list(is_open), exporter: Exporter, is_open: Signal<bool>)
+    };
     crate::widgets::only_if(move || has_run.get(), dropdown("button plain", "Export", face, is_open, list))
 }

@@ -8,6 +8,7 @@ use sycamore::prelude::*;
 use web_sys::MouseEvent;
 
 use crate::browser::{field_of, listen};
+use crate::parts::lazy;
 use crate::reactive::{effect, live};
 use crate::state::App;
 use crate::widgets::{Icon, dialog, icon_button};
@@ -70,7 +71,7 @@ pub fn card(app: App) -> View {
             Term(String::new()).open(app);
         }
     }));
-    dialog("Glossary", is_open, move || untrack(|| entry(app, term)))
+    dialog("Glossary", is_open, move || untrack(|| lazy!(app, menus, entry, term: ReadSignal<String>)))
 }
 
 fn entry(app: App, term: ReadSignal<String>) -> View {

@@ -31,7 +31,7 @@ pub fn open(app: App, file: File) {
     lecture_file::open_with(app, file, take);
 }
 
-pub fn take(app: App, text: Result<JsValue, String>) -> Result<(), String> {
+fn take(app: App, text: Result<JsValue, String>) -> Result<(), String> {
     let HandIn { work: opened, link } = HandIn::read(&text?.as_string().unwrap_or_default())?;
     let is_open =
         app.current().is_being_taught() && app.work.with_untracked(|open| open.title == opened.title);

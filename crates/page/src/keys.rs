@@ -6,6 +6,7 @@ use sycamore::prelude::*;
 use web_sys::KeyboardEvent;
 
 use crate::browser::{field_of, listen};
+use crate::parts::lazy;
 use crate::state::App;
 use crate::widgets::{dialog, switch};
 use crate::{fit, lessons, sidebar};
@@ -103,7 +104,9 @@ pub fn shortcuts(app: App) -> View {
         event.prevent_default();
     });
 
-    dialog("Keys", is_listed, move || untrack(|| list(are_on)))
+    dialog("Keys", is_listed, move || {
+        untrack(|| lazy!(app, menus, |_, are_on| list(are_on), are_on: Signal<bool>))
+    })
 }
 
 fn list(are_on: Signal<bool>) -> View {

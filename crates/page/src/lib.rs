@@ -5,7 +5,8 @@
 
 mod activations;
 mod address;
-pub mod author;
+mod author;
+mod authoring;
 mod bar;
 mod browser;
 mod download;
@@ -20,10 +21,11 @@ mod hosting;
 mod keys;
 mod lecture_file;
 mod lessons;
-mod messages;
+
 mod notices;
 mod offline;
 mod panels;
+mod parts;
 mod playback_bar;
 mod progress;
 mod reactive;
@@ -32,9 +34,10 @@ mod sidebar;
 mod single_file;
 mod state;
 mod storage;
-pub mod student;
+mod student;
 mod tables;
 mod theme;
+mod tracing;
 mod welcome;
 mod widgets;
 mod workers;
@@ -44,13 +47,14 @@ use downhill_document::{Document, Page};
 use downhill_worker::Status;
 use sycamore::prelude::*;
 
+use crate::parts::lazy;
 use crate::reactive::{effect, live, selector};
 use crate::state::App;
 
 pub fn start() {
-    // Run as a worker, this program trains. That spares the first picture a second download of much the same code.
+    // Workers run this program too, so that no code is downloaded twice.
     if web_sys::window().is_none() {
-        return downhill_bindings::serve(downhill_worker::Abilities::BASIC);
+        return downhill_bindings::serve();
     }
     console_error_panic_hook::set_once();
     let root = fit::root();
@@ -65,7 +69,7 @@ fn page() -> View {
     // A reloaded single file has an address, and needs its table all the same.
     address::connect(app, single_file::unpack());
     storage::workspace::connect(app);
-    storage::drafts::connect(app);
+
     storage::images::connect(app);
     theme::follow(app);
     fit::rest_out_of_view(app);
@@ -77,10 +81,10 @@ fn page() -> View {
     engine::connect(app);
     offline::keep_after_first_picture(app);
     lessons::name_the_document(app);
-    let tables = tables::connect(app);
+    let (author, tables) = (hosting::author(app), tables::connect(app));
     let is_overdue = notices::is_overdue(app);
     let (bar, notices, help) = (bar::bar(app), notices::notices(app, is_overdue), keys::shortcuts(app));
-    let (glossary, author) = (glossary::card(app), hosting::connect(app));
+    let glossary = glossary::card(app);
     let (is_slide, has_failed) =
         (app.watch(Document::is_slide), selector(move || matches!(app.page_status(), Status::Failed(_))));
     let open = app.watch(|doc| doc.screen.page);
@@ -93,10 +97,12 @@ fn page() -> View {
     let other_page = selector(move || Some(open.get()).filter(|_| !has_panels.get()));
     let contents = live(move || match other_page.get() {
         None => untrack(|| playground(app)),
-        Some(Page::Lessons) => untrack(|| lessons::index(app)),
-        Some(Page::Practice) => view! { div(class="wrapper", data-slot="practice") },
+        Some(Page::Lessons) => untrack(|| lazy!(app, index, lessons::index)),
+        Some(Page::Practice) => untrack(|| lazy!(app, student, student::practice)),
         Some(Page::Mark) => View::default(),
-        Some(_) => untrack(|| activations::page(app, lessons::add_button(app, "more"))),
+        Some(_) => untrack(|| {
+            lazy!(app, activations, |app| activations::page(app, lessons::add_button(app, "more")))
+        }),
     });
     let (is_lesson, is_embedded) = (app.watch(Document::is_being_taught), app.watch(|doc| doc.screen.embed));
     view! {
@@ -120,14 +126,14 @@ fn playground(app: App) -> View {
     let (is_lesson, is_slide) = (app.watch(Document::is_being_taught), app.watch(Document::is_slide));
     let sidebar = live(move || {
         if is_lesson.get() {
-            untrack(|| lessons::sidebar(app))
+            untrack(|| lazy!(app, lesson, lessons::sidebar))
         } else {
             untrack(|| sidebar::sidebar(app, lessons::add_button(app, "more")))
         }
     });
     let stage = live(move || {
         if is_slide.get() {
-            untrack(|| lessons::slide(app))
+            untrack(|| lazy!(app, lesson, lessons::slide))
         } else {
             untrack(|| panels::grid(app, lessons::way_back(app)))
         }

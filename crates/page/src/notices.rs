@@ -66,7 +66,7 @@ fn wait(app: App, is_overdue: ReadSignal<bool>) -> View {
             "Choosing settings for this table"
         }
         _ if !is_overdue.get() || app.setup.with(|doc| !doc.screen.page.shows_run()) => "",
-        Status::Downloading(Download::Trainer) => "Downloading the rest of Downhill",
+        Status::Downloading(Download::Part) => "Downloading the rest of Downhill",
         Status::Computing(_) if app.setup.with(|doc| doc.run.data.table.is_outline()) => {
             "Preparing the table"
         }

@@ -2,6 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 
+use crate::parts;
 use crate::reactive::effect;
 use crate::state::App;
 
@@ -18,6 +19,8 @@ pub fn keep_after_first_picture(app: App) {
 
     effect(move || {
         if has_picture.get().is_some() {
+            // So that a first press on Share need not wait.
+            parts::load("menus", Box::new(drop));
             keep(app.is_presenting.get());
         }
     });

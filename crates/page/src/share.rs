@@ -58,25 +58,27 @@ pub fn share(app: App) -> View {
             (Icon::Share) span(class="wide-only") { "Share" }
         }
     };
-    popup(is_open, button, move || {
-        let link = selector(on(app.doc, move || address_of(app, false)));
-        let refusal = selector(move || link.get_clone().err());
-        let ways = live(move || match refusal.get_clone() {
-            None => untrack(|| ways(app, selector(move || link.get_clone().unwrap_or_default()), *copied)),
-            Some(refusal) => {
-                let code = untrack(|| code_of_run(app));
-                view! {
-                    p(role="alert") {
-                        (refusal) " A demo file holds the run, and opens by drop or pick."
-                    }
-                    (code)
+    popup(is_open, button, move || crate::parts::lazy!(app, menus, card, copied: Signal<Option<String>>))
+}
+
+fn card(app: App, copied: Signal<Option<String>>) -> View {
+    let link = selector(on(app.doc, move || address_of(app, false)));
+    let refusal = selector(move || link.get_clone().err());
+    let ways = live(move || match refusal.get_clone() {
+        None => untrack(|| ways(app, selector(move || link.get_clone().unwrap_or_default()), *copied)),
+        Some(refusal) => {
+            let code = untrack(|| code_of_run(app));
+            view! {
+                p(role="alert") {
+                    (refusal) " A demo file holds the run, and opens by drop or pick."
                 }
+                (code)
             }
-        });
-        let sent = selector(on(app.doc, move || shared(app).data_sent()));
-        let sent = view! { p(class="hint sent") { (sent) } };
-        vec![ways, sent, tables::demo_button(app, shared), single_file::button(app, shared)].into()
-    })
+        }
+    });
+    let sent = selector(on(app.doc, move || shared(app).data_sent()));
+    let sent = view! { p(class="hint sent") { (sent) } };
+    vec![ways, sent, tables::demo_button(app, shared), single_file::button(app, shared)].into()
 }
 
 fn selectable(name: &'static str, text: ReadSignal<String>) -> View {

@@ -2,8 +2,8 @@
 
 use downhill_plots::{Colour, Palette};
 use sycamore::prelude::*;
-use wasm_bindgen::prelude::*;
-use web_sys::{Element, Event, MutationObserver, MutationObserverInit};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, Event};
 
 use crate::browser::{listen, matches_media, when_settled};
 use crate::reactive::{effect, selector};
@@ -38,16 +38,6 @@ pub fn toggle(app: App) {
     if let (Ok(Some(storage)), Some(theme)) = (window().local_storage(), root().get_attribute("data-theme")) {
         let _ = storage.set_item("downhill-theme", &theme);
     }
-}
-
-/// For the author's program, which leaves the choice to the page.
-pub fn mirror(app: App) {
-    let (scope, options) = (use_current_scope(), MutationObserverInit::new());
-    options.set_attributes(true);
-    let on_change = Closure::<dyn Fn()>::new(move || scope.run_in(|| read_palette(app))).into_js_value();
-    let _ = MutationObserver::new(on_change.unchecked_ref())
-        .and_then(|observer| observer.observe_with_options(&root(), &options));
-    read_palette(app);
 }
 
 pub fn follow(app: App) {

@@ -1,10 +1,10 @@
-//! The code that only some runs need. The linker leaves it out of a program that never names
-//! [`OptionalFeatures::ALL`], and such a program answers [`Failure::NotLoaded`] where it would be used.
+//! The code that only some runs need. In the page it is [deferred](downhill_common::Deferred), and a run that needs it before
+//! it has been loaded fails with [`Failure::NotLoaded`].
 
 use std::fmt;
 use std::sync::Arc;
 
-use downhill_common::format;
+use downhill_common::{Deferred, NotLoaded, deferred, format};
 use downhill_core::{Architecture, Curve, Surface};
 use downhill_data::{Data, DataSpec, Rows, playground};
 use downhill_formula::Formula;
@@ -14,8 +14,8 @@ use crate::separation::{Separation, separate};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Failure {
-    /// Another program, with every optional feature, must be asked.
-    NotLoaded,
+    /// With the name of the part.
+    NotLoaded(&'static str),
     /// With the cause, for the user.
     Refused(String),
 }
@@ -29,41 +29,38 @@ impl From<String> for Failure {
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::NotLoaded => f.write_str("This run needs a part of Downhill that has not been loaded."),
+            Self::NotLoaded(_) => f.write_str("This run needs a part of Downhill that has not been loaded."),
             Self::Refused(cause) => f.write_str(cause),
         }
     }
 }
 
-#[derive(Clone, Copy)]
-pub struct OptionalFeatures(Option<&'static Functions>);
-
-pub(crate) struct Functions {
-    pub data: fn(&DataSpec, Option<f64>) -> Result<Data, String>,
-    pub activation: fn(&Formula) -> Result<Arc<dyn Curve>, String>,
-    pub surface: fn(&Formula) -> Result<Arc<dyn Surface>, String>,
-    pub playground_weights: fn(&DataSpec, &Architecture, u32) -> Vec<f64>,
-    pub separate: fn(&Rows, bool) -> Result<Separation, String>,
+impl From<NotLoaded> for Failure {
+    fn from(NotLoaded(part): NotLoaded) -> Self {
+        Self::NotLoaded(part)
+    }
 }
 
-impl OptionalFeatures {
-    pub const NONE: Self = Self(None);
-    pub const ALL: Self = Self(Some(&Functions {
-        data: Data::new,
-        surface,
-        activation,
-        playground_weights: playground::weights,
-        separate,
-    }));
+type Load = fn(&DataSpec, Option<f64>) -> Result<Data, String>;
+type Draw = fn(&DataSpec, &Architecture, u32) -> Vec<f64>;
+type Compile<T> = fn(&Formula) -> Result<Arc<T>, String>;
+type Separate = fn(&Rows, bool) -> Result<Separation, String>;
 
-    pub(crate) fn get(self) -> Result<&'static Functions, Failure> {
-        self.0.ok_or(Failure::NotLoaded)
-    }
+const TABLES: Deferred<Load> = deferred!(tables: Load = downhill_data::tabulate);
+const DATA_SETS: Deferred<Load> = deferred!(data_sets: Load = Data::new);
+pub(crate) const PLAYGROUND_WEIGHTS: Deferred<Draw> = deferred!(data_sets: Draw = playground::weights);
+pub(crate) const ACTIVATION: Deferred<Compile<dyn Curve>> =
+    deferred!(formula: Compile<dyn Curve> = activation);
+pub(crate) const SURFACE: Deferred<Compile<dyn Surface>> = deferred!(formula: Compile<dyn Surface> = surface);
+pub(crate) const SEPARATE: Deferred<Separate> = deferred!(solver: Separate = separate);
 
-    pub fn data(self, config: &Config) -> Result<Data, Failure> {
-        let (spec, validation) = (&config.data, config.validation_share());
-        Data::simple(spec, validation).map_or_else(|| Ok((self.get()?.data)(spec, validation)?), Ok)
-    }
+/// With these, any run can be trained.
+pub const OPTIONAL_PARTS: [&str; 4] = [TABLES.part(), DATA_SETS.part(), ACTIVATION.part(), SEPARATE.part()];
+
+pub fn data_of(config: &Config) -> Result<Data, Failure> {
+    let (spec, validation) = (&config.data, config.validation_share());
+    let load = if spec.set.is_table() { TABLES } else { DATA_SETS };
+    Data::simple(spec, validation).map_or_else(|| Ok(load.get()?(spec, validation)?), Ok)
 }
 
 struct TypedActivation(Formula);

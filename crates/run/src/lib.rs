@@ -2,9 +2,9 @@
 //!
 //! ```
 //! use downhill_core::Position;
-//! use downhill_run::{Config, OptionalFeatures, Run};
+//! use downhill_run::{Config, Run};
 //!
-//! let mut run = Run::new(&Config::default(), OptionalFeatures::ALL)?;
+//! let mut run = Run::new(&Config::default())?;
 //! run.go_to(Position::epoch(500))?;
 //! assert!(run.now().train.loss < 0.1);
 //! # Ok::<(), downhill_run::Failure>(())

@@ -7,7 +7,7 @@ use downhill_core::{Activation, Learner, Optimizer, Position, Schedule};
 use downhill_data::{Amount, Answer, Data, DataSet, Origin, Rows, Standard, Task, stratified};
 
 use crate::config::{Activations, Config, Field, Widths};
-use crate::features::{Failure, OptionalFeatures};
+use crate::features::{Failure, data_of};
 use crate::run::Run;
 use crate::scale::worst_column;
 
@@ -21,7 +21,7 @@ const FEWEST_ROWS: usize = 1000;
 const FEWEST_EPOCHS: f64 = 8.0;
 
 /// Only fields that are at their defaults are changed. Built-in data is left as it is.
-pub fn suggest(given: &Config, features: OptionalFeatures) -> Result<Config, Failure> {
+pub fn suggest(given: &Config) -> Result<Config, Failure> {
     given.check()?;
     let mut config = given.clone();
     if !matches!(config.data.set, DataSet::Own | DataSet::Formula | DataSet::Table) {
@@ -32,10 +32,10 @@ pub fn suggest(given: &Config, features: OptionalFeatures) -> Result<Config, Fai
         return Ok(config);
     }
     if config.data.set == DataSet::Formula {
-        config.data.noise = noise_for(&config, features)?;
+        config.data.noise = noise_for(&config)?;
         config = keeping(given, &config);
     }
-    let data = Rc::new(features.data(&config.canonical())?);
+    let data = Rc::new(data_of(&config.canonical())?);
     config.standardise |= worst_column(&config, &data.train).is_some();
     if config.learner != Learner::Backpropagation || config.pretraining_epochs() > 0 {
         return Ok(config);
@@ -54,19 +54,15 @@ pub fn suggest(given: &Config, features: OptionalFeatures) -> Result<Config, Fai
             candidates.push(candidate);
         }
     }
-    let best = if is_tiny {
-        first_that_fits(candidates, &data, features)?
-    } else {
-        best_validated(candidates, &data, features)?
-    };
+    let best = if is_tiny { first_that_fits(candidates, &data)? } else { best_validated(candidates, &data)? };
     Ok(best.map_or(config, |best| keeping(given, &best)))
 }
 
 /// The usual noise, unless that would drown a formula with small values.
-fn noise_for(config: &Config, features: OptionalFeatures) -> Result<f64, Failure> {
+fn noise_for(config: &Config) -> Result<f64, Failure> {
     let mut exact = config.canonical();
     exact.data.noise = 0.0;
-    let spread = Standard::of_each(&features.data(&exact)?.train.targets, 1)[0].spread;
+    let spread = Standard::of_each(&data_of(&exact)?.train.targets, 1)[0].spread;
     Ok(if spread < 2.0 * config.data.noise {
         format::significant(spread / 10.0, 1)
     } else {
@@ -183,8 +179,8 @@ fn candidates(config: &Config, rows: usize) -> Vec<Config> {
     all
 }
 
-fn trained(config: &Config, data: &Rc<Data>, features: OptionalFeatures) -> Result<Run, Failure> {
-    let mut run = Run::on(config, data.clone(), features, false)?;
+fn trained(config: &Config, data: &Rc<Data>) -> Result<Run, Failure> {
+    let mut run = Run::on(config, data.clone(), false)?;
     run.go_to(Position::epoch(config.epochs)).map(|()| run)
 }
 
@@ -200,16 +196,12 @@ fn effort(config: &Config, rows: usize) -> f64 {
 }
 
 /// So few rows are a function to be reproduced, and cannot be divided to validate it.
-fn first_that_fits(
-    candidates: Vec<Config>,
-    data: &Rc<Data>,
-    features: OptionalFeatures,
-) -> Result<Option<Config>, Failure> {
+fn first_that_fits(candidates: Vec<Config>, data: &Rc<Data>) -> Result<Option<Config>, Failure> {
     let mut best: Option<(f64, Config)> = None;
     for candidate in
         candidates.into_iter().filter(|candidate| effort(candidate, data.train.len()) <= EFFORT / 4.0)
     {
-        let run = trained(&candidate, data, features)?;
+        let run = trained(&candidate, data)?;
         let (error, scores) = (error(&run, &data.train), run.scores());
         if scores.train >= 0.999 && (!scores.has_classes || error < 0.01) {
             return Ok(Some(candidate));
@@ -223,11 +215,7 @@ fn first_that_fits(
 }
 
 /// By the squared error of the outputs, over as many folds of cross-validation as can be afforded.
-fn best_validated(
-    mut candidates: Vec<Config>,
-    data: &Data,
-    features: OptionalFeatures,
-) -> Result<Option<Config>, Failure> {
+fn best_validated(mut candidates: Vec<Config>, data: &Data) -> Result<Option<Config>, Failure> {
     let (all, Some(first)) = (data.train.len(), candidates.first().cloned()) else { return Ok(None) };
     let fold_effort = |candidates: &[Config], rows: usize| {
         candidates.iter().map(|trial| effort(trial, rows - rows / FOLDS)).sum::<f64>()
@@ -266,7 +254,7 @@ fn best_validated(
             if rows < all && trial.batch == Amount::Of(64) {
                 trial.batch = Amount::Of(16);
             }
-            *total += error(&trained(&trial, &part, features)?, &held);
+            *total += error(&trained(&trial, &part)?, &held);
         }
     }
     let best = errors.into_iter().zip(candidates).min_by(|a, b| a.0.total_cmp(&b.0));

@@ -5,7 +5,7 @@ use downhill_core::{Bias, Optimizer, Part, Position, Reduce, Schedule, largest_c
 use serde::{Deserialize, Serialize};
 
 use crate::config::{Config, Edit, Field};
-use crate::features::{Failure, OptionalFeatures};
+use crate::features::Failure;
 use crate::run::Run;
 use crate::slice::{Clock, SLICE, Share};
 
@@ -165,7 +165,6 @@ pub struct Sweep {
     subject: Subject,
     /// Untrained. Every other run is this one at another rate.
     start: Run,
-    features: OptionalFeatures,
     losses: Vec<(f64, f64)>,
     /// The final loss at the rate that the slider was last left at.
     current: Option<(f64, f64)>,
@@ -174,8 +173,8 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    pub fn new(subject: &Subject, features: OptionalFeatures) -> Result<Self, Failure> {
-        let start = Run::new(&subject.at_rate(1.0)?, features)?;
+    pub fn new(subject: &Subject) -> Result<Self, Failure> {
+        let start = Run::new(&subject.at_rate(1.0)?)?;
         let fixed = SweepData {
             starting_loss: start.loss(),
             constant_loss: start.constant_loss(),
@@ -185,7 +184,6 @@ impl Sweep {
         Ok(Self {
             subject: subject.clone(),
             start,
-            features,
             losses: Vec::new(),
             current: None,
             in_progress: None,
@@ -227,7 +225,7 @@ impl Sweep {
             let Some(rate) = missing.or(is_current_missing.then_some(current)) else { break true };
             let mut run = match self.in_progress.take().filter(|(begun, _)| *begun == rate) {
                 Some((_, run)) => run,
-                None => Run::on(&subject.at_rate(rate)?, self.start.data().clone(), self.features, false)?,
+                None => Run::on(&subject.at_rate(rate)?, self.start.data().clone(), false)?,
             };
             if clock() >= deadline || !run.advance_by(deadline, Position::epoch(subject.epochs), clock)? {
                 self.in_progress = Some((rate, run));

@@ -4,8 +4,8 @@ use downhill_common::Choice;
 use downhill_core::{Learner, Position};
 use downhill_data::{Drawing, Task, TypedTable};
 use downhill_document::{Blank, Document, enter_cell, link};
-use downhill_run::{OptionalFeatures, Run};
-use downhill_worker::{Abilities, Job, Reply, Request, Session};
+use downhill_run::Run;
+use downhill_worker::{Job, Reply, Request, Session};
 
 use crate::support::data_of;
 
@@ -46,7 +46,7 @@ fn every_learner_copes_with_a_single_point() {
                 "learner={learner}&tool=draw&blank={blank}&epoch=3&views=result,network,table,curves"
             );
             let edits = drawn(&link, &[(0.5, 0.5, class)]).differences(&Document::default());
-            let reply = Session::new(Abilities::FULL).respond(Request { edits, job: Job::Show }, &|| 0.0);
+            let reply = Session::default().respond(Request { edits, job: Job::Show }, &|| 0.0);
             assert!(
                 matches!(reply, Reply::Done(shown) if shown.summary.standing.now.train.loss.is_finite()),
                 "{link}"
@@ -68,7 +68,7 @@ fn hintons_cafeteria_can_be_typed_in() {
     assert_eq!(enter_cell(&mut table, 0, 0, "fish"), Err("Row 1: “fish” is not a number.".into()));
     doc.take_typed(&table).unwrap();
     doc.run.weights = vec![50.0; 3];
-    let mut run = Run::new(&doc.run, OptionalFeatures::NONE).unwrap();
+    let mut run = Run::new(&doc.run).unwrap();
     run.go_to(Position::epoch(1)).unwrap();
     assert!(run.weights().iter().zip([70.0, 100.0, 80.0]).all(|(found, given)| (found - given).abs() < 1e-9));
 }

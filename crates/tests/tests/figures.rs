@@ -1,17 +1,17 @@
 //! The figures from the slides, and what the main plot says of a point, against closed forms.
 
 use downhill_document::{Document, SURFACES, Setting};
-use downhill_run::{OptionalFeatures, Run};
+use downhill_run::Run;
 use downhill_views::prediction::Prediction;
 use downhill_views::{Panel, Snapshot};
-use downhill_worker::{Abilities, Session};
+use downhill_worker::Session;
 
 use crate::stepping::show;
 use crate::support::{assert_close, doc, run};
 
 fn snapshot(link: &str) -> Snapshot {
     let doc = doc(link);
-    show(&mut Session::new(Abilities::FULL), &doc, doc.place())
+    show(&mut Session::default(), &doc, doc.place())
 }
 
 const BOWL: &str = "#data=surface&weights=3,-2&precision=f64&rate=0.1";
@@ -48,13 +48,10 @@ fn choosing_a_surface_brings_its_views_and_leaving_it_takes_them_away() {
         (vec![Panel::Surface, Panel::Contours, Panel::Loss], vec![])
     );
     for (_, formula) in SURFACES {
-        assert!(
-            Run::new(&surface.edited(Setting::Surface, formula, false).unwrap().0.run, OptionalFeatures::ALL)
-                .is_ok()
-        );
+        assert!(Run::new(&surface.edited(Setting::Surface, formula, false).unwrap().0.run).is_ok());
     }
     assert_eq!(surface.edited(Setting::Data, "spiral", false).unwrap().0, Document::default());
-    let undefined = Run::new(&doc("#data=surface&surface=log(w1)").run, OptionalFeatures::ALL);
+    let undefined = Run::new(&doc("#data=surface&surface=log(w1)").run);
     assert!(undefined.err().unwrap().to_string().contains("has no value at w₁ = −4.75"));
 }
 

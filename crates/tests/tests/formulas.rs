@@ -2,7 +2,7 @@
 
 use downhill_core::{Activation, Position};
 use downhill_document::{Document, link};
-use downhill_run::{Failure, OptionalFeatures, Run};
+use downhill_run::Run;
 use downhill_views::curves::Study;
 
 use crate::support::{data_of, doc};
@@ -15,10 +15,7 @@ fn a_bad_formula_names_its_cause_and_changes_nothing() {
         assert!(message.contains(cause), "{message}");
         assert_eq!(doc, Document::default());
     }
-    let refusal = Run::new(&doc("activation=custom&formula=log(x)").run, OptionalFeatures::ALL)
-        .err()
-        .unwrap()
-        .to_string();
+    let refusal = Run::new(&doc("activation=custom&formula=log(x)").run).err().unwrap().to_string();
     assert!(refusal.contains("no value or derivative at x = −0.05"), "{refusal}");
 }
 
@@ -26,9 +23,8 @@ fn a_bad_formula_names_its_cause_and_changes_nothing() {
 fn a_typed_tanh_trains_like_the_built_in_one_and_survives_its_link() {
     let typed = doc("precision=f64&activation=custom&formula=(e^x - e^-x)/(e^x + e^-x)");
     assert_eq!(link::read(&link::write(&typed.tidied()).unwrap()).doc, typed);
-    assert_eq!(Run::new(&typed.run, OptionalFeatures::NONE).err(), Some(Failure::NotLoaded));
     let [typed, built_in] = [typed, doc("precision=f64")].map(|doc| {
-        let mut run = Run::new(&doc.run, OptionalFeatures::ALL).unwrap();
+        let mut run = Run::new(&doc.run).unwrap();
         run.go_to(Position::epoch(5)).unwrap();
         run.weights()
     });

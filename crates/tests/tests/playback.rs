@@ -3,7 +3,7 @@
 use downhill_document::Document;
 use downhill_run::Share;
 use downhill_worker::{
-    Abilities, Controls, Download, Effects, Outcome, Playback, Player, Reply, Request, Session, Status,
+    Controls, Download, Effects, Outcome, Playback, Player, Reply, Request, Session, Status,
 };
 
 use crate::support::{changed, doc};
@@ -25,12 +25,7 @@ impl Bench {
             speed: 1.0,
             now: 0.0,
         };
-        Self {
-            player: Player::default(),
-            controls,
-            session: Session::new(Abilities::FULL),
-            sent: Document::default(),
-        }
+        Self { player: Player::default(), controls, session: Session::default(), sent: Document::default() }
     }
 
     fn open(&mut self, doc: Document) {
@@ -195,7 +190,7 @@ fn a_failed_run_says_so_again_after_a_visit_to_one_that_never_finished() {
     let mut bench = Bench::new(failing);
     bench.answer_with(failed());
     bench.open(doc("#data=iris"));
-    bench.answer_with(Outcome::Waiting(Download::Trainer));
+    bench.answer_with(Outcome::Waiting(Download::Part));
     bench.open(doc(failing));
     bench.answer_with(failed());
     assert_eq!(bench.status(), Status::Failed("No.".into()));

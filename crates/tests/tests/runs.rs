@@ -1,6 +1,6 @@
 use downhill_core::Position;
 use downhill_document::{Control, Document, Setting, link};
-use downhill_run::{Ending, OptionalFeatures, Run};
+use downhill_run::{Ending, Run};
 
 use crate::support::{assert_close, data_of, doc, random, run};
 
@@ -84,12 +84,12 @@ fn scrubbing_anywhere_gives_the_same_bits_as_training_straight_there() {
         "#data=line&hidden=none&batch=all&rate=2.5",
     ] {
         let (doc, random) = (doc(link), &mut random(1));
-        let mut scrubbed = Run::new(&doc.run, OptionalFeatures::ALL).unwrap();
+        let mut scrubbed = Run::new(&doc.run).unwrap();
         for _ in 0..12 {
             let position =
                 Position { update: random.below(2) as u32, ..Position::epoch(random.below(700) as u32) };
             let position = doc.timeline().settle(position);
-            let mut straight = Run::new(&doc.run, OptionalFeatures::ALL).unwrap();
+            let mut straight = Run::new(&doc.run).unwrap();
             straight.go_to(position).unwrap();
             while !scrubbed.advance(position, &mut (random.below(50_000) as u64 + 1)).unwrap() {}
             let state = |run: &Run| (run.weights(), run.loss(), run.ending());

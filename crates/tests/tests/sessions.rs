@@ -9,7 +9,7 @@ use downhill_export::Export;
 use downhill_run::sweep::SweepData;
 use downhill_run::{Config, Ending, Place, Share};
 use downhill_views::Snapshot;
-use downhill_worker::{Abilities, Job, Reply, Request, Session, join, workers_for_race};
+use downhill_worker::{Job, Reply, Request, Session, join, workers_for_race};
 
 use crate::support::{assert_close, changed, doc, random, random_settings, random_text, run};
 
@@ -21,7 +21,7 @@ struct Page {
 
 impl Page {
     fn new() -> Self {
-        Self { session: Session::new(Abilities::FULL), sent: Document::default(), time: 0.0.into() }
+        Self { session: Session::default(), sent: Document::default(), time: 0.0.into() }
     }
 
     /// The clock runs fast, so that work is interrupted often.

@@ -3,10 +3,10 @@
 use downhill_common::Choice;
 use downhill_core::Position;
 use downhill_document::{Document, link};
-use downhill_run::{OptionalFeatures, Place, Run, Stride, Timeline};
+use downhill_run::{Place, Run, Stride, Timeline};
 use downhill_views::Snapshot;
 use downhill_views::steps::StepData;
-use downhill_worker::{Abilities, Job, Reply, Request, Session};
+use downhill_worker::{Job, Reply, Request, Session};
 
 use crate::support::changed;
 
@@ -47,7 +47,7 @@ pub fn show(session: &mut Session, doc: &Document, place: Place) -> Snapshot {
 
 pub fn picture(run: &str) -> StepData {
     let doc = stepped(run);
-    show(&mut Session::new(Abilities::FULL), &doc, doc.place()).views.steps.unwrap()
+    show(&mut Session::default(), &doc, doc.place()).views.steps.unwrap()
 }
 
 fn tag<'a>(picture: &'a StepData, name: &str) -> &'a str {
@@ -92,7 +92,7 @@ fn a_short_last_batch_has_fewer_stops() {
 fn stepping_forwards_and_back_gives_the_bits_of_training() {
     for run in RUNS {
         let doc = changed(&stepped(run), |doc| doc.view.selected.unit = 4);
-        let (timeline, mut session) = (doc.timeline(), Session::new(Abilities::FULL));
+        let (timeline, mut session) = (doc.timeline(), Session::default());
         let places: Vec<Place> = (0..=timeline.last_stop()).map(|stop| timeline.place_of(stop)).collect();
         let forwards: Vec<Snapshot> = places.iter().map(|&place| show(&mut session, &doc, place)).collect();
         for (&place, seen) in places.iter().zip(&forwards).rev() {
@@ -104,7 +104,7 @@ fn stepping_forwards_and_back_gives_the_bits_of_training() {
             );
             assert!(!format!("{:?}", seen.views.steps).contains('—'), "{run} {place:?}");
 
-            let mut straight = Run::new(&doc.run, OptionalFeatures::ALL).unwrap();
+            let mut straight = Run::new(&doc.run).unwrap();
             straight.go_to(timeline.completed_by(place).unwrap_or(place.position)).unwrap();
             assert_eq!(
                 [again.summary.standing.now, seen.summary.standing.now].map(|now| now.train.loss),

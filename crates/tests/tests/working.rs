@@ -4,7 +4,7 @@ use downhill_common::Choice;
 use downhill_document::Document;
 use downhill_formula::Formula;
 use downhill_views::steps::StepData;
-use downhill_worker::{Abilities, Session};
+use downhill_worker::Session;
 
 use crate::stepping::{picture, show, stepped};
 use crate::support::random;
@@ -104,7 +104,7 @@ fn printed_operands_give_the_printed_result() {
         let (run, random) = (random_run(seed), &mut random(1000 + seed));
         let mut doc: Document = stepped(&run);
         doc.run.epochs = 40;
-        let (timeline, mut session) = (doc.timeline(), Session::new(Abilities::FULL));
+        let (timeline, mut session) = (doc.timeline(), Session::default());
         let first = random.below(timeline.last_stop() as usize - 12) as u64;
         for stop in first..first + 12 {
             (doc.view.selected.unit, doc.view.selected.input) =

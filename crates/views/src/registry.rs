@@ -1,6 +1,6 @@
 //! Every view, listed once. The panels in one folder share their options and their data.
 
-use downhill_common::Choice;
+use downhill_common::{Choice, NotLoaded, deferred};
 use downhill_plots::Sketch;
 use downhill_run::Config;
 use serde::{Deserialize, Serialize};
@@ -11,6 +11,11 @@ use crate::{
     accuracy, activation, case, collapse, curves, features, formulas, gradient_check, gradients, kernel,
     loss, network, race, remap, result, sketchpad, steps, study, surface, table, threshold, weights,
 };
+
+struct Code {
+    add: fn(&mut ViewData, &Runs, &PanelOptions),
+    draw: fn(&ViewData, &mut Sketch, &PanelOptions, &Shown),
+}
 
 macro_rules! views {
     ($($folder:ident { $panel:ident: $view:ident $(, $other_panel:ident: $other_view:ident)* })+) => {
@@ -39,12 +44,25 @@ macro_rules! views {
         }
 
         impl Panel {
-            pub fn is_wide(self) -> bool {
-                [$($folder::$view::IS_WIDE),+][self as usize]
+            /// That of an optional view is in the part that is named after its folder.
+            fn code(self) -> Result<&'static Code, NotLoaded> {
+                match self {
+                    $(Self::$panel => {
+                        const CODE: &Code = &Code {
+                            add: |data, runs, options| if data.$folder.is_none() {
+                                data.$folder = $folder::$view::compute(runs, &options.$folder);
+                            },
+                            draw: |data, sketch, options, shown| if let Some(data) = &data.$folder {
+                                $folder::$view::draw(sketch, data, &options.$folder, shown);
+                            },
+                        };
+                        if const { $folder::$view::IS_OPTIONAL } { deferred!($folder: &'static Code = CODE).get() } else { Ok(CODE) }
+                    })+
+                }
             }
 
-            pub fn is_optional(self) -> bool {
-                [$($folder::$view::IS_OPTIONAL),+][self as usize]
+            pub fn is_wide(self) -> bool {
+                [$($folder::$view::IS_WIDE),+][self as usize]
             }
 
             pub fn reads_every_run(self) -> bool {
@@ -68,22 +86,18 @@ macro_rules! views {
         }
 
         impl ViewData {
-            /// Adds a panel's data, unless it is there. Without `OPTIONAL`, the code of optional views is never
-            /// named, and so is left out of the program.
-            pub(crate) fn add<const OPTIONAL: bool>(&mut self, panel: Panel, runs: &Runs, options: &PanelOptions) {
-                match panel {
-                    $(Panel::$panel => if const { OPTIONAL || !$folder::$view::IS_OPTIONAL } && self.$folder.is_none() {
-                        self.$folder = $folder::$view::compute(runs, &options.$folder);
-                    })+
-                }
+            /// Whether the code for these panels is here.
+            pub fn check_loaded(panels: &[Panel]) -> Result<(), NotLoaded> {
+                panels.iter().try_for_each(|panel| panel.code().map(drop))
+            }
+
+            /// Adds a panel's data, unless it is there.
+            pub fn add(&mut self, panel: Panel, runs: &Runs, options: &PanelOptions) {
+                panel.code().into_iter().for_each(|code| (code.add)(self, runs, options));
             }
 
             pub fn draw(&self, sketch: &mut Sketch, panel: Panel, options: &PanelOptions, shown: &Shown) {
-                match panel {
-                    $(Panel::$panel => if let Some(data) = &self.$folder {
-                        $folder::$view::draw(sketch, data, &options.$folder, shown);
-                    })+
-                }
+                panel.code().into_iter().for_each(|code| (code.draw)(self, sketch, options, shown));
             }
 
             pub fn table(&self, panel: Panel, options: &PanelOptions, shown: &Shown) -> Option<DataTable> {

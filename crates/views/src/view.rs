@@ -18,8 +18,8 @@ pub trait View {
     const LABEL: &str;
     /// It makes good use of a space much wider than it is tall.
     const IS_WIDE: bool = false;
-    /// Few visitors open it, so the first download leaves out [`Self::compute`].
-    const IS_OPTIONAL: bool = false;
+    /// It is not on the first screen, so the first download leaves out its code.
+    const IS_OPTIONAL: bool = true;
     /// It reads the compared runs themselves, so one worker must train them all.
     const READS_EVERY_RUN: bool = false;
     /// It shows the inside of the next update.

@@ -3,7 +3,7 @@
 use downhill_common::Choice;
 use downhill_document::Document;
 use downhill_run::diagnosis::{Finding, diagnose};
-use downhill_run::{Config, Failure, OptionalFeatures, suggest};
+use downhill_run::{Config, Failure, suggest};
 
 use crate::messages::{Diagnosis, Edits, Reply};
 
@@ -12,11 +12,11 @@ fn edits(from: &Config, to: Config) -> Edits {
 }
 
 pub fn suggestion(config: &Config) -> Result<Reply, Failure> {
-    Ok(Reply::Suggested(edits(config, suggest(config, OptionalFeatures::ALL)?)))
+    Ok(Reply::Suggested(edits(config, suggest(config)?)))
 }
 
 pub fn diagnosis(config: &Config) -> Result<Reply, Failure> {
-    let likeliest = diagnose(config, OptionalFeatures::ALL)?.into_iter().next();
+    let likeliest = diagnose(config)?.into_iter().next();
     Ok(Reply::Diagnosed(likeliest.map(|Finding { cause, text, fix }| Diagnosis {
         cause: cause.name().into(),
         text,

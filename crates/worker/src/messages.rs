@@ -57,8 +57,8 @@ pub enum Reply {
     Tried(Trial),
     /// `None` for a healthy run.
     Diagnosed(Option<Diagnosis>),
-    /// This worker lacks the optional features, and the job needs one.
-    NotLoaded,
+    /// The job needs the part with this name.
+    NotLoaded(String),
     Failed(String),
 }
 
@@ -76,6 +76,15 @@ pub struct Diagnosis {
 }
 
 impl Reply {
+    /// A picture has thousands of fields. As bytes it crosses faster than as objects, and needs less code.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        postcard::to_allocvec(self).expect("a reply is plain data")
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        postcard::from_bytes(bytes).ok()
+    }
+
     pub fn into_file(self) -> Result<Vec<u8>, String> {
         match self {
             Self::Exported(file) => Ok(file),

@@ -3,7 +3,8 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use downhill_core::{Activation, Phase, Position};
+use downhill_common::{Deferred, deferred};
+use downhill_core::{Phase, Position};
 use downhill_coursework::claims::Evidence;
 use downhill_coursework::tasks::{self, Trial};
 use downhill_data::{Data, Table};
@@ -12,11 +13,11 @@ use downhill_document::{Document, link};
 use downhill_export::Export;
 use downhill_run::sweep::Sweep;
 use downhill_run::{
-    Clock, ComparedRun, Config, Failure, OptionalFeatures, Run, SLICE, Share, Stride, Timeline, Trained,
+    Clock, ComparedRun, Config, Failure, Run, SLICE, Share, Stride, Timeline, Trained, data_of,
 };
 use downhill_views::curves::Study;
 use downhill_views::{
-    Cache, ComparedResult, Cost, Metric, Panel, Runs, Snapshot, StepPlace, Summary, ViewData, Views, furthest,
+    Cache, ComparedResult, Cost, Metric, Panel, Runs, Snapshot, StepPlace, Summary, ViewData, furthest,
 };
 
 use crate::advice;
@@ -29,45 +30,23 @@ const PREVIEW: f64 = 250.0;
 
 type Write = fn(&Run, &Trained, Option<&str>, Export) -> Result<Vec<u8>, Failure>;
 
+type Save = fn(&Document) -> Result<String, String>;
+
 type Advise = fn(&Config) -> Result<Reply, Failure>;
 
 type TryTask = fn(&mut Evidence, &Document, Option<u32>) -> Result<Trial, String>;
 
-/// The code that a worker has. The linker leaves out of a program whatever only [`Self::FULL`] names.
-#[derive(Clone, Copy)]
-pub struct Abilities {
-    features: OptionalFeatures,
-    views: Views,
-    export: Option<Write>,
-    study: Option<fn(&Document) -> Study>,
-    suggest: Option<Advise>,
-    diagnose: Option<Advise>,
-    try_task: Option<TryTask>,
-}
+type Trace = fn(&Document) -> Study;
 
-impl Abilities {
-    pub const BASIC: Self = Self {
-        features: OptionalFeatures::NONE,
-        views: Views::BASIC,
-        export: None,
-        study: None,
-        suggest: None,
-        diagnose: None,
-        try_task: None,
-    };
-    pub const FULL: Self = Self {
-        features: OptionalFeatures::ALL,
-        views: Views::ALL,
-        export: Some(downhill_export::write),
-        suggest: Some(advice::suggestion),
-        diagnose: Some(advice::diagnosis),
-        try_task: Some(tasks::try_out),
-        study: Some(|doc| Study::of(&doc.study, &doc.view.options.curves, Some(&doc.run.formula))),
-    };
-}
+const EXPORT: Deferred<Write> = deferred!(export: Write = downhill_export::write);
+const SAVE: Deferred<Save> = deferred!(export: Save = demo::write);
+const SUGGEST: Deferred<Advise> = deferred!(advice: Advise = advice::suggestion);
+const DIAGNOSE: Deferred<Advise> = deferred!(advice: Advise = advice::diagnosis);
+const TRY_TASK: Deferred<TryTask> = deferred!(tasks: TryTask = tasks::try_out);
+const STUDY: Deferred<Trace> = deferred!(activations: Trace = |doc| Study::of(&doc.study, &doc.view.options.curves, Some(&doc.run.formula)));
 
+#[derive(Default)]
 pub struct Session {
-    abilities: Abilities,
     doc: Document,
     /// The large table whose cells it has been given.
     cells: Table,
@@ -80,14 +59,9 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(abilities: Abilities) -> Self {
-        let (doc, cells, cache, evidence) = Default::default();
-        Self { abilities, doc, cells, runs: Vec::new(), sweep: None, cache, evidence, next_preview: None }
-    }
-
     pub fn respond(&mut self, request: Request, clock: Clock) -> Reply {
         self.work(request, clock).unwrap_or_else(|failure| match failure {
-            Failure::NotLoaded => Reply::NotLoaded,
+            Failure::NotLoaded(part) => Reply::NotLoaded(part.into()),
             Failure::Refused(cause) => Reply::Failed(cause),
         })
     }
@@ -106,39 +80,29 @@ impl Session {
             Job::Show => self.show(None, Share::WHOLE, clock),
             Job::Race(share) => self.show(None, share, clock),
             Job::Play(goal) => self.show(Some(goal), Share::WHOLE, clock),
-            Job::Study => Ok(Reply::Studied(Box::new(self.study()?))),
-            Job::Suggest => self.abilities.suggest.ok_or(Failure::NotLoaded)?(&self.doc.run),
-            Job::Diagnose => self.abilities.diagnose.ok_or(Failure::NotLoaded)?(&self.doc.run),
+            Job::Study => Ok(Reply::Studied(Box::new(STUDY.get()?(&self.doc)))),
+            Job::Suggest => SUGGEST.get()?(&self.doc.run),
+            Job::Diagnose => DIAGNOSE.get()?(&self.doc.run),
             Job::TryTask(seed) => {
-                let try_task = self.abilities.try_task.ok_or(Failure::NotLoaded)?;
-                Ok(Reply::Tried(try_task(&mut self.evidence, &self.doc, seed)?))
+                let trial = TRY_TASK.get()?(&mut self.evidence, &self.doc, seed);
+                self.evidence.check_loaded()?;
+                Ok(Reply::Tried(trial?))
             }
             Job::Export(export) => self.export(export, clock),
-            Job::Save if self.abilities.export.is_none() => Err(Failure::NotLoaded),
-            Job::Save => Ok(Reply::Exported(demo::write(&self.doc)?.into_bytes())),
+            Job::Save => Ok(Reply::Exported(SAVE.get()?(&self.doc)?.into_bytes())),
             Job::Sweep { share, from_here } => {
                 let subject =
                     self.doc.sweep(from_here).ok_or("This learner has no step size to sweep.".to_owned())?;
                 let kept = self.sweep.take().filter(|sweep| sweep.serves(&subject));
-                let sweep = self
-                    .sweep
-                    .insert(kept.map_or_else(|| Sweep::new(&subject, self.abilities.features), Ok)?);
+                let sweep = self.sweep.insert(kept.map_or_else(|| Sweep::new(&subject), Ok)?);
                 Ok(Reply::Swept(sweep.work(&subject, share, clock)?))
             }
         }
     }
 
-    fn study(&self) -> Result<Study, Failure> {
-        let Document { study, view, .. } = &self.doc;
-        match study.studied().contains(&Activation::Custom) {
-            true => Ok(self.abilities.study.ok_or(Failure::NotLoaded)?(&self.doc)),
-            false => Ok(Study::of(study, &view.options.curves, None)),
-        }
-    }
-
     /// Has a run for the document and for each compared run, reusing all that it can.
     fn prepare(&mut self, compared: &[ComparedRun], keeps_trails: bool) -> Result<(), Failure> {
-        let (doc, features) = (&self.doc, self.abilities.features);
+        let doc = &self.doc;
         let wanted: Vec<Config> =
             [doc.config()].into_iter().chain(compared.iter().map(|run| run.config.clone())).collect();
         let mut data: Vec<(Config, Rc<Data>)> =
@@ -154,8 +118,8 @@ impl Session {
                 old.iter().position(|run| run.config() == config).or_else(|| old.iter().position(is_spare));
             let mut run = match (reusable, data.iter().find(|(other, _)| other.has_data_of(config))) {
                 (Some(index), _) => old.swap_remove(index),
-                (None, Some((_, shared))) => Run::on(config, shared.clone(), features, true)?,
-                (None, None) => Run::on(config, Rc::new(features.data(config)?), features, true)?,
+                (None, Some((_, shared))) => Run::on(config, shared.clone(), true)?,
+                (None, None) => Run::on(config, Rc::new(data_of(config)?), true)?,
             };
             run.take_changes(config)?;
             run.follow(keeps_trails.then(|| doc.view.options.surface.trail_of(config, &doc.run)).flatten())?;
@@ -168,7 +132,7 @@ impl Session {
     fn show(&mut self, goal: Option<Position>, share: Share, clock: Clock) -> Result<Reply, Failure> {
         let (started, compared, timeline) = (clock(), self.doc.compared_runs(), self.doc.timeline());
         let panels = self.doc.shown_panels();
-        self.abilities.views.check(&[&panels[..], self.step_panel().as_slice()].concat())?;
+        ViewData::check_loaded(&[&panels[..], self.step_panel().as_slice()].concat())?;
         self.prepare(&compared, panels.contains(&Panel::Surface) || panels.contains(&Panel::Contours))?;
         let (mut target, mut epochs_done) = (timeline.settle(self.doc.position()), 0);
         loop {
@@ -214,12 +178,7 @@ impl Session {
         let place =
             if run.position() == asked.position && !run.has_ended() { asked } else { run.position().into() };
         let step = StepPlace { program, place, by_line: timeline.stride == Stride::Line };
-        self.abilities.views.add(
-            &mut data,
-            panel,
-            &self.runs_for_views(&[], Some(step)),
-            &self.doc.view.options,
-        );
+        data.add(panel, &self.runs_for_views(&[], Some(step)), &self.doc.view.options);
         if let Some(next) = timeline.completed_by(place).filter(|_| data.steps.is_some()) {
             self.runs.iter_mut().try_for_each(|run| run.go_to(next))?;
         }
@@ -227,7 +186,7 @@ impl Session {
     }
 
     fn export(&mut self, export: Export, clock: Clock) -> Result<Reply, Failure> {
-        let write = self.abilities.export.ok_or(Failure::NotLoaded)?;
+        let write = EXPORT.get()?;
         let (compared, deadline) = (self.doc.compared_runs(), clock() + SLICE);
         self.prepare(&compared, false)?;
         let (target, count) = (self.doc.timeline().settle(self.doc.position()), self.runs.len());
@@ -323,7 +282,7 @@ impl Session {
         let summary = Summary::of(&self.runs[0], &trained, axes, slice, stepped.is_some());
         let (runs, mut views) = (self.runs_for_views(&trained, None), stepped.unwrap_or_default());
         for panel in self.doc.shown_panels() {
-            self.abilities.views.add(&mut views, panel, &runs, &self.doc.view.options);
+            views.add(panel, &runs, &self.doc.view.options);
         }
         Box::new(Snapshot { summary, views })
     }

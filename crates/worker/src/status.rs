@@ -2,8 +2,8 @@
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Download {
-    /// The trainer with the optional features.
-    Trainer,
+    /// Code that the first download lacks.
+    Part,
     /// With the share that has arrived.
     Mnist(f64),
 }
@@ -30,7 +30,7 @@ impl Status {
         match *self {
             Self::Advancing(share) | Self::Downloading(Download::Mnist(share)) => Some(share),
             Self::Computing(share) => share,
-            Self::Current | Self::Downloading(Download::Trainer) | Self::Failed(_) => None,
+            Self::Current | Self::Downloading(Download::Part) | Self::Failed(_) => None,
         }
     }
 }

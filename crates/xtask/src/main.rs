@@ -3,12 +3,13 @@
 mod build;
 mod charts;
 mod check;
+mod split;
 mod stamp;
 mod tools;
 
 use anyhow::{Result, bail};
 use build::Mode;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use xshell::{Shell, cmd};
 
@@ -60,7 +61,16 @@ fn run() -> Result<()> {
         ["bench"] => bench(&sh, None),
         ["bench", name] => bench(&sh, Some(name)),
         // Trunk's hook: see Trunk.toml.
-        ["stamp"] => stamp::site(&sh, Path::new(&sh.var("TRUNK_STAGING_DIR")?)),
+        ["stamp"] => {
+            let site = PathBuf::from(sh.var("TRUNK_STAGING_DIR")?);
+            let assets = site.join("assets");
+            cmd!(sh, "cargo run --quiet --package downhill-worker --example typeset_lessons {assets}")
+                .run()?;
+            if sh.var("TRUNK_PROFILE")? == "release" {
+                split::page(&sh, &assets)?;
+            }
+            stamp::site(&sh, &site)
+        }
         [] | ["help" | "--help" | "-h"] => {
             println!("{USAGE}");
             Ok(())

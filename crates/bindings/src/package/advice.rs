@@ -2,7 +2,6 @@
 
 use downhill_common::Choice;
 use downhill_document::Document;
-use downhill_run::OptionalFeatures;
 use downhill_run::diagnosis::Finding;
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
@@ -27,7 +26,7 @@ pub fn suggest(
     #[wasm_bindgen(unchecked_param_type = "Partial<Settings>")] settings: JsValue,
 ) -> Fallible<JsValue> {
     let doc = settings_from(&settings)?.with_preset();
-    let run = downhill_run::suggest(&doc.run, OptionalFeatures::ALL).map_err(error)?;
+    let run = downhill_run::suggest(&doc.run).map_err(error)?;
     Ok(settings_object(&Document { run, ..doc }))
 }
 
@@ -43,9 +42,5 @@ pub fn diagnose(
         let fix = fix.map(|fix| settings_object(&Document { run: fix.config, ..doc.clone() }));
         object([("cause", cause.name().into()), ("text", text.into()), ("fix", fix.into())])
     };
-    Ok(downhill_run::diagnosis::diagnose(&doc.run, OptionalFeatures::ALL)
-        .map_err(error)?
-        .into_iter()
-        .map(finding)
-        .collect())
+    Ok(downhill_run::diagnosis::diagnose(&doc.run).map_err(error)?.into_iter().map(finding).collect())
 }

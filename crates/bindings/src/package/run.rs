@@ -7,7 +7,6 @@ use downhill_core::{Phase, Position};
 use downhill_data::{DataSet, OwnRows, Rows};
 use downhill_document::link;
 use downhill_export::Export;
-use downhill_run::OptionalFeatures;
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
@@ -74,7 +73,7 @@ impl Run {
         }
         doc.check().map_err(error)?;
         Ok(Self {
-            run: downhill_run::Run::new(&doc.run, OptionalFeatures::ALL).map_err(error)?.into(),
+            run: downhill_run::Run::new(&doc.run).map_err(error)?.into(),
             is_measured: true.into(),
             notices: doc.unused(),
             asked: 0,

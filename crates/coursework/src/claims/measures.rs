@@ -2,7 +2,7 @@
 
 use downhill_common::extent;
 use downhill_core::Position;
-use downhill_run::{Config, OptionalFeatures, Run};
+use downhill_run::{Config, Run};
 
 use super::Measure;
 
@@ -117,7 +117,7 @@ pub(super) fn take(measure: Measure, arguments: &[f64], run: &mut Run) -> Option
             let loss_with = |at: usize, shift: f64| {
                 let mut moved = Config { weights: weights.clone(), ..run.config().clone() };
                 moved.weights[at] += shift;
-                Some(Run::new(&moved, OptionalFeatures::ALL).ok()?.loss())
+                Some(Run::new(&moved).ok()?.loss())
             };
             let slope = |at| Some((loss_with(at, first)? - loss_with(at, -first)?) / (2.0 * first));
             largest_gap(&run.gradient(), &(0..weights.len()).map(slope).collect::<Option<Vec<_>>>()?)
@@ -162,7 +162,7 @@ pub(super) fn take(measure: Measure, arguments: &[f64], run: &mut Run) -> Option
         Measure::RedrawGap => {
             let mut redrawn = run.config().clone();
             redrawn.data.sample = redrawn.data.sample.wrapping_add(1);
-            let mut other = Run::new(&redrawn, OptionalFeatures::ALL).ok()?;
+            let mut other = Run::new(&redrawn).ok()?;
             other.go_to(here).ok()?;
             root_mean_square(
                 run.predict(&across(run)).into_iter().zip(other.predict(&across(run))).map(|(a, b)| a - b),

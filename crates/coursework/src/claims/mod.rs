@@ -5,9 +5,9 @@ mod measure;
 mod measures;
 mod parse;
 
-use downhill_common::{Choice, choices, format};
+use downhill_common::{Choice, NotLoaded, choices, format};
 use downhill_document::Document;
-use downhill_run::{OptionalFeatures, Run};
+use downhill_run::{Failure, Run};
 pub use measure::Measure;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -156,6 +156,8 @@ pub struct Outcome {
 #[derive(Default)]
 pub struct Evidence {
     runs: Vec<Run>,
+    /// The part for want of which a run has failed.
+    missing: Option<NotLoaded>,
 }
 
 const RUNS_KEPT: usize = 4;
@@ -185,14 +187,26 @@ impl Evidence {
         sum.terms.iter().map(|term| term.iter().map(&mut factor).product::<Result<f64, String>>()).sum()
     }
 
+    fn note(&mut self, failure: Failure) -> String {
+        if let Failure::NotLoaded(part) = failure {
+            self.missing = Some(NotLoaded(part));
+        }
+        failure.to_string()
+    }
+
+    /// Fails if what has been worked out since the last call must be done again, once a part has been loaded.
+    pub fn check_loaded(&mut self) -> Result<(), NotLoaded> {
+        self.missing.take().map_or(Ok(()), Err)
+    }
+
     fn take(&mut self, doc: &Document, measured: &Measured) -> Result<f64, String> {
         let doc = measured.subject(doc)?;
         let config = doc.config();
         let mut run = match self.runs.iter().position(|run| *run.config() == config) {
             Some(index) => self.runs.remove(index),
-            None => Run::new(&config, OptionalFeatures::ALL).map_err(|failure| failure.to_string())?,
+            None => Run::new(&config).map_err(|failure| self.note(failure))?,
         };
-        run.go_to(doc.position()).map_err(|failure| failure.to_string())?;
+        run.go_to(doc.position()).map_err(|failure| self.note(failure))?;
         let value = measures::take(measured.measure, &measured.arguments, &mut run);
         self.runs.insert(0, run);
         self.runs.truncate(RUNS_KEPT);

@@ -9,7 +9,7 @@ use downhill_common::{Choice, Notation, Symbols, number_text};
 use downhill_core::{Connection, Numbering, Purpose, Stream, Trace, stream};
 use downhill_document::homework::number_of;
 use downhill_document::{Document, Exercise, link};
-use downhill_run::{OptionalFeatures, Run};
+use downhill_run::Run;
 
 /// A layer, and a unit in it, both from 0.
 pub type Unit = (usize, usize);
@@ -89,7 +89,7 @@ impl Problem {
 
     /// Of a run with one example and one output.
     pub fn of(exercise: Exercise, doc: Document) -> Self {
-        let run = Run::new(&doc.run, OptionalFeatures::NONE).expect("one example needs no optional feature");
+        let run = Run::new(&doc.run).expect("one example needs no optional feature");
         let (numbering, trace) = (run.numbering(), run.trace(0));
         let layers = numbering.layers.iter().enumerate();
         let units: Vec<Unit> =

@@ -16,9 +16,9 @@ pub fn number_of(text: &str) -> u64 {
     u64::from_str_radix(&checksum(text), 16).unwrap_or_default()
 }
 
-/// Case and spacing do not tell two students apart.
+/// Spacing and the case of ASCII letters do not tell two students apart.
 pub fn normal_id(id: &str) -> String {
-    id.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+    id.split_whitespace().collect::<Vec<_>>().join(" ").to_ascii_lowercase()
 }
 
 /// The seed of a student's data and starting weights. Hand-ins depend on it, so it can never change.

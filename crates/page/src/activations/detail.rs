@@ -8,7 +8,7 @@ use downhill_views::curves::chart::Quantity;
 use sycamore::prelude::*;
 
 use super::{plot, probe_field};
-use crate::messages::{ToAuthor, tell_author};
+use crate::authoring::{Tool, ask_for};
 use crate::reactive::{live, selector};
 use crate::sidebar::{formula_field, number};
 use crate::state::App;
@@ -44,8 +44,9 @@ pub fn detail(app: App, add_to_lecture: View) -> View {
     let comparison = selector(move || Some(app.study.get_clone()?.comparison.clone()));
     let [values, slopes] = [Quantity::Value, Quantity::Slope].map(|quantity| plot(app, comparison, quantity));
     let (probe, shows_table) = (probe_field(app), create_signal(false));
-    let data_table = data_table("Activations", shows_table, move || {
-        comparison.get_clone().as_ref().map(curves::Comparison::table)
+    let data_table = dialog("Activations", shows_table, move || {
+        let table = untrack(|| comparison.get_clone().as_ref().map(curves::Comparison::table));
+        data_table("Activations", table.unwrap_or_default())
     });
     let show = button("more", "Show the numbers", move || shows_table.set(true));
     let shows_formulas = create_signal(false);
@@ -55,12 +56,8 @@ pub fn detail(app: App, add_to_lecture: View) -> View {
     });
     let show = vec![show, button("more", "Every formula in one table", move || shows_formulas.set(true))];
     let subject = || ".detail".to_owned();
-    let save = button("more", "Save as a figure", move || {
-        tell_author(app, Some(ToAuthor::FigureDialog { subject: subject() }))
-    });
-    let latex = button("more", "Copy as LaTeX", move || {
-        tell_author(app, Some(ToAuthor::Latex { subject: subject() }))
-    });
+    let save = button("more", "Save as a figure", move || ask_for(Tool::FigureDialog { subject: subject() }));
+    let latex = button("more", "Copy as LaTeX", move || ask_for(Tool::Latex { subject: subject() }));
     let title = live(move || usual.get().label());
     let summary = selector(move || obstacle.get_clone().unwrap_or(usual.get().about().summary.into()));
     let (symbol, equation) =

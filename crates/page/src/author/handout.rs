@@ -10,9 +10,8 @@ use wasm_bindgen::prelude::*;
 use web_sys::{KeyboardEvent, Url};
 
 use super::figure::{Figure, Fonts};
-use super::page::{self, message, outcome, tell};
+use super::page::{self, message, outcome};
 use crate::browser::listen;
-use crate::messages::ToPage;
 use crate::reactive::{live, selector, when};
 use crate::state::App;
 use crate::widgets::maths::typeset_html;
@@ -131,12 +130,12 @@ fn sheet(app: App, is_open: Signal<bool>) -> View {
     let (steps, has_answers, count) =
         (create_signal(Vec::<Printed>::new()), create_signal(false), lesson.steps.len());
     let (is_done, addresses) = (create_signal(false), std::rc::Rc::new(std::cell::RefCell::new(Vec::new())));
-    tell(ToPage::Theme { is_dark: false });
+    theme::apply(app, false);
     let _ = fit::root().set_attribute("inert", "");
     let (work, made) = (gather(app, doc.clone(), steps), addresses.clone());
     page::spawn(async move {
         let outcome = work.await;
-        tell(ToPage::Restore);
+        app.pose(None);
         if is_done.is_alive() {
             is_done.set(true);
         }
@@ -145,7 +144,7 @@ fn sheet(app: App, is_open: Signal<bool>) -> View {
     on_cleanup(move || {
         let _ = fit::root().remove_attribute("inert");
         addresses.take().iter().for_each(|address: &String| _ = Url::revoke_object_url(address));
-        crate::browser::after(0, move || tell(ToPage::Theme { is_dark: was_dark }));
+        crate::browser::after(0, move || theme::apply(app, was_dark));
     });
     listen(&window(), "keydown", move |event: KeyboardEvent| {
         if event.key() == "Escape" {

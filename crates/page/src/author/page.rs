@@ -1,4 +1,4 @@
-//! The page, as the author's program acts on it.
+//! What the author's tools share: notices, waiting, and having the page pose for a picture.
 
 use downhill_document::{ControlName, Diagnosing, Document};
 use js_sys::Promise;
@@ -8,23 +8,10 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::Element;
 
 pub use crate::browser::find;
-use crate::messages::{TO_PAGE, ToPage, dispatch};
 use crate::state::App;
 
-pub fn tell(message: ToPage) {
-    dispatch(&document(), TO_PAGE, &message);
-}
-
 pub fn notify(notice: impl Into<String>) {
-    tell(ToPage::Notify(vec![notice.into()]));
-}
-
-pub fn replace(app: App, doc: &Document, is_gesture: bool) {
-    tell(ToPage::Replace { edits: doc.differences(&app.current()), is_gesture });
-}
-
-pub fn open(app: App, doc: &Document) {
-    tell(ToPage::Open(doc.differences(&app.current())));
+    use_context::<App>().notify(vec![notice.into()]);
 }
 
 pub fn find_all(within: &Element, selector: &str) -> Vec<Element> {
@@ -61,13 +48,13 @@ async fn next_frame() {
     let _ = outcome(Promise::new(&mut |resolve, _| _ = window().request_animation_frame(&resolve))).await;
 }
 
-/// Has the page show a document, and waits until it has been drawn or `is_wanted` turns false. The caller must send
-/// [`ToPage::Restore`] after the last.
+/// Has the page show a document, and waits until it has been drawn or `is_wanted` turns false. After the last, the caller
+/// must end the pose.
 pub async fn pose(app: App, mut doc: Document, is_wanted: impl Fn() -> bool) -> Result<(), String> {
     // Neither is in a picture, and both would take the processor from it.
     doc.screen.diagnosis = Diagnosing::Off;
     doc.screen.hide.push(ControlName::Sweep);
-    tell(ToPage::Pose(doc.differences(&app.current())));
+    app.pose(Some(doc.into()));
     // A chart is drawn again in the frame after its size is known.
     let mut settled_frames = 0;
     while settled_frames < 3 && is_wanted() {

@@ -8,9 +8,9 @@ use js_sys::Date;
 use sycamore::prelude::*;
 use web_sys::{KeyboardEvent, Window};
 
-use super::page::{find_all, tell};
+use super::page::find_all;
 use crate::browser::{after, listen};
-use crate::messages::{NOTES_WINDOW, ToPage};
+use crate::lessons::{NOTES_WINDOW, click};
 use crate::reactive::{effect, live, selector};
 use crate::state::App;
 use crate::widgets::button;
@@ -39,12 +39,12 @@ pub fn fill(app: App) {
                 let _ = root.set_attribute(name, &own.get_attribute(name).unwrap_or_default());
             }
         }));
-        listen(&paper, "keydown", |event: KeyboardEvent| {
+        listen(&paper, "keydown", move |event: KeyboardEvent| {
             if let Some(at) =
                 ["PageDown", "ArrowRight", "PageUp", "ArrowLeft"].iter().position(|key| *key == event.key())
             {
                 event.prevent_default();
-                tell(ToPage::Click { is_forwards: at < 2 });
+                click(app, at < 2);
             }
         });
         // Without the page it would go on showing a step that is no longer open.
@@ -116,7 +116,7 @@ fn notes(app: App, second: Window) -> View {
     });
     let restart = button("button", "Restart the clock", move || began.set(now.get()));
     let [back, on] = [("Page Up", false), ("Page Down", true)]
-        .map(|(name, is_forwards)| button("button", name, move || tell(ToPage::Click { is_forwards })));
+        .map(|(name, is_forwards)| button("button", name, move || click(app, is_forwards)));
     let (spoken, question) =
         (part(open, |html| html.speaker_notes), part(open, |html| html.question + &html.answer));
     let (open_title, next_title, next_text) = (title(open), title(next), part(next, |html| html.text));

@@ -1,10 +1,12 @@
 //! “Add to my lecture”, and saving a lecture as a file.
 
+use downhill_common::deferred;
 use downhill_document::link::demo;
 use downhill_document::{Draft, lecture};
 use sycamore::prelude::*;
 
 use crate::download::{download, file_name};
+use crate::parts::{self, lazy};
 use crate::state::App;
 use crate::storage::{drafts, images};
 use crate::tables;
@@ -26,25 +28,35 @@ fn add(app: App, to: Option<(String, Draft)>) {
     app.notify(vec![notice.unwrap_or_else(|refusal| refusal)]);
 }
 
+fn choices(app: App, is_asking: Signal<bool>) -> View {
+    let choice = |to: Option<(String, Draft)>| {
+        let title = to.as_ref().map_or("A new lecture".into(), |(_, draft)| super::drafts::title(draft));
+        let date = to.as_ref().map(|(key, _)| format!("Begun {}", drafts::date(key))).unwrap_or_default();
+        button("menu-item", view! { strong { (title) } span(class="hint") { (date) } }, move || {
+            add(app, to.clone());
+            is_asking.set(false);
+        })
+    };
+    let choices: Vec<View> = drafts::all().into_iter().map(Some).chain([None]).map(choice).collect();
+    view! { h2(class="popup-title") { "Add to" } div(class="lecture-choices") { (choices) } }
+}
+
 /// It asks which lecture only where there are several.
+fn add_or_ask(app: App, is_asking: Signal<bool>) {
+    match drafts::all() {
+        several if several.len() > 1 => is_asking.set(true),
+        mut one => add(app, one.pop()),
+    }
+}
 #[inline(never)]
 pub fn add_button(app: App, class: &'static str) -> View {
     let is_asking = create_signal(false);
-    let choices = dialog("Add to my lecture", is_asking, move || {
-        let choice = |to: Option<(String, Draft)>| {
-            let title = to.as_ref().map_or("A new lecture".into(), |(_, draft)| super::drafts::title(draft));
-            let date = to.as_ref().map(|(key, _)| format!("Begun {}", drafts::date(key))).unwrap_or_default();
-            button("menu-item", view! { strong { (title) } span(class="hint") { (date) } }, move || {
-                add(app, to.clone());
-                is_asking.set(false);
-            })
-        };
-        let choices: Vec<View> = drafts::all().into_iter().map(Some).chain([None]).map(choice).collect();
-        view! { h2(class="popup-title") { "Add to" } div(class="lecture-choices") { (choices) } }
-    });
-    let press = move || match drafts::all() {
-        several if several.len() > 1 => is_asking.set(true),
-        mut one => add(app, one.pop()),
+    let choices =
+        dialog("Add to my lecture", is_asking, move || lazy!(app, menus, choices, is_asking: Signal<bool>));
+    let press = move || {
+        parts::with(app, deferred!(menus: fn(App, Signal<bool>) = add_or_ask), move |press| {
+            press(app, is_asking)
+        })
     };
     vec![button(class, "Add to my lecture", press), choices].into()
 }

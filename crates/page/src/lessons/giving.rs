@@ -3,10 +3,13 @@
 use downhill_document::{Click, Page, Progress};
 use sycamore::prelude::*;
 
-use crate::messages::{NOTES_WINDOW, ToAuthor, tell_author};
+use crate::authoring::{Tool, ask_for};
 use crate::reactive::{selector, when};
 use crate::state::App;
 use crate::widgets::{Icon, button, icon_button};
+
+/// The name of the window that shows a lecturer's notes.
+pub const NOTES_WINDOW: &str = "downhill-notes";
 
 pub fn click(app: App, is_forwards: bool) {
     let doc = app.current();
@@ -59,10 +62,10 @@ pub fn way_back(app: App) -> View {
     })
 }
 
-/// A browser opens a window only while a press is being handled, which is before the author's program has loaded.
+/// A browser opens a window only while a press is being handled, which is before the author's tools have loaded.
 pub fn open_speaker_notes(app: App) {
     match window().open_with_url_and_target_and_features("", NOTES_WINDOW, "width=900,height=620") {
-        Ok(Some(_)) => tell_author(app, Some(ToAuthor::SpeakerNotes)),
+        Ok(Some(_)) => ask_for(Tool::SpeakerNotes),
         _ => app
             .notify(vec!["The browser would not open a second window. Allow pop-ups for this site.".into()]),
     }

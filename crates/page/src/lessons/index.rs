@@ -8,8 +8,8 @@ use downhill_worker::Picture;
 use sycamore::prelude::*;
 
 use super::begin_writing;
+use crate::authoring::{Tool, ask_for};
 use crate::browser::field_of;
-use crate::messages::{ToAuthor, tell_author};
 use crate::state::App;
 use crate::widgets::{Chart, Icon, button};
 use crate::{engine, lecture_file};
@@ -63,7 +63,7 @@ fn coursework(app: App) -> View {
         let open = button("draft-open", view! { strong { (title) } span { (words) } }, press);
         view! { li(class="draft") { (open) } }
     };
-    let set = move |index| Box::new(move || tell_author(app, Some(ToAuthor::ReadyHomework(index))));
+    let set = move |index| Box::new(move || ask_for(Tool::ReadyHomework(index)));
     let cards = vec![
         card(
             "Practice",

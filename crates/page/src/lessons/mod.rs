@@ -13,13 +13,14 @@ use downhill_common::Choice;
 use downhill_core::Position;
 use downhill_document::{Document, Exercise, Lesson, OpenLesson, Page};
 use downhill_worker::typesetting::TypesetJob;
-pub use giving::{click, explore, open_speaker_notes, way_back};
+pub use giving::{NOTES_WINDOW, click, explore, open_speaker_notes, way_back};
 pub use index::index;
 pub use prose::slide;
 pub use sidebar::sidebar;
 use sycamore::prelude::*;
 
-use crate::reactive::effect;
+use crate::parts::lazy;
+use crate::reactive::{effect, when};
 use crate::state::App;
 use crate::workers::typesetter;
 
@@ -52,6 +53,13 @@ fn begin_writing(app: App) {
             Err(cause) => app.notify(vec![cause]),
         }),
     }
+}
+
+/// What a step of a homework has below its text.
+fn task(app: App, is_slide: bool) -> View {
+    let has_task =
+        app.watch(move |doc| doc.is_slide() == is_slide && doc.is_being_taught() && doc.is_homework());
+    when(has_task, move || lazy!(app, student, crate::student::homework))
 }
 
 /// Opens a fresh problem.

@@ -79,6 +79,6 @@ pub fn prose(app: App) -> View {
 pub fn slide(app: App) -> View {
     let title = app.watch(|doc: &Document| doc.open_step().unwrap_or_default().title);
     let step = app.watch(|doc| doc.lesson.step);
-    let prose = live(on(step, move || prose(app)));
-    view! { main(class="slide", tabindex="0") { div { h2(hidden=title.with(String::is_empty)) { (title) } (prose) div(class="wrapper", data-slot="slide") } } }
+    let (prose, task) = (live(on(step, move || prose(app))), super::task(app, true));
+    view! { main(class="slide", tabindex="0") { div { h2(hidden=title.with(String::is_empty)) { (title) } (prose) (task) } } }
 }

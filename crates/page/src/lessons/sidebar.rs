@@ -112,5 +112,6 @@ fn item(app: App, step: &Step, key: String, number: usize, open: usize) -> View 
             view! { div(class="step-controls") { (controls) } }
         },
     );
-    view! { li(class="open", aria-current="step") { (head) (prose) (controls) div(class="wrapper", data-slot="step") } }
+    let task = super::task(app, false);
+    view! { li(class="open", aria-current="step") { (head) (prose) (controls) (task) } }
 }

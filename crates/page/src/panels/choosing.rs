@@ -5,11 +5,11 @@ use downhill_document::Document;
 use downhill_views::Panel;
 use sycamore::prelude::*;
 
+use crate::authoring::{Tool, ask_for};
 use crate::glossary::about_panel;
-use crate::messages::{ToAuthor, tell_author};
 use crate::reactive::fixed;
 use crate::state::App;
-use crate::widgets::{Options, data_table, menu};
+use crate::widgets::{Options, data_table, dialog, menu};
 
 const SAVES: [(&str, &str); 3] =
     [("svg", "Save as SVG"), ("png", "Save as PNG"), ("figure", "Save with a title, or as a GIF…")];
@@ -25,14 +25,19 @@ fn named(name: &str) -> Option<Panel> {
     Panel::all().find(|panel| panel.name() == name)
 }
 
+/// They are taken when their dialog opens, so that they hold still while they are read.
+fn numbers(app: App, panel: Panel) -> View {
+    let shown = app.shown.get_clone_untracked();
+    let table =
+        shown.and_then(|shown| shown.snapshot.views.table(panel, &shown.doc.view.options, &shown.shown()));
+    data_table(panel.label(), table.unwrap_or_default())
+}
+
 /// A panel's title, which is a menu.
 pub fn title(app: App, panel: Panel) -> View {
     let shows_table = create_signal(false);
-    let data_table = data_table(panel.label(), shows_table, move || {
-        app.shown
-            .get_clone()
-            .and_then(|shown| shown.snapshot.views.table(panel, &shown.doc.view.options, &shown.shown()))
-    });
+    let data_table =
+        dialog(panel.label(), shows_table, move || crate::parts::lazy!(app, menus, numbers, panel: Panel));
     let options = app.watch(move |doc| {
         let first = match WRITTEN.contains(&panel) {
             true => Some(("latex", "Copy as LaTeX")),
@@ -50,10 +55,10 @@ pub fn title(app: App, panel: Panel) -> View {
     let subject = move || format!("[data-panel='{}']", panel.name());
     let choose = move |name: &str| match name {
         "figures" => shows_table.set(true),
-        "svg" => tell_author(app, Some(ToAuthor::Svg { subject: subject() })),
-        "png" => tell_author(app, Some(ToAuthor::Png { subject: subject() })),
-        "figure" => tell_author(app, Some(ToAuthor::FigureDialog { subject: subject() })),
-        "latex" => tell_author(app, Some(ToAuthor::Latex { subject: subject() })),
+        "svg" => ask_for(Tool::Svg { subject: subject() }),
+        "png" => ask_for(Tool::Png { subject: subject() }),
+        "figure" => ask_for(Tool::FigureDialog { subject: subject() }),
+        "latex" => ask_for(Tool::Latex { subject: subject() }),
         _ => app.change(|doc| {
             doc.view.replace_panel(panel, named(name));
             if let Some(opened) = named(name) {

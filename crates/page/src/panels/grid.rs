@@ -6,7 +6,7 @@ use downhill_views::Panel;
 use sycamore::prelude::*;
 use wasm_bindgen::JsCast;
 
-use super::{Parts, choosing, parts};
+use super::{Parts, choosing, contents};
 use crate::reactive::{effect, live, selector};
 use crate::state::App;
 use crate::widgets::toggle;
@@ -85,14 +85,11 @@ fn ending(app: App) -> View {
 fn frame(app: App, panel: Panel, is_front: ReadSignal<bool>) -> View {
     let title = choosing::title(app, panel);
     let obstacle = app.watch(move |doc| doc.obstacle(panel));
-    let contents = live(move || {
-        let Parts { head, body } = match obstacle.get() {
-            None => untrack(|| parts(app, panel)),
-            Some(obstacle) => {
-                Parts { head: View::default(), body: view! { p(class="empty") { (obstacle) } } }
-            }
-        };
-        view! { div(class="panel-head") { (head) } div(class="panel-body") { (body) } }
+    let contents = live(move || match obstacle.get() {
+        None => untrack(|| contents(app, panel)),
+        Some(obstacle) => {
+            Parts { head: View::default(), body: view! { p(class="empty") { (obstacle) } } }.framed()
+        }
     });
     let (label, name) = (app.watch(move |doc| panel.title(&doc.run)), panel.name());
     let node = create_node_ref();

@@ -22,7 +22,10 @@ pub fn inspector(app: App, is_open: Signal<bool>) -> View {
     let is_shown = selector(move || {
         is_open.get() && numbering.with(|numbering| numbering.locate(unit.get() as usize).is_some())
     });
-    when(is_shown, move || card(app, numbering, unit, is_open))
+    when(
+        is_shown,
+        move || crate::parts::lazy!(app, menus, card, numbering: ReadSignal<Numbering>, unit: ReadSignal<u32>, is_open: Signal<bool>),
+    )
 }
 
 fn card(app: App, numbering: ReadSignal<Numbering>, unit: ReadSignal<u32>, is_open: Signal<bool>) -> View {

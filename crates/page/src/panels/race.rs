@@ -48,7 +48,7 @@ fn raced(doc: &Document) -> Option<Setting> {
 #[inline(never)]
 pub fn set_up(app: App) -> View {
     let face = view! { (Icon::Flag) span(class="wide-only") { "Race" } };
-    dropdown("button", "Race", face, create_signal(false), move || form(app))
+    dropdown("button", "Race", face, create_signal(false), move || crate::parts::lazy!(app, menus, form))
 }
 
 fn form(app: App) -> View {

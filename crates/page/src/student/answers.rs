@@ -11,9 +11,8 @@ use sycamore::prelude::*;
 use web_sys::Event;
 
 use super::diagram::Sheet;
-use super::tell;
 use crate::browser::field_of;
-use crate::messages::ToPage;
+use crate::progress;
 use crate::reactive::{derived, live, selector, when};
 use crate::state::App;
 use crate::widgets::maths::typeset_html;
@@ -30,10 +29,10 @@ fn first(app: App, key: &str) -> ReadSignal<String> {
 }
 
 /// Keeps a box's text at every key.
-fn keeping(key: String, is_done: fn(&str) -> bool) -> impl Fn(Event) {
+fn keeping(app: App, key: String, is_done: fn(&str) -> bool) -> impl Fn(Event) {
     move |event| {
         let text: String = field_of(&event).value().chars().take(limits::ANSWER_CHARACTERS).collect();
-        tell(ToPage::Answer { key: key.clone(), is_done: is_done(&text), answers: vec![text] });
+        progress::keep(app, &key, |step| (step.is_done, step.answers) = (is_done(&text), vec![text]));
     }
 }
 
@@ -54,12 +53,12 @@ pub fn number(app: App, key: String, tolerance: &str) -> View {
     let own = doc.start_of(doc.lesson.step, app.work.with(|work| seed_of(&work.student))).config();
     let warning = when(
         app.watch(move |doc| !doc.config().starts_like(&own) || doc.run.changes != own.changes),
-        || {
-            let restart = button("more", "Start this step again", || tell(ToPage::RestartStep));
+        move || {
+            let restart = button("more", "Start this step again", move || progress::restart(app));
             view! { p(class="verdict", role="alert") { "The run on screen is not the one that you are asked about. " (restart) } }
         },
     );
-    view! { (warning) div(on:input=keeping(key, tasks::is_number)) { (field) } p(class="hint") { (hint) } }
+    view! { (warning) div(on:input=keeping(app, key, tasks::is_number)) { (field) } p(class="hint") { (hint) } }
 }
 
 pub fn written(app: App, key: String) -> View {
@@ -74,7 +73,7 @@ pub fn written(app: App, key: String) -> View {
         }
         _ => format!("{}. It is kept as you type.", format::counted(text.split_whitespace().count(), "word")),
     });
-    view! { div(on:input=keeping(key, |text| !text.trim().is_empty())) { (field) } p(class="hint") { (hint) } }
+    view! { div(on:input=keeping(app, key, |text| !text.trim().is_empty())) { (field) } p(class="hint") { (hint) } }
 }
 
 pub fn choice(app: App, key: String, options: &[(String, bool)]) -> View {
@@ -91,7 +90,7 @@ pub fn choice(app: App, key: String, options: &[(String, bool)]) -> View {
         view! { label { input(r#type="radio", name="choice", value=number, prop:checked=chosen.with(|chosen| *chosen == own)) (words) } }
     };
     let options: Vec<View> = texts.into_iter().enumerate().map(option).collect();
-    view! { div(class="options", role="radiogroup", aria-label="Options", on:input=keeping(key, |_| true)) { (options) } }
+    view! { div(class="options", role="radiogroup", aria-label="Options", on:input=keeping(app, key, |_| true)) { (options) } }
 }
 
 pub fn problem(app: App, key: String, name: &str, id: &str) -> View {
@@ -110,7 +109,9 @@ pub fn problem(app: App, key: String, name: &str, id: &str) -> View {
             .collect()
     });
     let keep = Rc::new(move |answers: Vec<String>| {
-        tell(ToPage::Answer { key: key.clone(), is_done: answers.iter().all(is_number), answers })
+        progress::keep(app, &key, |step| {
+            (step.is_done, step.answers) = (answers.iter().all(is_number), answers)
+        })
     });
     live(on(notation, move || {
         let (active, typing, problem) = (create_signal(0), create_signal(None), problem.clone());

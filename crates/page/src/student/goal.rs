@@ -8,19 +8,18 @@ use downhill_document::Document;
 use downhill_document::homework::seed_of;
 use sycamore::prelude::*;
 
-use super::{open, tell};
-use crate::engine;
-use crate::messages::ToPage;
+use crate::browser::soon;
 use crate::reactive::{derived, effect, live, selector, when};
 use crate::state::App;
 use crate::widgets::{Icon, button, icon};
+use crate::{engine, progress};
 
 /// Keeps the page unsettled until `is_current`.
-fn hold_page(is_current: ReadSignal<bool>) {
+fn hold_page(app: App, is_current: ReadSignal<bool>) {
     effect(move || {
         if !is_current.get() {
-            tell(ToPage::Await(true));
-            on_cleanup(|| tell(ToPage::Await(false)));
+            app.awaited.update(|awaited| *awaited += 1);
+            on_cleanup(move || soon(move || app.awaited.update(|awaited| *awaited -= 1)));
         }
     });
 }
@@ -40,7 +39,7 @@ pub fn goal(app: App, lines: &[String], key: String) -> View {
         (Rc::new(Document { run: doc.run.clone(), at: doc.at, ..Document::clone(&begun) }), seed)
     });
     let (tried, is_current) = engine::trial(attempt);
-    hold_page(is_current);
+    hold_page(app, is_current);
     let judgement = derived(tried, |tried| match tried.as_ref().map(|(_, outcome)| outcome) {
         Some(Ok(Trial::Goal(judgement))) => Ok(Some(judgement.clone())),
         Some(Err(cause)) => Err(cause.clone()),
@@ -53,7 +52,9 @@ pub fn goal(app: App, lines: &[String], key: String) -> View {
         if let Some(((doc, _), Ok(Trial::Goal(judgement)))) = tried.get_clone()
             && judgement.is_met()
         {
-            tell(ToPage::GoalMet { key: own_key.clone(), run: doc.changes_from(&begun) });
+            progress::keep(app, &own_key, |step| {
+                (step.met, step.is_done) = (Some(doc.changes_from(&begun)), true)
+            });
         }
     }));
 
@@ -81,8 +82,8 @@ pub fn goal(app: App, lines: &[String], key: String) -> View {
         Ok(None) => "Checking…".into(),
         Err(cause) => format!("It could not be checked. {cause}"),
     });
-    let restart = when(derived(objection, Option::is_some), || {
-        button("more", "Start this step again", || tell(ToPage::RestartStep))
+    let restart = when(derived(objection, Option::is_some), move || {
+        button("more", "Start this step again", move || progress::restart(app))
     });
     let met = selector(move || app.work.with(|work| work.step(&key).met));
     let earlier = when(
@@ -90,7 +91,7 @@ pub fn goal(app: App, lines: &[String], key: String) -> View {
         move || {
             let start = start.clone();
             let show = button("more", "Show it", move || {
-                open(app, &start.with_changes(&met.get_clone().unwrap_or_default()))
+                app.open(start.with_changes(&met.get_clone().unwrap_or_default()))
             });
             view! { p(class="hint") { "An earlier run reached it, and that one is handed in. " (show) } }
         },

@@ -6,19 +6,19 @@ use downhill_document::{Document, Step, Task};
 use sycamore::prelude::*;
 use web_sys::{Event, KeyboardEvent};
 
-use super::{answers, goal, open, tell};
-use crate::browser::{field_of, find};
-use crate::messages::ToPage;
+use super::{answers, goal};
+use crate::browser::{field_of, find, soon};
 use crate::reactive::{live, selector};
 use crate::state::App;
 use crate::widgets::{Icon, button, dialog};
+use crate::{hand_in, progress};
 
 pub fn homework(app: App) -> View {
     let student = selector(move || app.work.with(|work| work.student.clone()));
     let place = app.watch(|doc| (doc.lesson.notes.clone(), doc.lesson.step));
     let step = live(on((place, student), move || {
         let (doc, id) = (app.current(), student.get_clone());
-        let identity = id.is_empty().then(identity);
+        let identity = id.is_empty().then(|| identity(app));
         let task = task(app, &doc, &id);
         let foot = (!id.is_empty()).then(|| foot(app, &doc, id));
         view! { (identity) (task) (foot) }
@@ -26,10 +26,11 @@ pub fn homework(app: App) -> View {
     view! { div(class="homework") { (step) } }
 }
 
-fn identity() -> View {
+fn identity(app: App) -> View {
     let typed = create_signal(String::new());
     let start = move || {
-        tell(ToPage::Identify(typed.with(|id| id.trim().chars().take(limits::ID_CHARACTERS).collect())))
+        let id: String = typed.with(|id| id.trim().chars().take(limits::ID_CHARACTERS).collect());
+        soon(move || progress::identify(app, &id));
     };
     view! {
         div(class="identity") {
@@ -41,18 +42,14 @@ fn identity() -> View {
                 button(class="button primary", disabled=typed.with(|id| id.trim().is_empty()), on:click=move |_| start()) { "Start" }
             }
             p(class="hint") { "It gives you your own data and numbers, so type it exactly. It stays in this browser until you hand in." }
-            label(class="more") { "Go on from a hand-in…" input(r#type="file", class="unseen", on:change=pass_file) }
+            label(class="more") { "Go on from a hand-in…" input(r#type="file", class="unseen", on:change=move |event| open_hand_in(app, &event)) }
         }
     }
 }
 
-fn pass_file(event: Event) {
-    let field = field_of(&event);
-    if let Some(file) = field.files().and_then(|files| files.get(0)) {
-        crate::browser::when_settled(crate::lecture_file::text_of(&file), |text| {
-            tell(ToPage::OpenHandIn(text.ok().and_then(|text| text.as_string()).unwrap_or_default()))
-        });
-    }
+fn open_hand_in(app: App, event: &Event) {
+    let field = field_of(event);
+    field.files().and_then(|files| files.get(0)).into_iter().for_each(|file| hand_in::open(app, file));
     field.set_value("");
 }
 
@@ -88,7 +85,7 @@ fn foot(app: App, doc: &Document, id: String) -> View {
         let is_done = selector(move || app.work.with(|work| work.step(&key).is_done));
         let go = move |_| {
             if number != open_step {
-                open(app, &app.current().at_step(number as u32))
+                app.open(app.current().at_step(number as u32))
             }
         };
         view! {
@@ -103,15 +100,15 @@ fn foot(app: App, doc: &Document, id: String) -> View {
         format!("{done} of {} done", format::counted(count, "task"))
     });
     let (hand_in, is_open) = (
-        button("button", view! { (Icon::Download) "Hand in" }, || tell(ToPage::HandIn)),
+        button("button", view! { (Icon::Download) "Hand in" }, move || hand_in::save(app)),
         create_signal(false),
     );
     let name = format!("Your ID is {id}. Change it or delete your work");
     let choices = dialog("Your work", is_open, move || {
-        let choice = |words: &'static str, hint: &'static str, message: fn() -> ToPage| {
+        let choice = |words: &'static str, hint: &'static str, act: fn(App)| {
             button("menu-item", view! { strong { (words) } span(class="hint") { (hint) } }, move || {
                 is_open.set(false);
-                tell(message());
+                soon(move || act(app));
                 crate::browser::after(0, || {
                     find("#student-id").iter().for_each(|field| {
                         _ = wasm_bindgen::JsCast::unchecked_ref::<web_sys::HtmlElement>(field).focus()
@@ -119,13 +116,13 @@ fn foot(app: App, doc: &Document, id: String) -> View {
                 });
             })
         };
-        let other = choice("Use another ID", "This ID's work stays in this browser.", || {
-            ToPage::Identify(String::new())
+        let other = choice("Use another ID", "This ID's work stays in this browser.", |app| {
+            progress::identify(app, "")
         });
         let delete = choice(
             "Delete my work from this browser",
             "For a shared computer. Hand in first: it cannot be undone.",
-            || ToPage::DeleteWork,
+            progress::delete,
         );
         view! { h2(class="popup-title") { "Your work" } div(class="lecture-choices") { (other) (delete) } }
     });

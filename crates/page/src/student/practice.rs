@@ -11,7 +11,6 @@ use sycamore::prelude::*;
 use web_sys::{PointerEvent, Storage};
 
 use super::diagram::Sheet;
-use super::open;
 use crate::reactive::{derived, effect, live, selector};
 use crate::state::App;
 use crate::widgets::{Icon, button, toggle};
@@ -27,7 +26,7 @@ pub fn page(app: App) -> View {
             "chip",
             exercise.label(),
             move || chosen.get().0 == exercise,
-            move || open(app, &app.current().practising(exercise, random())),
+            move || app.open(app.current().practising(exercise, random())),
         )
     };
     let (kinds, problem) = (
@@ -58,14 +57,14 @@ fn problem(app: App, (exercise, number, notation): (Exercise, u32, Notation)) ->
         Sheet { problem: problem.clone(), notation, answers: *answers, verdicts, active, typing, keep };
 
     let another = button("button primary", view! { (Icon::Dice) "New problem" }, move || {
-        open(app, &app.current().practising(exercise, random()))
+        app.open(app.current().practising(exercise, random()))
     });
     let print = button("button", "Print", || _ = window().print());
     let mut run = problem.doc.clone();
     (run.view.notation, run.screen.embed) = (notation, app.current().screen.embed);
-    let watch = button("", "Step through it in the playground", move || open(app, &run));
+    let watch = button("", "Step through it in the playground", move || app.open(run.clone()));
     let lesson = CATALOGUE.iter().position(|lesson| lesson.name == exercise.lesson()).unwrap_or(0);
-    let learn = button("", "The lesson on this", move || open(app, &app.current().in_lesson(lesson, 1)));
+    let learn = button("", "The lesson on this", move || app.open(app.current().in_lesson(lesson, 1)));
     let (title, statement) =
         (format!("{}, problem {number}", problem.title()), sheet.prose(problem.statement()));
     let (feedback, diagram, solution) = (feedback(&sheet), sheet.diagram(), solution(&sheet));

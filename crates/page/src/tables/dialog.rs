@@ -10,6 +10,7 @@ use format::{count, counted};
 use sycamore::prelude::*;
 
 use super::Tables;
+use crate::parts::lazy;
 use crate::reactive::{derived, effect, live, selector};
 use crate::widgets::{Options, menu};
 
@@ -24,7 +25,9 @@ pub(super) fn dialog(tables: Tables) -> View {
             tables.stop();
         }
     }));
-    crate::widgets::dialog("Table", tables.is_dialog_open, move || untrack(|| tables.contents()))
+    crate::widgets::dialog("Table", tables.is_dialog_open, move || {
+        untrack(|| lazy!(tables.app, columns, |_, tables| tables.contents(), tables: Tables))
+    })
 }
 
 /// What there is to know of a column beyond its type.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use downhill_common::limits;
+use downhill_common::{deferred, limits};
 use downhill_data::Table;
 use downhill_document::link::demo;
 use downhill_document::{Document, Page};
@@ -15,7 +15,7 @@ use web_sys::{Blob, ClipboardEvent, DataTransfer, DragEvent, Event, File};
 use super::Tables;
 use crate::browser::{field_of, listen};
 use crate::storage::blobs;
-use crate::{address, hand_in, lecture_file};
+use crate::{address, hand_in, lecture_file, parts};
 
 /// In milliseconds. The reader is silent while it unpacks a workbook.
 const PATIENCE: f64 = 120_000.0;
@@ -86,6 +86,12 @@ fn region() -> Option<String> {
 
 impl Tables {
     pub(super) fn open(self, file: File) {
+        parts::with(self.app, deferred!(columns: fn(Tables, File) = Tables::take), move |take| {
+            take(self, file)
+        });
+    }
+
+    fn take(self, file: File) {
         // The marking page takes its own files.
         if self.app.current().screen.page == Page::Mark {
             return;

@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use downhill_plots::{Point, Rect, Sketch};
+use downhill_common::deferred;
+use downhill_plots::{Palette, Point, Rect, Sketch};
 use downhill_views::Panel;
 use downhill_worker::Picture;
 use sycamore::prelude::*;
@@ -10,9 +11,9 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlCanvasElement, MouseEvent, PointerEvent, ResizeObserver};
 
 use super::canvas::{paint, shapes};
-use crate::messages::{TRACE, answer};
 use crate::reactive::{effect, fixed};
 use crate::state::App;
+use crate::tracing::{TRACE, answer};
 
 /// Each layer has its own canvas, so that what seldom changes is seldom redrawn.
 pub type Layer = Box<dyn Fn(&mut Sketch)>;
@@ -94,7 +95,13 @@ impl Chart {
         answer(&self.element(), TRACE, move |()| {
             let (area, draw) =
                 (self.area.get(), |sketch: &mut Sketch| layers.iter().for_each(|draw| draw(sketch)));
-            shapes(self.app.palette.get(), area.width(), area.height(), &self.app.in_symbols(draw))
+            let shapes =
+                deferred!(author: fn(Palette, f64, f64, &dyn Fn(&mut Sketch)) -> String = shapes).get();
+            shapes
+                .map(|shapes| {
+                    shapes(self.app.palette.get(), area.width(), area.height(), &self.app.in_symbols(draw))
+                })
+                .unwrap_or_default()
         });
         chart
     }

@@ -1,22 +1,11 @@
-//! A chart's numbers, in a dialog.
+//! A chart's numbers, as a table.
 
 use downhill_common::format;
 use downhill_views::DataTable;
 use sycamore::prelude::*;
 
-use super::dialog;
-
-/// The table is taken when it opens, so that it holds still while it is read.
-pub fn data_table(
-    name: &'static str,
-    is_open: Signal<bool>,
-    take: impl Fn() -> Option<DataTable> + 'static,
-) -> View {
-    dialog(name, is_open, move || table(name, untrack(&take).unwrap_or_default()))
-}
-
 #[inline(never)]
-fn table(name: &'static str, table: DataTable) -> View {
+pub fn data_table(name: &'static str, table: DataTable) -> View {
     let (rows, total): (Vec<_>, _) = (table.shown_rows().cloned().collect(), table.rows.len());
     let note = match rows.len() {
         0 => "This view has no numbers beyond those in its text.".into(),

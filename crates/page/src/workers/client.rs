@@ -14,7 +14,7 @@ use crate::browser::{after, listen, when_settled};
 extern "C" {
     /// See `www/start.js`.
     #[wasm_bindgen(js_namespace = downhill, js_name = worker)]
-    fn start_worker(program: &str) -> js_sys::Promise;
+    fn start_worker(name: &str, parts: Vec<String>) -> js_sys::Promise;
 }
 
 /// Why a message never came. The worker has been stopped.
@@ -28,7 +28,10 @@ type Callback<T> = Cell<Option<Box<dyn FnOnce(T)>>>;
 
 #[derive(Default)]
 pub struct Client {
+    /// That of a program of its own, or else of a job that the page's program does.
     program: &'static str,
+    /// The parts of the page's program that it starts with.
+    parts: Vec<String>,
     /// With the scope of its listeners.
     running: RefCell<Option<(Worker, NodeHandle)>>,
     is_starting: Cell<bool>,
@@ -40,7 +43,11 @@ pub struct Client {
 
 impl Client {
     pub fn new(program: &'static str) -> Rc<Self> {
-        Rc::new(Self { program, ..Self::default() })
+        Self::with_parts(program, &[])
+    }
+
+    pub fn with_parts(program: &'static str, parts: &[&str]) -> Rc<Self> {
+        Rc::new(Self { program, parts: parts.iter().map(|&part| part.into()).collect(), ..Self::default() })
     }
 
     pub fn is_running(&self) -> bool {
@@ -57,7 +64,7 @@ impl Client {
             return;
         }
         let this = self.clone();
-        when_settled(start_worker(self.program), move |started| {
+        when_settled(start_worker(self.program, self.parts.clone()), move |started| {
             this.is_starting.set(false);
             let outcome = started.map(|worker| this.adopt(worker.unchecked_into()));
             match this.on_start.take() {

@@ -1,17 +1,25 @@
-//! A training worker, with one request at a time. It is the page's own program until a request needs more, and
-//! from then on the full trainer.
+//! A training worker, with one request at a time. It is sent each part of the program that a request turns out to need.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use downhill_document::Document;
 use downhill_worker::{Download, GRACE, Job, Outcome, Reply, Request, patience};
+use js_sys::Uint8Array;
+use wasm_bindgen::prelude::*;
 
 use super::client::{Client, Loss};
 use super::mnist;
 use super::mnist::Transfer;
-use crate::browser::after;
+use crate::browser::{after, when_settled};
 use crate::storage::blobs;
+
+#[wasm_bindgen]
+extern "C" {
+    /// A module that a worker adds to its program when it is posted. See `www/start.js`.
+    #[wasm_bindgen(js_namespace = downhill, js_name = compiledPart)]
+    fn compiled_part(name: &str) -> js_sys::Promise;
+}
 
 /// A request that waits for a download is answered after so many milliseconds, so that a newer one can take over.
 const WAIT: i32 = 100;
@@ -20,8 +28,7 @@ struct Pending {
     doc: Rc<Document>,
     job: Job,
     then: Box<dyn FnOnce(Outcome)>,
-    /// The basic worker has declined it.
-    awaits_full: bool,
+
     /// It was cancelled while its worker was starting.
     is_cancelled: bool,
 }
@@ -36,9 +43,7 @@ struct Held {
 }
 
 pub struct Trainer {
-    basic: Rc<Client>,
-    full: Rc<Client>,
-    uses_full: Cell<bool>,
+    client: Rc<Client>,
     held: RefCell<Held>,
     pending: RefCell<Option<Pending>>,
     /// Counts the times that a request was begun or ended, so that a callback can tell that it is too late.
@@ -47,15 +52,8 @@ pub struct Trainer {
 
 impl Trainer {
     pub fn new() -> Rc<Self> {
-        let (uses_full, held, pending, turn) = Default::default();
-        Rc::new(Self {
-            basic: Client::new("page"),
-            full: Client::new("trainer"),
-            uses_full,
-            held,
-            pending,
-            turn,
-        })
+        let (held, pending, turn) = Default::default();
+        Rc::new(Self { client: Client::new("trainer"), held, pending, turn })
     }
 
     pub fn is_busy(&self) -> bool {
@@ -63,23 +61,17 @@ impl Trainer {
     }
 
     pub fn ask(self: &Rc<Self>, doc: Rc<Document>, job: Job, then: impl FnOnce(Outcome) + 'static) {
-        self.pending.replace(Some(Pending {
-            doc,
-            job,
-            then: Box::new(then),
-            awaits_full: false,
-            is_cancelled: false,
-        }));
+        self.pending.replace(Some(Pending { doc, job, then: Box::new(then), is_cancelled: false }));
         self.send();
     }
 
     /// Replaces the worker unless it answers within [`GRACE`].
     pub fn cancel(self: &Rc<Self>) {
         let abandon = |this: &Rc<Self>, ()| {
-            this.client().stop();
+            this.client.stop();
             this.finish(Outcome::Abandoned);
         };
-        if self.is_busy() && self.client().is_running() {
+        if self.is_busy() && self.client.is_running() {
             let abandon = self.unless_late(abandon);
             after(GRACE, move || abandon(()));
         } else if let Some(pending) = &mut *self.pending.borrow_mut() {
@@ -89,12 +81,7 @@ impl Trainer {
 
     /// Frees its memory. Another request would start it again.
     pub fn stop(&self) {
-        self.basic.stop();
-        self.full.stop();
-    }
-
-    fn client(&self) -> &Rc<Client> {
-        if self.uses_full.get() { &self.full } else { &self.basic }
+        self.client.stop();
     }
 
     /// A callback that does nothing once the present request has been answered or sent afresh.
@@ -115,7 +102,7 @@ impl Trainer {
         if is_cancelled {
             return self.finish(Outcome::Abandoned);
         }
-        let client = self.client();
+        let client = &self.client;
         if !client.is_running() {
             self.held.take();
             return client.start(self.unless_late(|this, started| match started {
@@ -123,7 +110,7 @@ impl Trainer {
                 Err(cause) => this.finish(Outcome::NeverStarted(cause)),
             }));
         }
-        if self.uses_full.get() && !(self.supply_table(&doc) && self.supply_mnist(&doc)) {
+        if !(self.supply_table(&doc) && self.supply_mnist(&doc)) {
             return;
         }
         let known = std::mem::replace(&mut self.held.borrow_mut().doc, doc.clone());
@@ -131,36 +118,31 @@ impl Trainer {
         client.post(&serde_wasm_bindgen::to_value(&request).expect("a request is plain data"));
         let this = self.clone();
         client.receive(patience(&doc, job), move |message| {
-            match message.map(serde_wasm_bindgen::from_value) {
-                Ok(Ok(Reply::NotLoaded)) => this.load_full(),
-                Ok(Ok(reply)) => this.finish(Outcome::Replied(reply)),
+            match message.map(|bytes| Reply::from_bytes(&Uint8Array::from(bytes).to_vec())) {
+                Ok(Some(Reply::NotLoaded(part))) => this.supply_part(&part),
+                Ok(Some(reply)) => this.finish(Outcome::Replied(reply)),
                 Err(Loss::Silent) => this.finish(Outcome::Abandoned),
-                Ok(Err(_)) | Err(Loss::Crashed) => {
-                    this.client().stop();
+                Ok(None) | Err(Loss::Crashed) => {
+                    this.client.stop();
                     this.finish(Outcome::Died);
                 }
             }
         });
     }
 
-    /// The basic worker stays until the full one runs, so that other requests need not wait for a slow download.
-    fn load_full(self: &Rc<Self>) {
-        self.pending.borrow_mut().iter_mut().for_each(|pending| pending.awaits_full = true);
-        self.finish_after_wait(Outcome::Waiting(Download::Trainer));
-        let this = self.clone();
-        self.full.start(move |started| match started {
-            Ok(()) => {
-                this.basic.stop();
-                this.uses_full.set(true);
-                this.held.take();
-                this.turn.update(|turn| turn + 1);
-                this.send();
-            }
-            Err(cause) if this.pending.borrow().as_ref().is_some_and(|pending| pending.awaits_full) => {
-                this.finish(Outcome::NeverStarted(cause));
-            }
-            Err(_) => {}
-        });
+    fn supply_part(self: &Rc<Self>, part: &str) {
+        self.finish_after_wait(Outcome::Waiting(Download::Part));
+        when_settled(
+            compiled_part(part),
+            self.unless_late(|this, module| match module {
+                Ok(module) => {
+                    this.client.post(&module);
+                    this.turn.update(|turn| turn + 1);
+                    this.send();
+                }
+                Err(cause) => this.finish(Outcome::NeverStarted(cause)),
+            }),
+        );
     }
 
     /// A request holds only the outline of a large table, so its cells go first. Tells whether they have.
@@ -178,7 +160,7 @@ impl Trainer {
         blobs::fetch(
             &id.clone(),
             self.unless_late(move |this, cells: Option<web_sys::Blob>| {
-                cells.iter().for_each(|cells| this.full.post(cells));
+                cells.iter().for_each(|cells| this.client.post(cells));
                 this.held.borrow_mut().table = id;
                 this.send();
                 // The cells may yet arrive, in a demo file.
@@ -198,7 +180,7 @@ impl Trainer {
             Transfer::Going(share) => self.finish_after_wait(Outcome::Waiting(Download::Mnist(share))),
             Transfer::Failed(cause) => self.finish_after_wait(Outcome::NeverStarted(cause)),
             Transfer::Done(file) => {
-                self.full.post(&file);
+                self.client.post(&file);
                 self.held.borrow_mut().has_mnist = true;
             }
         }

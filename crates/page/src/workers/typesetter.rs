@@ -1,16 +1,17 @@
-//! The worker that typesets lessons and draws QR codes. It is started by the first order.
+//! The worker that typesets lessons and draws QR codes. It is started by the first order that is not for a built-in step.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
 use downhill_common::Choice;
-use downhill_document::Document;
+use downhill_document::{CATALOGUE, Document};
 use downhill_worker::typesetting::TypesetJob;
 use sycamore::prelude::*;
+use wasm_bindgen::prelude::*;
 
 use super::client::{Client, Loss};
-use crate::browser::after;
+use crate::browser::{after, when_settled};
 use crate::reactive::{effect, selector};
 
 /// Both in milliseconds.
@@ -20,8 +21,15 @@ const FIRST_RETRY: i32 = 1000;
 pub type Texts = Result<Vec<String>, String>;
 type Then = Box<dyn FnOnce(Texts)>;
 
+#[wasm_bindgen]
+extern "C" {
+    /// The texts that were typeset when the site was built. See `www/start.js`.
+    #[wasm_bindgen(js_namespace = downhill, js_name = lessonStep)]
+    fn built_in_step(lesson: &str, notation: &str, step: usize) -> js_sys::Promise;
+}
+
 thread_local! {
-    static CLIENT: Rc<Client> = Client::new("typesetter");
+    static CLIENT: Rc<Client> = Client::with_parts("typesetter", &["typesetter"]);
     /// The first of these is being worked on.
     static ORDERS: RefCell<VecDeque<(TypesetJob, Then)>> = const { RefCell::new(VecDeque::new()) };
 }
@@ -33,6 +41,14 @@ pub fn step_job(doc: &Document, step: usize) -> TypesetJob {
 }
 
 pub fn order(job: TypesetJob, then: impl FnOnce(Texts) + 'static) {
+    if let TypesetJob::Step { built_in: Some(index), notes, step, notation } = &job
+        && notes.is_empty()
+    {
+        let read = |texts| serde_wasm_bindgen::from_value(texts).unwrap_or_default();
+        return when_settled(built_in_step(CATALOGUE[*index].name, notation, *step), move |texts| {
+            then(texts.map(read))
+        });
+    }
     ORDERS.with_borrow_mut(|orders| orders.push_back((job, Box::new(then))));
     if ORDERS.with_borrow(VecDeque::len) == 1 {
         send();

@@ -10,7 +10,7 @@ use downhill_core::Position;
 use self::evidence::Evidence;
 use self::remedies::{Remedy, Suspect};
 use crate::config::Config;
-use crate::features::{Failure, OptionalFeatures};
+use crate::features::{Failure, data_of};
 use crate::run::{Run, Symptom};
 
 choices!(enum Cause {
@@ -59,15 +59,15 @@ pub fn most_effort(config: &Config) -> f64 {
 }
 
 /// For the run after its `epochs`, likeliest first. Empty for a healthy run.
-pub fn diagnose(config: &Config, features: OptionalFeatures) -> Result<Vec<Finding>, Failure> {
+pub fn diagnose(config: &Config) -> Result<Vec<Finding>, Failure> {
     config.check()?;
-    let mut run = Run::on(config, features.data(&config.canonical())?.into(), features, true)?;
+    let mut run = Run::on(config, data_of(&config.canonical())?.into(), true)?;
     run.go_to(Position::epoch(config.epochs))?;
     let Some(symptom) = run.symptom() else { return Ok(Vec::new()) };
     let evidence = Evidence::of(&run, symptom)?;
     let suspects = remedies::suspects(config, &evidence);
     let tried = vec![Config { epochs: config.epochs, ..config.canonical() }];
-    let mut trials = Trials { run: &run, symptom, features, effort_left: EFFORT, tried };
+    let mut trials = Trials { run: &run, symptom, effort_left: EFFORT, tried };
 
     let mut found: Vec<(f64, Finding)> = Vec::new();
     for suspect in &suspects {
@@ -107,7 +107,6 @@ pub fn diagnose(config: &Config, features: OptionalFeatures) -> Result<Vec<Findi
 struct Trials<'a> {
     run: &'a Run,
     symptom: Symptom,
-    features: OptionalFeatures,
     effort_left: f64,
     /// The run itself comes first.
     tried: Vec<Config>,
@@ -122,10 +121,10 @@ impl Trials<'_> {
         self.effort_left -= effort(config);
         let data = match canonical.has_data_of(self.run.config()) {
             true => self.run.data().clone(),
-            false => self.features.data(&canonical).ok()?.into(),
+            false => data_of(&canonical).ok()?.into(),
         };
         self.tried.push(canonical);
-        let mut trial = Run::on(config, data, self.features, self.symptom == Symptom::Unstable).ok()?;
+        let mut trial = Run::on(config, data, self.symptom == Symptom::Unstable).ok()?;
         trial.go_to(Position::epoch(config.epochs)).ok()?;
         (!trial.has_diverged()).then_some(trial)
     }

@@ -27,13 +27,12 @@ pub use scores::Scores;
 pub use symptom::Symptom;
 
 use crate::config::{Config, Edit, Start};
-use crate::features::{Failure, OptionalFeatures};
+use crate::features::{ACTIVATION, Failure, PLAYGROUND_WEIGHTS, SEPARATE, SURFACE, data_of};
 use crate::separation::Separation;
 
 pub struct Run {
     /// In its canonical form.
     config: Config,
-    features: OptionalFeatures,
     data: Rc<Data>,
     preprocessing: Preprocessing,
     engine: Engine,
@@ -56,35 +55,29 @@ pub struct Run {
 
 impl Run {
     /// An untrained run that keeps no loss curve.
-    pub fn new(config: &Config, features: OptionalFeatures) -> Result<Self, Failure> {
+    pub fn new(config: &Config) -> Result<Self, Failure> {
         config.check()?;
-        Self::on(config, Rc::new(features.data(&config.canonical())?), features, false)
+        Self::on(config, Rc::new(data_of(&config.canonical())?), false)
     }
 
     /// An untrained run on data that has already been made for this configuration.
-    pub fn on(
-        config: &Config,
-        data: Rc<Data>,
-        features: OptionalFeatures,
-        keeps_records: bool,
-    ) -> Result<Self, Failure> {
+    pub fn on(config: &Config, data: Rc<Data>, keeps_records: bool) -> Result<Self, Failure> {
         let config = config.canonical();
         let (mut start, mut architecture) = (config.clone(), config.architecture());
         if start.init == Start::Playground {
-            start.weights = (features.get()?.playground_weights)(&config.data, &architecture, config.seed);
+            start.weights = PLAYGROUND_WEIGHTS.get()?(&config.data, &architecture, config.seed);
         }
         if config.has_own_activation() {
-            architecture.custom = Some((features.get()?.activation)(&config.formula)?);
+            architecture.custom = Some(ACTIVATION.get()?(&config.formula)?);
         }
         if !config.has_examples() {
-            architecture.custom_loss = Some((features.get()?.surface)(&config.data.surface)?);
+            architecture.custom_loss = Some(SURFACE.get()?(&config.data.surface)?);
         }
         let preprocessing = Preprocessing::new(&config, &data.train);
         let engine = Engine::new(&start, &architecture, &data, &preprocessing)?;
         let mut run = Self {
             starting_weights: with!(&engine, |learning| learning.trainer.weights()),
             config,
-            features,
             data,
             preprocessing,
             engine,
@@ -104,7 +97,7 @@ impl Run {
 
     /// The same run made afresh, and taken to a position.
     pub fn replayed(&self, until: Position, keeps_records: bool) -> Result<Self, Failure> {
-        let mut run = Self::on(&self.config, self.data.clone(), self.features, keeps_records)?;
+        let mut run = Self::on(&self.config, self.data.clone(), keeps_records)?;
         run.go_to(until).map(|()| run)
     }
 
@@ -256,7 +249,7 @@ impl Run {
     }
 
     fn solve(&mut self) -> Result<(), Failure> {
-        let (mut rows, separate) = (self.data.train.clone(), self.features.get()?.separate);
+        let (mut rows, separate) = (self.data.train.clone(), SEPARATE.get()?);
         (rows.inputs, rows.input_width) =
             (self.expand(&rows.inputs).into_owned(), self.architecture().inputs.len());
         let separation = self.separation.insert(separate(&rows, self.config.bias != Bias::None)?);

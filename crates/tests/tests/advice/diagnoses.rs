@@ -1,6 +1,5 @@
 use downhill_common::Choice;
 use downhill_document::CATALOGUE;
-use downhill_run::OptionalFeatures;
 use downhill_run::diagnosis::{Cause, Finding, diagnose};
 
 use super::trained;
@@ -9,7 +8,7 @@ use crate::support::{changed, doc};
 const HOUSES: &str = "#data=own&rows=3,2,1400:1700;3,3,1550:1900;2,1,900:1200;4,3,2200:2600;1,1,600:900";
 
 fn findings(link: &str) -> Vec<Finding> {
-    diagnose(&doc(link).run, OptionalFeatures::ALL).unwrap()
+    diagnose(&doc(link).run).unwrap()
 }
 
 /// Each line of `diagnoses.tsv` has a link with a fault that was put there on purpose, and the causes that name it.

@@ -5,10 +5,10 @@ mod scores;
 mod starts;
 
 use downhill_core::Position;
-use downhill_run::{Config, OptionalFeatures, Run};
+use downhill_run::{Config, Run};
 
 fn trained(config: &Config) -> Run {
-    let mut run = Run::new(config, OptionalFeatures::ALL).unwrap();
+    let mut run = Run::new(config).unwrap();
     run.go_to(Position::epoch(config.epochs)).unwrap();
     run
 }

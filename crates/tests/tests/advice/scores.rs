@@ -3,9 +3,9 @@
 use downhill_data::DataSet;
 use downhill_document::Document;
 use downhill_export::Export;
-use downhill_run::{OptionalFeatures, Run};
+use downhill_run::Run;
 use downhill_views::Snapshot;
-use downhill_worker::{Abilities, Job, Reply, Request, Session};
+use downhill_worker::{Job, Reply, Request, Session};
 
 use crate::support::{assert_close, changed, data_of, doc, exported, run};
 use crate::tables::table;
@@ -15,9 +15,7 @@ const LOGISTIC: &str = "#data=own&rows=-2:0;-1:1;0.5:0;1:1;2:1&hidden=none&weigh
 
 fn snapshot(doc: &Document) -> Box<Snapshot> {
     let request = Request { edits: doc.differences(&Document::default()), job: Job::Show };
-    let Reply::Done(snapshot) = Session::new(Abilities::FULL).respond(request, &|| 0.0) else {
-        panic!("no picture")
-    };
+    let Reply::Done(snapshot) = Session::default().respond(request, &|| 0.0) else { panic!("no picture") };
     snapshot
 }
 
@@ -105,10 +103,7 @@ fn every_row_is_predicted_in_its_first_order() {
     assert!(rows[1..].iter().zip(0..).all(|(row, at)| row[0] == (at * 7 % 31).to_string()));
     assert_eq!((&rows[5][..4], rows.len()), (&["28", "", "", "'=big"][..], 31));
 
-    let data = String::from_utf8(
-        exported(&Run::new(&doc.run, OptionalFeatures::ALL).unwrap(), Export::Data).unwrap(),
-    )
-    .unwrap();
+    let data = String::from_utf8(exported(&Run::new(&doc.run).unwrap(), Export::Data).unwrap()).unwrap();
     assert!(data.lines().skip(1).all(|line| rows.iter().any(|row| row[..3].join(",") == line)));
 }
 

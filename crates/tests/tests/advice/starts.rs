@@ -1,13 +1,13 @@
 use downhill_data::{DataSet, Task, TypedTable};
 use downhill_document::{Document, Setting, Workspace, enter_cells, link};
-use downhill_run::{Config, OptionalFeatures, suggest};
+use downhill_run::{Config, suggest};
 
 use super::trained;
 use crate::support::{assert_close, changed, data_of, doc};
 use crate::tables::table;
 
 fn suggested(config: &Config) -> Config {
-    suggest(config, OptionalFeatures::ALL).unwrap()
+    suggest(config).unwrap()
 }
 
 #[test]

@@ -10,7 +10,7 @@ use downhill_views::curves::chart::Quantity;
 use downhill_views::prediction::Points;
 use downhill_views::track::Track;
 use downhill_views::{Panel, Snapshot, batch, caption, curves, drawing, prediction, thumbnail};
-use downhill_worker::{Abilities, Job, Reply, Request, Session};
+use downhill_worker::{Job, Reply, Request, Session};
 
 /// In ems. Inter's digits are this wide.
 pub const LETTER: f64 = 0.6;
@@ -42,7 +42,7 @@ pub fn palette() -> Palette {
 fn ask(doc: &Document, job: Job) -> Reply {
     let edits = doc.differences(&Document::default());
     // A clock that stands still never interrupts.
-    Session::new(Abilities::FULL).respond(Request { edits, job }, &|| 0.0)
+    Session::default().respond(Request { edits, job }, &|| 0.0)
 }
 
 fn snapshot(doc: &Document) -> Snapshot {

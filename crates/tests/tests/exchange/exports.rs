@@ -4,7 +4,7 @@ use downhill_core::Position;
 use downhill_data::{Heading, Kind, Role, Table};
 use downhill_document::{Document, link};
 use downhill_export::{Export, caveats};
-use downhill_run::{OptionalFeatures, Run};
+use downhill_run::Run;
 use safetensors::{Dtype, SafeTensors};
 
 use super::run;
@@ -106,11 +106,8 @@ fn a_users_names_stay_text() {
     ];
     let cells = [vec![0.0, 0.3, 7.0, 9.0], vec![4.0, 3.0, 2.0, 1.0], vec![0.0, 1.0, 0.0, 1.0]];
     let table = Table::new("\"\"\"", 4, &headings, cells.into_iter()).unwrap();
-    let run = Run::new(
-        &changed(&Document::default().with_table(table), |doc| doc.run.data.test = 0.0).run,
-        OptionalFeatures::ALL,
-    )
-    .unwrap();
+    let run = Run::new(&changed(&Document::default().with_table(table), |doc| doc.run.data.test = 0.0).run)
+        .unwrap();
     let [data, script] = [Export::Data, Export::Script]
         .map(|export| String::from_utf8(exported(&run, export).unwrap()).unwrap());
     assert!(data.starts_with("'=1+1,") && data.contains(",'+kind,set\n"), "{data}");

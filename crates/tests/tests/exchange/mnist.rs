@@ -1,6 +1,6 @@
 use downhill_data::mnist;
 use downhill_document::{Document, Setting, link};
-use downhill_run::{OptionalFeatures, Run};
+use downhill_run::Run;
 use downhill_views::Panel;
 use downhill_views::sketchpad::SketchpadData;
 
@@ -52,7 +52,7 @@ fn the_file_holds_mnists_test_set() {
 
 #[test]
 fn a_missing_or_damaged_file_is_named() {
-    let refusal = || Run::new(&link::read("#data=mnist").doc.run, OptionalFeatures::ALL).err().unwrap();
+    let refusal = || Run::new(&link::read("#data=mnist").doc.run).err().unwrap();
     assert!(refusal().to_string().contains("loadData"));
     mnist::keep(FILE[..FILE.len() / 2].to_vec());
     assert!(refusal().to_string().contains("damaged"));

@@ -5,12 +5,12 @@ mod mnist;
 mod playground;
 
 use downhill_document::link;
-use downhill_run::{OptionalFeatures, Run};
+use downhill_run::Run;
 
 /// The run of a link, at its position.
 fn run(link: &str) -> Run {
     let doc = link::read(link).doc;
-    let mut run = Run::new(&doc.run, OptionalFeatures::ALL).unwrap();
+    let mut run = Run::new(&doc.run).unwrap();
     run.go_to(doc.position()).unwrap();
     run
 }

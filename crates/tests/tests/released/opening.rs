@@ -3,13 +3,13 @@
 use std::fs;
 
 use downhill_document::{Document, Setting};
-use downhill_run::{OptionalFeatures, Run};
+use downhill_run::Run;
 
 use super::{FOLDER, lesson_steps, listed, open, record, sum};
 
 /// Of the data and of the starting weights.
 fn sums(doc: &Document) -> [f64; 2] {
-    let run = Run::new(&doc.run, OptionalFeatures::ALL).unwrap();
+    let run = Run::new(&doc.run).unwrap();
     let parts = [&run.data().train, &run.data().validation, &run.data().test];
     [
         parts

@@ -6,7 +6,7 @@
 
 use downhill_core::Position;
 use downhill_data::checksum;
-use downhill_run::{Config, OptionalFeatures, Run};
+use downhill_run::{Config, Run};
 
 use super::{lesson_steps, listed, open, record, sum};
 
@@ -19,7 +19,7 @@ fn all_weights(run: &Run) -> Vec<f64> {
 }
 
 fn trained(config: &Config, end: Position) -> String {
-    let mut run = Run::new(config, OptionalFeatures::ALL).unwrap();
+    let mut run = Run::new(config).unwrap();
     run.go_to(Position::epoch(1)).unwrap();
     let early = sum(&all_weights(&run));
     run.go_to(end).unwrap();

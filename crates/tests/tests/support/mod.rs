@@ -4,7 +4,7 @@ use downhill_core::{Purpose, Stream, stream};
 use downhill_data::Data;
 use downhill_document::{Control, Document, Parsed, Setting, SliderScale, link};
 use downhill_export::Export;
-use downhill_run::{Failure, OptionalFeatures, Run};
+use downhill_run::{Failure, Run};
 
 /// The settings of a link that has nothing wrong with it.
 pub fn doc(text: &str) -> Document {
@@ -16,7 +16,7 @@ pub fn doc(text: &str) -> Document {
 /// Trained as far as the link says.
 pub fn run(text: &str) -> Run {
     let doc = doc(text);
-    let mut run = Run::new(&doc.run, OptionalFeatures::ALL).unwrap();
+    let mut run = Run::new(&doc.run).unwrap();
     run.go_to(doc.position()).unwrap();
     run
 }
@@ -87,7 +87,7 @@ pub fn random_settings(seed: u32) -> Document {
 }
 
 pub fn data_of(doc: &Document) -> Result<Data, String> {
-    OptionalFeatures::ALL.data(&doc.run).map_err(|failure| failure.to_string())
+    downhill_run::data_of(&doc.run).map_err(|failure| failure.to_string())
 }
 
 pub fn exported(run: &Run, export: Export) -> Result<Vec<u8>, Failure> {

@@ -5,7 +5,7 @@ use downhill_data::{Table, Task};
 use downhill_document::link::demo;
 use downhill_document::{Document, link};
 use downhill_export::Export;
-use downhill_run::{OptionalFeatures, Run};
+use downhill_run::Run;
 use downhill_views::prediction::Prediction;
 use downhill_worker::Opened;
 
@@ -34,7 +34,7 @@ fn on(text: &str) -> Document {
 }
 
 fn trained(doc: &Document) -> Run {
-    let mut run = Run::new(&doc.run, OptionalFeatures::ALL).unwrap();
+    let mut run = Run::new(&doc.run).unwrap();
     run.go_to(Position::epoch(doc.run.epochs)).unwrap();
     run
 }
@@ -105,7 +105,7 @@ fn answers_and_slices_are_in_the_tables_units() {
 #[test]
 fn the_exported_data_is_the_tables_own_cells() {
     let source = houses(120);
-    let run = Run::new(&on(&source).run, OptionalFeatures::ALL).unwrap();
+    let run = Run::new(&on(&source).run).unwrap();
     let file = String::from_utf8(exported(&run, Export::Data).unwrap()).unwrap();
     let (mut written, sets): (Vec<&str>, Vec<&str>) =
         file.lines().filter_map(|line| line.rsplit_once(',')).unzip();

@@ -6,7 +6,7 @@ use downhill_data::{DataSet, Table};
 use downhill_document::link::demo;
 use downhill_document::{Document, Parsed, link};
 use downhill_export::Export;
-use downhill_run::{OptionalFeatures, Run};
+use downhill_run::Run;
 
 use super::table;
 use crate::support::{changed, data_of, exported};
@@ -115,7 +115,7 @@ fn long_names_and_categories_are_kept_whole() {
     let rows: String =
         (0..12).map(|at| format!("{}.5,{long} {}\n", at * at, ["paced", "taught"][at % 2])).collect();
     let doc = on(&table(&format!("{long} or not: hours,{long} or not: answer\n{rows}"), "survey.csv"), &[]);
-    let csv = exported(&Run::new(&sent(&doc).run, OptionalFeatures::ALL).unwrap(), Export::Data).unwrap();
+    let csv = exported(&Run::new(&sent(&doc).run).unwrap(), Export::Data).unwrap();
     let csv = String::from_utf8(csv).unwrap();
     assert!(csv.starts_with(&format!("{long} or not: hours,{long} or not: answer,set\n")));
     assert_eq!(["paced", "taught"].map(|end| csv.matches(&format!("{long} {end},")).count()), [6, 6]);

@@ -6,13 +6,13 @@ mod surface;
 
 use downhill_document::{Document, link};
 use downhill_views::Snapshot;
-use downhill_worker::{Abilities, Job, Reply, Request, Session};
+use downhill_worker::{Job, Reply, Request, Session};
 
 struct Worker(Session, Document);
 
 impl Worker {
     fn new() -> Self {
-        Self(Session::new(Abilities::FULL), Document::default())
+        Self(Session::default(), Document::default())
     }
 
     fn show(&mut self, text: &str) -> Snapshot {

@@ -37,7 +37,6 @@ impl View for AccuracyView {
     const NAME: &str = "accuracy";
     const LABEL: &str = "Accuracy";
     const IS_WIDE: bool = true;
-    const IS_OPTIONAL: bool = true;
     const READS_EVERY_RUN: bool = true;
     type Options = ();
     type Data = Vec<OfRun<Accuracies>>;

@@ -16,6 +16,7 @@ pub struct ActivationView;
 impl View for ActivationView {
     const NAME: &str = "activation";
     const LABEL: &str = "Activation";
+    const IS_OPTIONAL: bool = false;
     type Options = ();
     type Data = ActivationData;
 

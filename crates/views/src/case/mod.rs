@@ -92,7 +92,6 @@ impl Case {
 impl View for CaseView {
     const NAME: &str = "case";
     const LABEL: &str = "New case";
-    const IS_OPTIONAL: bool = true;
     type Options = Options;
     type Data = Case;
 

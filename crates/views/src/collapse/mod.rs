@@ -13,7 +13,6 @@ pub struct CollapseView;
 impl View for CollapseView {
     const NAME: &str = "collapse";
     const LABEL: &str = "As one layer";
-    const IS_OPTIONAL: bool = true;
     type Options = ();
     type Data = Collapse;
 

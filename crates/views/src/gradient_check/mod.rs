@@ -17,7 +17,6 @@ impl View for GradientCheckView {
     const NAME: &str = "gradient-check";
     const LABEL: &str = "Gradient check";
     const NEEDS_EXAMPLES: bool = false;
-    const IS_OPTIONAL: bool = true;
     type Options = ();
     type Data = GradientCheck;
 

@@ -14,7 +14,6 @@ pub struct GradientsView;
 impl View for GradientsView {
     const NAME: &str = "gradients";
     const LABEL: &str = "Gradient sizes";
-    const IS_OPTIONAL: bool = true;
     const READS_EVERY_RUN: bool = true;
     type Options = ();
     type Data = Vec<OfRun<Floats>>;

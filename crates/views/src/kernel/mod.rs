@@ -29,7 +29,6 @@ impl View for KernelView {
     const NAME: &str = "kernel";
     const LABEL: &str = "Convolution";
     const IS_WIDE: bool = true;
-    const IS_OPTIONAL: bool = true;
     type Options = Options;
     type Data = KernelData;
 

@@ -14,6 +14,7 @@ pub struct LossView;
 impl View for LossView {
     const NAME: &str = "loss";
     const LABEL: &str = "Loss";
+    const IS_OPTIONAL: bool = false;
     const NEEDS_EXAMPLES: bool = false;
     const IS_WIDE: bool = true;
     type Options = Options;

@@ -17,6 +17,7 @@ pub struct NetworkView;
 impl View for NetworkView {
     const NAME: &str = "network";
     const LABEL: &str = "Network";
+    const IS_OPTIONAL: bool = false;
     const IS_WIDE: bool = true;
     type Options = ();
     type Data = NetworkData;

@@ -17,7 +17,6 @@ pub struct RemapView;
 impl View for RemapView {
     const NAME: &str = "remap";
     const LABEL: &str = "Hidden representation";
-    const IS_OPTIONAL: bool = true;
     type Options = Options;
     type Data = Remap;
 

@@ -14,6 +14,7 @@ pub struct ResultView;
 impl View for ResultView {
     const NAME: &str = "result";
     const LABEL: &str = "Decision boundary, or fit";
+    const IS_OPTIONAL: bool = false;
     type Options = Options;
     type Data = Prediction;
 

@@ -18,7 +18,6 @@ pub struct SketchpadView;
 impl View for SketchpadView {
     const NAME: &str = "sketchpad";
     const LABEL: &str = "Sketchpad";
-    const IS_OPTIONAL: bool = true;
     type Options = Options;
     type Data = SketchpadData;
 

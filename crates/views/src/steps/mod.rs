@@ -24,7 +24,6 @@ impl View for NeuronView {
     const NAME: &str = "neuron";
     const LABEL: &str = "Neuron";
     const IS_WIDE: bool = true;
-    const IS_OPTIONAL: bool = true;
     const FOLLOWS_STEPS: bool = true;
     type Options = ();
     type Data = StepData;
@@ -48,7 +47,6 @@ impl View for SignalsView {
     const NAME: &str = "signals";
     const LABEL: &str = "Signals";
     const IS_WIDE: bool = true;
-    const IS_OPTIONAL: bool = true;
     const FOLLOWS_STEPS: bool = true;
     type Options = ();
     type Data = StepData;
@@ -74,7 +72,6 @@ pub struct NumbersView;
 impl View for NumbersView {
     const NAME: &str = "numbers";
     const LABEL: &str = "With the numbers in";
-    const IS_OPTIONAL: bool = true;
     const FOLLOWS_STEPS: bool = true;
     type Options = ();
     type Data = StepData;
@@ -93,7 +90,6 @@ pub struct AlgorithmView;
 impl View for AlgorithmView {
     const NAME: &str = "algorithm";
     const LABEL: &str = "Algorithm";
-    const IS_OPTIONAL: bool = true;
     const FOLLOWS_STEPS: bool = true;
     type Options = ();
     type Data = StepData;

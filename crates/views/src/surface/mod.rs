@@ -24,7 +24,6 @@ pub struct SurfaceView;
 impl View for SurfaceView {
     const NAME: &str = "surface";
     const LABEL: &str = "Error surface";
-    const IS_OPTIONAL: bool = true;
     const READS_EVERY_RUN: bool = true;
     const NEEDS_EXAMPLES: bool = false;
     type Options = Options;
@@ -58,7 +57,6 @@ pub struct ContoursView;
 impl View for ContoursView {
     const NAME: &str = "contours";
     const LABEL: &str = "Contour plot";
-    const IS_OPTIONAL: bool = true;
     const READS_EVERY_RUN: bool = true;
     const NEEDS_EXAMPLES: bool = false;
     type Options = Options;

@@ -70,7 +70,6 @@ impl Decisions {
 impl View for ThresholdView {
     const NAME: &str = "threshold";
     const LABEL: &str = "Threshold";
-    const IS_OPTIONAL: bool = true;
     type Options = Options;
     type Data = Decisions;
 

@@ -15,7 +15,6 @@ pub struct WeightsView;
 impl View for WeightsView {
     const NAME: &str = "weights";
     const LABEL: &str = "Weights";
-    const IS_OPTIONAL: bool = true;
     const READS_EVERY_RUN: bool = true;
     type Options = ();
     type Data = Histograms;

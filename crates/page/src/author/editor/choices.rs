@@ -5,7 +5,6 @@ use downhill_views::Panel;
 use sycamore::prelude::*;
 
 use super::rewrite;
-use crate::author::page;
 use crate::reactive::{derived, fixed, live, selector};
 use crate::state::App;
 use crate::widgets::{Options, menu, only_if, switch};
@@ -18,7 +17,7 @@ pub fn choices(app: App, step: ReadSignal<Step>) -> View {
     let slide = switch("Slide without a run", is_slide, move |is_slide| {
         let mut doc = Document::clone(&app.current());
         doc.view.panels = if is_slide { Vec::new() } else { Panel::USUAL.to_vec() };
-        page::replace(app, &doc, false);
+        app.replace_within(doc, false);
     });
     let of_run = only_if(move || !is_slide.get(), vec![controls(app, step), clicker(app, step)].into());
     view! { label(class="row") { "Slide without a run" (slide) } (of_run) }

@@ -87,7 +87,7 @@ fn add(app: App, files: Option<FileList>, event: &Event) {
             let (mut doc, name) = (Document::clone(&app.current()), image.name.clone());
             doc.lesson.images = doc.lesson.images.shown_in(&doc.lesson.notes);
             doc.lesson.images.add(image).map_err(failed)?;
-            page::replace(app, &doc, true);
+            app.replace_within(doc, true);
             let description = file.name().rsplit_once('.').map_or(file.name(), |(stem, _)| stem.into());
             insert(&format!("![{}][{name}]", description.replace(|c: char| !c.is_alphanumeric(), " ")));
         }

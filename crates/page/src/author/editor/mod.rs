@@ -10,9 +10,8 @@ use downhill_document::{CATALOGUE, Document, Lesson, Page, Setting, Step};
 use sycamore::prelude::*;
 use web_sys::Event;
 
-use super::page::{self, tell};
+use super::page;
 use crate::browser::field_of;
-use crate::messages::ToPage;
 use crate::reactive::{derived, effect, selector, when};
 use crate::state::App;
 use crate::widgets::{Icon, button, long_text, typed};
@@ -29,8 +28,8 @@ fn rewritten(
 
 fn rewrite(app: App, change: impl FnOnce(&mut Lesson, usize) -> Option<usize>) {
     match rewritten(app, change) {
-        Ok((doc, Some(index))) => page::open(app, &doc.at_step(index as u32 + 1)),
-        Ok((doc, None)) => page::replace(app, &doc, false),
+        Ok((doc, Some(index))) => app.open(doc.at_step(index as u32 + 1)),
+        Ok((doc, None)) => app.replace_within(doc, false),
         Err(refusal) => page::notify(refusal),
     }
 }
@@ -46,7 +45,7 @@ fn text_box(
     effect(on(value, move || refused.set(None)));
     let shown = selector(move || refused.get_clone().map_or_else(|| value.get_clone(), |(text, _)| text));
     let cause = selector(move || refused.get_clone().unwrap_or_default().1);
-    let end = |_: &str| tell(ToPage::EndGesture);
+    let end = |_: &str| use_context::<App>().undo.update(|undo| undo.end_drag());
     let input =
         if lines == 1 { typed(label, "text", shown, end) } else { long_text(label, lines, shown, end) };
     let on_input = move |event: Event| {
@@ -82,7 +81,7 @@ fn part(
             *part(lesson, open) = text.trim().into();
             None
         })?;
-        page::replace(app, &doc, true);
+        app.replace_within(doc, true);
         Ok(())
     });
     let end = move |_: Event| before.set(None);
@@ -114,11 +113,11 @@ pub fn editor(app: App) -> View {
         rewrite(app, |_, _| None);
         let mut doc = Document::clone(&app.current());
         doc.screen.page = Page::Playground;
-        page::open(app, &doc);
+        app.open(doc);
     });
-    let save = |words: &'static str, is_for_students| {
+    let save = move |words: &'static str, is_for_students| {
         button("button", view! { (Icon::Download) (words) }, move || {
-            tell(ToPage::SaveLecture { is_for_students })
+            crate::lessons::save_lecture(app, is_for_students)
         })
     };
     let for_students =

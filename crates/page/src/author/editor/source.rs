@@ -24,7 +24,7 @@ pub fn source(app: App) -> (View, View) {
         let mut doc = app.current().tidied();
         Setting::Notes.enter(&mut doc, if text.trim().is_empty() { "# " } else { text })?;
         let last = doc.open_lesson().unwrap_or_default().steps.len() as u32;
-        page::replace(app, &doc.at_step(doc.lesson.step.min(last)), true);
+        app.replace_within(doc.at_step(doc.lesson.step.min(last)), true);
         Ok(())
     });
     let lesson = app.watch(|doc: &Document| downhill_document::OpenLesson { step: 1, ..doc.lesson.clone() });

@@ -45,7 +45,7 @@ fn part(
             put(&mut lesson.steps[open], text.trim().into());
             None
         })?;
-        page::replace(app, &doc, true);
+        app.replace_within(doc, true);
         Ok(())
     })
 }

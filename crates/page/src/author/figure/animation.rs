@@ -10,9 +10,8 @@ use wasm_bindgen::prelude::*;
 pub use downhill_document::Motion;
 
 use super::{Figure, Fonts, file_name, layout};
-use crate::author::page::{self, message, outcome, tell};
+use crate::author::page::{self, message, outcome};
 use crate::download::download;
-use crate::messages::ToPage;
 use crate::state::App;
 use crate::widgets::context_of;
 use crate::workers::Client;
@@ -94,7 +93,7 @@ pub fn save(app: App, subject: String, title: String, motion: Motion, progress: 
     page::spawn(async move {
         let outcome = record.await;
         encoder.stop();
-        tell(ToPage::Restore);
+        app.pose(None);
         progress.set(None);
         outcome
     });

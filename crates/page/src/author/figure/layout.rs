@@ -8,8 +8,8 @@ use web_sys::Element;
 use super::Figure;
 use super::tracing::{Tracing, box_of};
 use crate::author::page::find_all;
-use crate::messages::{Caption, TRACE, dispatch};
 use crate::state::App;
+use crate::tracing::{Caption, TRACE, dispatch};
 
 const MARGIN: f64 = 16.0;
 /// The room for a line of words.

@@ -5,7 +5,7 @@ use sycamore::prelude::*;
 use wasm_bindgen::prelude::*;
 use web_sys::{CssStyleDeclaration, DomRect, Element, HtmlInputElement, Node};
 
-use crate::messages::{TRACE, dispatch};
+use crate::tracing::{TRACE, dispatch};
 use crate::widgets::{context_of, new_canvas};
 
 /// Controls, and keys, which a figure has in its caption.

@@ -67,7 +67,7 @@ impl Marking {
     /// A Markdown file that lies in no folder is the lecturer's copy.
     async fn take_files(self, pairs: Array) -> Result<(), String> {
         let mut refusal = Ok(());
-        page::tell(crate::messages::ToPage::Notify(Vec::new()));
+        self.app.notify(Vec::new());
         for pair in pairs.iter().map(JsCast::unchecked_into::<Array>) {
             let (path, file): (_, File) =
                 (pair.get(0).as_string().unwrap_or_default(), pair.get(1).unchecked_into());
@@ -238,7 +238,10 @@ pub fn page(app: App) -> View {
         app,
         copy: create_signal(None),
         files: create_signal(Array::new()),
-        worker: create_signal(Client::new("marker")),
+        worker: create_signal(Client::with_parts(
+            "marker",
+            &[&["marker"], &downhill_run::OPTIONAL_PARTS[..]].concat(),
+        )),
         progress: create_signal(None),
         is_restored: create_signal(report.is_some()),
         report: create_signal(report),

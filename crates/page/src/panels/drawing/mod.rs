@@ -11,6 +11,7 @@ use web_sys::{KeyboardEvent, PointerEvent};
 
 use self::input::DrawingInput;
 use crate::browser::capture;
+use crate::parts::lazy;
 use crate::reactive::{selector, when};
 use crate::state::App;
 use crate::widgets::Chart;
@@ -19,7 +20,10 @@ use crate::widgets::Chart;
 #[inline(never)]
 pub fn around(app: App, result: View) -> View {
     let is_on = app.watch(|doc| doc.screen.tool != Tool::None);
-    let (overlay, toolbar) = (when(is_on, move || overlay(app)), when(is_on, move || toolbar::toolbar(app)));
+    let (overlay, toolbar) = (
+        when(is_on, move || lazy!(app, menus, overlay)),
+        when(is_on, move || lazy!(app, menus, toolbar::toolbar)),
+    );
     view! { div(class="overlaid") { (result) (overlay) } (toolbar) }
 }
 

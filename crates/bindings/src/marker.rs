@@ -9,10 +9,10 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Blob, FileReaderSync};
 
 fn tell(news: &Marked) -> Result<(), JsValue> {
-    downhill_bindings::post(&serde_wasm_bindgen::to_value(news)?)
+    super::post(&serde_wasm_bindgen::to_value(news)?)
 }
 
-fn mark(message: &Array) -> Result<(), JsValue> {
+pub fn mark(message: &Array) -> Result<(), JsValue> {
     let homework = match Homework::read(&message.get(0).as_string().unwrap_or_default()) {
         Ok(homework) => homework,
         Err(cause) => return tell(&Marked::Refused(cause)),
@@ -28,8 +28,4 @@ fn mark(message: &Array) -> Result<(), JsValue> {
         }
     }
     tell(&Marked::Done(homework.mark(pile, &mut |share| _ = tell(&Marked::Working(share)))))
-}
-
-fn main() {
-    downhill_bindings::listen(|message| mark(message.unchecked_ref()));
 }

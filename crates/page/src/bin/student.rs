@@ -1,5 +1,0 @@
-//! The student's program.
-
-fn main() {
-    downhill_page::student::start();
-}
