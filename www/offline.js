@@ -17,6 +17,7 @@ const lectures = `${site}lectures/`;
 /**
  * @param {string[]} assets The addresses to keep.
  * @param {string[]} opened Those of published lectures that need not be listed.
+ * @returns {Promise<boolean>} Whether the copy is complete.
  */
 export async function keep(assets, opened) {
   await navigator.serviceWorker.register("service-worker.js");
@@ -29,10 +30,11 @@ export async function keep(assets, opened) {
 
   const html = await (await fetch("index.html", { cache: "no-cache" })).text();
   // There is a newer release by now, which the first tab to open it will keep.
-  if (!html.includes(release)) return;
+  if (!html.includes(release)) return false;
   await cache.put(site, new Response(html, { headers: { "Content-Type": "text/html" } }));
   await dropOtherReleases(cache);
   await keepLectures(cache, opened);
+  return true;
 }
 
 /**

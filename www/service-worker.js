@@ -20,7 +20,9 @@ function kept(url) {
 async function newest(request, url) {
   const [fresh, copy] = [fetch(request, { cache: "no-cache" }), await kept(url)];
   if (!copy) return fresh;
-  const answer = fresh.then((response) => (response.status < 500 ? response : copy)).catch(() => copy);
+  // A proxy may refuse the page. Only a lecture can really have been withdrawn.
+  const isAnswer = (/** @type {Response} */ { ok, status }) => ok || (status === 404 && url !== site);
+  const answer = fresh.then((response) => (isAnswer(response) ? response : copy)).catch(() => copy);
   return Promise.race([
     answer,
     new Promise((resolve) => setTimeout(resolve, MILLISECONDS_OF_PATIENCE, copy)),

@@ -42,7 +42,7 @@ function json(id, value) {
 
 /**
  * @param {[name: string, address: string][]} assets
- * @param {(name: string) => Promise<BlobPart>} load
+ * @param {(name: string) => Promise<BlobPart | undefined>} load It gives nothing for an asset that is to be left out.
  * @param {Saved} saved
  */
 export async function pack(assets, load, saved) {
@@ -50,7 +50,9 @@ export async function pack(assets, load, saved) {
   /** @type {Record<string, string>} */
   const table = {};
   for (const [name, address] of assets) {
-    const data = await dataAddress(name, await load(name));
+    const bytes = await load(name);
+    if (!bytes) continue;
+    const data = await dataAddress(name, bytes);
     if (name.endsWith(".woff2")) styles = styles.replaceAll(address, data);
     table[name] = data;
   }
@@ -62,7 +64,8 @@ export async function pack(assets, load, saved) {
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 ${title.outerHTML}
-<!-- Downhill: MIT licence. Inter: SIL Open Font License. Latin Modern Math: GUST Font License. -->
+<!-- Downhill: MIT licence. Inter: SIL Open Font License. Latin Modern Math: GUST Font License.
+     The notices of its crates and data sets are in licences/ on the site that it came from. -->
 <link rel="icon" href="${table["logo.svg"]}">
 <style>${styles}</style>
 ${json("saved", saved)}

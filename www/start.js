@@ -13,6 +13,10 @@
   /** Too large to keep, or to put in a single file, unless it is used. */
   const MNIST = "mnist.bin";
   let hasUsedMnist = false;
+  /** How the copy for use offline stands, and how many times it has been begun. */
+  let [offlineCopy, copies] = ["impossible", 0];
+  /** @type {Promise<unknown> | undefined} */
+  let turn;
   /** @type {Set<string>} The published lectures that have been opened, listed or not. */
   const lectures = new Set();
   /** What students never download. */
@@ -21,7 +25,12 @@
   const parsed = new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
 
   /** @param {string} name */
-  const lostDownload = (name) => new Error(`Could not download ${name}. Check your connection.`);
+  const lostDownload = (name) => {
+    // A browser does not say which of the two it was.
+    const other =
+      origin === "null" && !saved.link ? ", and that the site sends Access-Control-Allow-Origin" : "";
+    return new Error(`Could not download ${name}. Check your connection${other}.`);
+  };
 
   /** @param {string} name */
   function address(name) {
@@ -102,9 +111,23 @@
     // A sandboxed frame has no origin, and a page without TLS has no service workers.
     if (saved.link || origin === "null" || !("serviceWorker" in navigator)) return;
     const wanted = assets(hasUsedMnist, isLecturers(isLecturer)).map(([name]) => address(name));
-    load("offline.js")
+    const wait = isLecturer || hasUsedMnist ? undefined : (turn ??= waitForTurn());
+    const own = ++copies;
+    const finish = (/** @type {string} */ outcome) => own === copies && (offlineCopy = outcome);
+    offlineCopy = "copying";
+    Promise.resolve(wait)
+      .then(() => load("offline.js"))
       .then(({ keep }) => keep(wanted, [...lectures]))
-      .catch((error) => console.warn("Downhill could not be kept for use offline.", error));
+      .then((isWhole) => finish(isWhole ? "complete" : "failed"))
+      .catch(
+        (error) => (finish("failed"), console.warn("Downhill could not be kept for use offline.", error)),
+      );
+  }
+
+  /** After a slow first picture the network may be a hall's, where others still wait for theirs. */
+  function waitForTurn() {
+    const isSlow = performance.getEntriesByType("resource").some(({ duration }) => duration > 2500);
+    return new Promise((resolve) => setTimeout(resolve, isSlow ? 60_000 + 240_000 * Math.random() : 0));
   }
 
   /** Where links lead. Nobody else can open a file on this disk, so it names the site that it came from. */
@@ -121,7 +144,10 @@
   async function singleFile(demo, withMnist, withAuthor) {
     const [, link = "", ...table] = new TextDecoder().decode(demo).split("\n");
     const { pack } = await load("single-file.js");
-    return pack(assets(withMnist, withAuthor), asset, {
+    // A student's copy for use offline lacks the lecturer's tools, and the file can do without them.
+    const bytes = (/** @type {string} */ name) =>
+      asset(name).catch((error) => (FOR_LECTURERS.test(name) ? undefined : Promise.reject(error)));
+    return pack(assets(withMnist, withAuthor), bytes, {
       home: home(),
       link,
       cells: table.join("\n") || undefined,
@@ -260,6 +286,13 @@
     return response.text();
   }
 
+  /** A policy that is added holds beside the first. A single file's allows no host already. */
+  function narrowPolicy() {
+    const first = document.querySelector("meta[http-equiv=Content-Security-Policy]");
+    const content = first?.getAttribute("content")?.replaceAll("*", `'self' ${location.origin}`);
+    if (!saved.link) first?.replaceWith(element("meta", { httpEquiv: "Content-Security-Policy", content }));
+  }
+
   function applyTheme() {
     document.documentElement.dataset.theme = matchMedia("(prefers-color-scheme: dark)").matches
       ? "dark"
@@ -336,6 +369,7 @@
     await pageExports;
   }
 
+  narrowPolicy();
   applyTheme();
   const [savedLink, savedCells] = [() => saved.link, () => new Blob([saved.cells ?? ""])];
   Object.assign(globalThis, {
@@ -343,6 +377,7 @@
       asset,
       worker,
       keepOffline,
+      offlineCopy: () => offlineCopy,
       home,
       singleFile,
       savedLink,

@@ -11,6 +11,11 @@ mod markdown;
 fn sorted(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).expect("a folder of lessons");
     let mut paths: Vec<_> = entries.map(|entry| entry.expect("a readable entry").path()).collect();
+    // Editors and file managers leave files of their own.
+    paths.retain(|path: &PathBuf| {
+        let is_numbered = path.file_name().is_some_and(|name| name.as_encoded_bytes()[0].is_ascii_digit());
+        is_numbered && (path.is_dir() || path.extension().is_some_and(|ending| ending == "md"))
+    });
     paths.sort();
     paths
 }

@@ -77,27 +77,69 @@ async function dragging(page, name, target) {
 
 console.log("\nThe page");
 await visit("#epoch=500", () => {});
-const slowNetwork = async (page) =>
+const network = (megabits) => async (page) =>
   (await page.context().newCDPSession(page)).send("Network.emulateNetworkConditions", {
     offline: false,
     latency: 40,
-    downloadThroughput: 10e6 / 8,
+    downloadThroughput: (megabits * 1e6) / 8,
     uploadThroughput: -1,
   });
-await visit(
-  "#epoch=500",
-  async (page) => {
-    const bytes = await page.evaluate(async () => {
-      const drawn = await window.firstPicture;
-      const begun = performance.getEntries().filter(({ startTime }) => startTime < drawn);
-      return begun.reduce((sum, { transferSize = 0 }) => sum + transferSize, 0);
+const slowProcessor = async (page) =>
+  (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
+
+for (const [name, link, megabits, target] of [
+  ["The spiral", "#epoch=500", 10, "600 KB"],
+  ["The spiral", "#epoch=500", 1.5, "600 KB, 5 s"],
+  ["Iris", "#data=iris&epoch=50", 1.5, "850 KB, 5 s"],
+  ["The first lesson", "#lesson=perceptron", 1.5, "5 s, text in 1 s"],
+  ["A stepping lesson", "#lesson=backpropagation&step=2", 1.5, "850 KB, 5 s"],
+  ["The digits", "#lesson=weight-sharing&step=4", 1.5, "5 s"],
+  ["Practice", "#page=practice", 1.5, "5 s"],
+]) {
+  const prepare = async (page) => {
+    await network(megabits)(page);
+    await page.addInitScript(() => {
+      const look = () =>
+        document.querySelector(".prose p")?.checkVisibility({ visibilityProperty: true })
+          ? (window.firstText = performance.now())
+          : setTimeout(look, 20);
+      look();
     });
-    report("Bytes before the first picture, gzipped", `${(bytes / 1000).toFixed(0)} KB`, "500 KB");
-    const seconds = (await page.evaluate(() => window.firstPicture)) / 1000;
-    report("A cold link to the spiral at 10 Mbit/s and 40 ms", `${seconds.toFixed(2)} s`, "1.5 s");
-  },
-  slowNetwork,
-);
+  };
+  const measure = async (page) => {
+    const [bytes, picture, text] = await page.evaluate(async () => {
+      const drawn = await window.firstPicture;
+      const done = performance.getEntries().filter(({ responseEnd }) => responseEnd < drawn);
+      return [done.reduce((sum, { transferSize = 0 }) => sum + transferSize, 0), drawn, window.firstText];
+    });
+    const seconds = [text, picture].filter(Boolean).map((time) => `${(time / 1000).toFixed(1)} s`);
+    report(
+      `${name}, cold at ${megabits} Mbit/s`,
+      `${(bytes / 1000).toFixed(0)} KB, ${seconds.join(", ")}`,
+      target,
+    );
+  };
+  await visit(link, measure, prepare);
+}
+
+for (const [name, link, bare] of [
+  ["16,16,16", "hidden=16,16,16&epoch=500", { hidden: [16, 16, 16] }],
+  ["64,64", "hidden=64,64&epoch=500", { hidden: [64, 64] }],
+]) {
+  const times = [0, 1, 2].map(() => {
+    const start = performance.now();
+    new Run(bare).train(500);
+    return performance.now() - start;
+  });
+  await visit(`#${link}`, (page) =>
+    dragging(page, `Dragging the rate of ${name}`, `${(1.2 * Math.min(...times) + 20).toFixed(0)} ms`),
+  );
+}
+await visit("#epoch=500", async (page) => {
+  await swept(page);
+  await slowProcessor(page);
+  await dragging(page, "Dragging, the window's thread 4× slower", "none");
+});
 
 await visit("#epoch=500", async (page) => {
   await swept(page);
@@ -110,7 +152,7 @@ await visit("#epoch=500", async (page) => {
   await page.waitForTimeout(2000);
   report("Paused and untouched, CPU in 2 s", `${(1000 * ((await spent()) - before)).toFixed(0)} ms`, "none");
 
-  await dragging(page, "Dragging the rate at epoch 500", "50 ms");
+  await dragging(page, "Dragging the rate at epoch 500", "17 and 33 ms");
   await smoothness(page, "Scrubbing", "scrub");
 });
 

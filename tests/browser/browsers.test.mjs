@@ -26,7 +26,10 @@ const LESSON = `# Sums\n\n## One unit\n\nIt computes $$o = \\frac{1}{1 + e^{-\\s
 
 const example = ["run", "--quiet", "--package", "downhill-document", "--example", "weights", "--", ...LINKS];
 const native = execFileSync("cargo", example, { cwd: checkout, encoding: "utf8" }).trim().split("\n");
-const [site, pkg] = [await serve("dist"), await serve("pkg", { "blank.html": "<!doctype html>" })];
+const framed = (sandbox) =>
+  `<!doctype html><body style="margin: 0"><iframe ${sandbox} src="./#v=1&lesson=backpropagation&embed=true" width="1100" height="650"></iframe>`;
+const HOSTS = { "frame.html": framed(""), "sandbox.html": framed('sandbox="allow-scripts"') };
+const [site, pkg] = [await serve("dist", HOSTS), await serve("pkg", { "blank.html": "<!doctype html>" })];
 const results = join(checkout, "tests/results");
 mkdirSync(results, { recursive: true });
 
@@ -132,10 +135,52 @@ for (const [name, start] of Object.entries(BROWSERS)) {
       await photograph("lesson");
     });
 
+    for (const host of Object.keys(HOSTS)) {
+      await t.test(`runs a lesson, with its parts, in ${host}`, async () => {
+        await browser.goto(site + host);
+        await browser.enterFrame();
+        await settled();
+        await find(".prose math");
+        await find("[data-panel=signals] canvas");
+        await browser.goto("about:blank");
+      });
+    }
+
+    await t.test("presents, and gives a lesson with the clicker", async () => {
+      await open(`${site}#v=1&lesson=delta-rule`);
+      const { x, y, width, height } = await find(".present");
+      await browser.drag([{ x: Math.round(x + width / 2), y: Math.round(y + height / 2) }]);
+      await find("[data-present=true] .prose p");
+      for (const next of [
+        "[aria-label=Pause]",
+        "[data-settled=true]",
+        "details[open]",
+        ".open:nth-child(2) math",
+      ]) {
+        await browser.press("PageDown");
+        await find(next);
+      }
+      await settled();
+      await photograph("presenting");
+    });
+
+    await t.test("checks a line of a problem, and a goal", async () => {
+      await open(`${site}#v=1&page=practice&practice=backpropagation`);
+      await click("net₃");
+      for (const key of ["9", "Enter"]) await browser.press(key);
+      await find("[data-verdict=wrong]");
+      await photograph("practice");
+      await open(
+        `${site}#v=1&epoch=20&notes=${encodeURIComponent("```run\ndata=ring\ngoal: loss < 1\n```")}`,
+      );
+      await find("[data-met=true]");
+    });
+
     await t.test("trains from a single file on disk", async () => {
       await open(`${site}#v=1&data=ring&hidden=4&epoch=20`);
       const loss = await read("Training loss");
       await click("Share");
+      await find(".popup .sent");
       // Browsers have no common way to hand over a download, so the file is caught as it is given an address.
       const html = await browser.evaluate(() => {
         const create = URL.createObjectURL;

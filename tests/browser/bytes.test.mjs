@@ -20,14 +20,15 @@ for (const [link, budget, parts] of LINKS) {
     const prepare = async (page) => {
       page.on(
         "request",
-        (request) => request.url().startsWith(site) && names.add(new URL(request.url()).pathname),
+        (request) =>
+          request.url().startsWith(site) && names.add(request.url().slice(site.length).split("#")[0]),
       );
       // This is fetched in advance once the picture is there. Holding it back shows that the picture does not wait for it.
       await page.route("**/*menus.part.wasm", () => {});
     };
     await settled(await open(t, link, { prepare }));
     const files = [...names].filter((name) => !name.includes("menus.part"));
-    const size = (name) => gzipSync(readFileSync(`dist${name === "/" ? "/index.html" : name}`)).length / 1000;
+    const size = (name) => gzipSync(readFileSync(`dist/${name || "index.html"}`)).length / 1000;
     const total = files.reduce((sum, name) => sum + size(name), 0);
     t.diagnostic(`${total.toFixed(0)} KB`);
     assert.deepEqual(files.flatMap((name) => name.match(/-(\w+)\.part\.wasm$/)?.[1] ?? []).sort(), parts);

@@ -1,6 +1,6 @@
 // Chromium, Firefox and WebKit behind one small interface:
 //
-//   goto(url)   evaluate(fn, ...args)   drag(points)   screenshot()   close()
+//   goto(url)   evaluate(fn, ...args)   drag(points)   press(key)   enterFrame()   screenshot()   close()
 //
 // `drag` presses at the first point and lets go at the last, so one point is a click.
 import { spawn } from "node:child_process";
@@ -50,9 +50,12 @@ export async function startServer([program, ...args], url, { seconds, ...options
 async function playwright() {
   const browser = await launch();
   const page = await browser.newPage({ viewport: SIZE });
+  let frame = page;
   return {
-    goto: (url) => page.goto(url),
-    evaluate: (fn, ...args) => page.evaluate(`(${fn})(...${JSON.stringify(args)})`),
+    goto: (url) => (frame = page).goto(url),
+    enterFrame: () => ([frame] = page.mainFrame().childFrames()),
+    press: (key) => page.keyboard.press(key),
+    evaluate: (fn, ...args) => frame.evaluate(`(${fn})(...${JSON.stringify(args)})`),
     async drag([first, ...rest]) {
       await page.mouse.move(first.x, first.y);
       await page.mouse.down();
@@ -91,6 +94,12 @@ async function webDriver(command, capabilities) {
     goto: (url) => send("POST", "/url", { url }),
     evaluate: (fn, ...args) =>
       send("POST", "/execute/sync", { script: `return (${fn})(...arguments)`, args }),
+    enterFrame: () => send("POST", "/frame", { id: 0 }),
+    press(key) {
+      const value = { PageDown: "\uE00F", Enter: "\uE007" }[key] ?? key;
+      const actions = ["keyDown", "keyUp"].map((type) => ({ type, value }));
+      return send("POST", "/actions", { actions: [{ type: "key", id: "keyboard", actions }] });
+    },
     drag(points) {
       const [first, ...rest] = points.map((point) => ({ type: "pointerMove", duration: 30, ...point }));
       const actions = [first, { type: "pointerDown", button: 0 }, ...rest, { type: "pointerUp", button: 0 }];

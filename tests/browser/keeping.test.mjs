@@ -75,7 +75,10 @@ test("neither Undo, another lesson nor a second tab overwrites a draft", async (
   await press(page, "Write your own");
   await type(page, "Lesson title", "Fourth");
   await press(page, "Lessons");
-  assert.deepEqual(await page.locator(".draft strong").allTextContents(), ["Fourth", "Third", "Second"]);
+  assert.deepEqual(
+    await page.locator('section:has(> h3:text-is("Your lectures")) strong').allTextContents(),
+    ["Fourth", "Third", "Second"],
+  );
   await draft(page, "Third").click();
   assert.equal(await notes(page).inputValue(), "Kept.");
 });

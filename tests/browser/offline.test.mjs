@@ -14,7 +14,7 @@ const dist = join(checkout, "dist");
 
 /**
  * Serves dist/ at `/` and at `/other/`. In each release the code has other names, and the last release's are
- * gone. `network` is "up", "down", "silent" or "failing", a file can be `withheld`, and
+ * gone. `network` is "up", "down", "silent", "failing" or "refusing", a file can be `withheld`, and
  * `files` adds some.
  */
 async function host() {
@@ -24,6 +24,7 @@ async function host() {
     if (state.network === "down") return request.socket.destroy();
     if (state.network === "silent") return;
     if (state.network === "failing") return response.writeHead(503).end();
+    if (state.network === "refusing") return response.writeHead(403).end("This proxy says no.");
     if (state.withheld && request.url.endsWith(state.withheld)) return response.writeHead(404).end();
     state.requests.push(request.url);
     const [path] = request.url.replace(/^\/other/, "").split("?");
@@ -75,7 +76,12 @@ test("after one visit, digits, lessons and the single file need no network", asy
   const server = await host();
   const page = await open(t, `${server.site}#v=1`, OPTIONS);
   await kept(page);
-  assert.doesNotMatch(server.requests.join(), /mnist/);
+  assert.doesNotMatch(server.requests.join(), /mnist|author|marker|encoder/);
+  await page.getByRole("button", { name: "Share" }).click();
+  await page.getByText("now opens in this browser without a network").waitFor();
+  await page.getByRole("button", { name: "Present" }).click();
+  for (const part of ["author.part", "marker.part"])
+    await until(part, async () => (await cached(page)).includes(part));
 
   server.network = "down";
   const digits = await newTab(page, `${server.site}index.html?from=slides${DIGITS}`);
@@ -85,7 +91,7 @@ test("after one visit, digits, lessons and the single file need no network", asy
   await lesson.getByRole("button", { name: "Share" }).click();
   await Promise.all([lesson.waitForEvent("download"), lesson.getByText("Download as one HTML file").click()]);
 
-  for (const network of ["failing", "silent"]) {
+  for (const network of ["failing", "refusing", "silent"]) {
     server.network = network;
     await newTab(page, `${server.site}#v=1`);
   }

@@ -1,7 +1,7 @@
 // What is published works outside the checkout.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -44,6 +44,22 @@ test("the packed package trains alike in Node and in a page", async (t) => {
     page.goto(`${await serve(app, { "page.html": html })}page.html`),
   ]);
   assert.deepEqual(JSON.parse(line.text()), inNode);
+});
+
+test("for a development server it needs no file but its modules, and it carries its notices", () => {
+  const moved = join(outside, "moved");
+  cpSync(app, moved, { recursive: true, filter: (path) => !/\.(wasm|bin)$/.test(path) });
+  const digits = `import { loadData } from "downhill"; await loadData("mnist"); new Run({ data: "mnist", hidden: [] });`;
+  writeFileSync(join(moved, "train.js"), TRAIN + digits);
+  const { before, after } = JSON.parse(run(moved, process.execPath, "--conditions=development", "train.js"));
+  assert.ok(after < before);
+  for (const folder of [join(app, "node_modules/downhill"), join(checkout, "dist")]) {
+    assert.match(
+      readFileSync(join(folder, "licences/crates.txt"), "utf8"),
+      /^wasm-bindgen \S+ \(MIT[^]*Permission is hereby/m,
+    );
+    assert.match(readFileSync(join(folder, "licences/data.md"), "utf8"), /CC BY-SA/);
+  }
 });
 
 test("its types accept a right program and refuse wrong ones", () => {

@@ -28,5 +28,6 @@ pub enum Tool {
 pub struct Wanted(pub Signal<Option<Tool>>);
 
 pub fn ask_for(tool: Tool) {
-    use_context::<Wanted>().0.set(Some(tool));
+    // The menu that asks may have closed, and its scope with it.
+    use_global_scope().run_in(use_context::<Wanted>).0.set(Some(tool));
 }

@@ -5,7 +5,7 @@ use downhill_document::{Document, Page, Setting};
 use sycamore::prelude::*;
 
 use crate::glossary::Term;
-use crate::reactive::{live, selector, when};
+use crate::reactive::{effect, live, selector, when};
 use crate::sidebar::row;
 use crate::state::App;
 use crate::widgets::{Icon, button, choices, dropdown};
@@ -112,6 +112,8 @@ fn tabs(app: App, is_menu_open: Signal<bool>) -> View {
 
 /// A phone has no room for the tabs.
 fn menu(app: App, is_open: Signal<bool>) -> View {
+    // It would cover a view that has been added from it.
+    effect(on(app.watch(|doc| doc.view.panels.len()), move || is_open.set(false)));
     dropdown("icon-button", "Menu", Icon::Menu.into(), is_open, move || {
         let (tabs, tools, symbols) =
             (tabs(app, is_open), tools(app, View::default()), words_and_symbols(app));

@@ -4,7 +4,7 @@ use sycamore::prelude::*;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Event, HtmlElement, MouseEvent};
 
-use crate::browser::{after, listen};
+use crate::browser::{after, find, listen};
 use crate::state::App;
 
 /// The focus moves to the innermost box that is left, so that Tab goes on from there and not from the top.
@@ -47,6 +47,11 @@ pub fn leave_clicked_buttons(app: App) {
             });
         }
     });
+}
+
+/// Gives the focus to something that is about to appear.
+pub fn move_to(selector: &'static str) {
+    after(0, move || find(selector).iter().for_each(|element| focus(element.unchecked_ref())));
 }
 
 fn is_usable(element: &HtmlElement) -> bool {

@@ -11,6 +11,8 @@ use crate::state::App;
 use crate::widgets::{dialog, switch};
 use crate::{fit, lessons, sidebar};
 
+const SINGLE_KEYS: &str = "downhill-single-keys";
+
 struct Shortcut {
     /// As `KeyboardEvent.key` names it.
     key: &'static str,
@@ -73,7 +75,9 @@ fn has_open_dialog() -> bool {
 /// Listens for keys, and gives the list that `?` opens.
 #[inline(never)]
 pub fn shortcuts(app: App) -> View {
-    let (is_listed, are_on) = (create_signal(false), create_signal(true));
+    let storage = window().local_storage().ok().flatten();
+    let were_off = storage.is_some_and(|storage| storage.get_item(SINGLE_KEYS) == Ok(Some("false".into())));
+    let (is_listed, are_on) = (create_signal(false), create_signal(!were_off));
     listen(&document(), "keydown", move |event: KeyboardEvent| {
         let (key, doc) = (event.key().replace('=', "+"), app.current());
         let has_panels = matches!(doc.screen.page, Page::Playground | Page::Write);
@@ -115,6 +119,17 @@ fn list(are_on: Signal<bool>) -> View {
     let lines: Vec<View> =
         SHORTCUTS.iter().map(|shortcut| (shortcut.shown_as, shortcut.does)).chain(others).map(line).collect();
     let name = "Single keys control the run";
-    let toggle = sidebar::row(name, None, switch(name, *are_on, move |is_on| are_on.set(is_on)));
+    let toggle = sidebar::row(
+        name,
+        None,
+        switch(name, *are_on, move |is_on| {
+            are_on.set(is_on);
+            let _ = window()
+                .local_storage()
+                .ok()
+                .flatten()
+                .map(|storage| storage.set_item(SINGLE_KEYS, &is_on.to_string()));
+        }),
+    );
     view! { h2(class="popup-title") { "Keys" } dl(class="keys") { (lines) } (toggle) }
 }

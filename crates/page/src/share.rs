@@ -1,5 +1,6 @@
 //! The Share button.
 
+use downhill_common::format;
 use downhill_document::{Document, Page, link};
 use downhill_worker::typesetting::{LONGEST_QR_LINK, TypesetJob};
 use sycamore::prelude::*;
@@ -9,7 +10,10 @@ use crate::reactive::{effect, live, selector};
 use crate::state::App;
 use crate::widgets::{Icon, button, dialog, popup};
 use crate::workers::typesetter;
-use crate::{address, single_file, tables};
+use crate::{address, offline, single_file, tables};
+
+/// Some programs cut a longer one.
+const LONGEST_SAFE_LINK: usize = 2000;
 
 /// The present run as others should get it: a lesson that is being written or previewed opens at its start.
 fn shared(app: App) -> Document {
@@ -38,6 +42,9 @@ pub fn whole_page(app: App) -> Option<String> {
 pub fn share(app: App) -> View {
     let (is_open, copied) = (create_signal(false), create_signal(None));
     let open = move |_| {
+        if is_open.get() {
+            return is_open.set(false);
+        }
         app.pause();
         copied.set(None);
         if let Ok(address) = address_of(app, false)
@@ -78,7 +85,8 @@ fn card(app: App, copied: Signal<Option<String>>) -> View {
     });
     let sent = selector(on(app.doc, move || shared(app).data_sent()));
     let sent = view! { p(class="hint sent") { (sent) } };
-    vec![ways, sent, tables::demo_button(app, shared), single_file::button(app, shared)].into()
+    vec![ways, sent, tables::demo_button(app, shared), single_file::button(app, shared), offline::line()]
+        .into()
 }
 
 fn selectable(name: &'static str, text: ReadSignal<String>) -> View {
@@ -108,6 +116,9 @@ fn ways(app: App, address: ReadSignal<String>, copied: ReadSignal<Option<String>
     view! {
         p(class="popup-title", role="status") { (status) }
         (link)
+        p(class="hint", hidden=address.with(String::len) <= LONGEST_SAFE_LINK) {
+            "It has " (format::count(address.with(String::len) as u64)) " characters, and mail or a course platform may cut it. A file is safer."
+        }
         (code)
         label(class="hint") { "For slides or a course page" (frame) }
     }

@@ -384,6 +384,7 @@ impl App {
         }
         self.workspace.update(|workspace| (workspace.edits, workspace.suggestions) = Default::default());
         if doc != *self.current() {
+            self.is_drawer_open.set(false);
             self.remember(false);
             self.jump_to(doc.into(), None);
         }

@@ -11,6 +11,9 @@ use crate::state::App;
 
 const DARK: &str = "(prefers-color-scheme: dark)";
 
+/// `www/start.js` reads it too.
+const CHOSEN: &str = "downhill-theme";
+
 fn root() -> Element {
     document().document_element().expect("a page has a root")
 }
@@ -36,13 +39,19 @@ pub fn apply(app: App, is_dark: bool) {
 pub fn toggle(app: App) {
     apply(app, !is_dark(app));
     if let (Ok(Some(storage)), Some(theme)) = (window().local_storage(), root().get_attribute("data-theme")) {
-        let _ = storage.set_item("downhill-theme", &theme);
+        let _ = storage.set_item(CHOSEN, &theme);
     }
 }
 
 pub fn follow(app: App) {
     if let Ok(Some(scheme)) = window().match_media(DARK) {
-        listen(&scheme, "change", move |_: Event| apply(app, matches_media(DARK)));
+        listen(&scheme, "change", move |_: Event| {
+            let chosen =
+                window().local_storage().ok().flatten().and_then(|storage| storage.get_item(CHOSEN).ok()?);
+            if chosen.is_none() {
+                apply(app, matches_media(DARK));
+            }
+        });
     }
     read_palette(app);
 

@@ -23,6 +23,7 @@ impl Bench {
             doc: doc.into(),
             playback: Playback::Paused,
             speed: 1.0,
+            is_dragging: false,
             now: 0.0,
         };
         Self { player: Player::default(), controls, session: Session::default(), sent: Document::default() }
@@ -203,4 +204,22 @@ fn the_picture_follows_a_blank_page_going() {
     bench.open(doc("#points=20&tool=draw"));
     bench.frames(1);
     assert_eq!(bench.player.shown().unwrap().doc, bench.controls.doc);
+}
+
+#[test]
+fn a_drag_gets_the_same_run_with_a_rougher_curve_and_letting_go_completes_it() {
+    let [mut dragged, mut plain] = [(); 2].map(|()| Bench::new("#points=20&epoch=500"));
+    dragged.controls.is_dragging = true;
+    [&mut dragged, &mut plain].into_iter().for_each(|bench| bench.frames(2));
+    let snapshot = |bench: &Bench| bench.player.shown().unwrap().snapshot.clone();
+    let (rough, fine) = (snapshot(&dragged), snapshot(&plain));
+    assert!(rough.summary.is_rough && dragged.status() == Status::Current);
+    assert_eq!((rough.summary.standing.now, &rough.views), (fine.summary.standing.now, &fine.views));
+
+    dragged.controls.is_dragging = false;
+    let outcome = dragged.ask().unwrap();
+    assert_eq!(dragged.status(), Status::Advancing(0.0));
+    dragged.hear(outcome);
+    dragged.frames(1);
+    assert_eq!((dragged.status(), snapshot(&dragged), dragged.ask()), (Status::Current, fine, None));
 }

@@ -82,6 +82,8 @@ pub struct Summary {
     pub own_position: Position,
     /// Otherwise the runs are still training towards the position asked for.
     pub is_complete: bool,
+    /// Some curve has fewer points than it will have once the hand is at rest.
+    pub is_rough: bool,
     pub standing: Standing,
     pub scores: Scores,
     pub symptom: Option<Symptom>,
@@ -127,6 +129,7 @@ impl Summary {
             position: if is_complete { furthest(compared).max(run.position()) } else { run.position() },
             own_position: run.position(),
             is_complete,
+            is_rough: run.is_rough() || compared.iter().any(|(_, run)| run.is_rough()),
             standing: Standing::of(run, axes.0, axes.1),
             scores: run.scores(),
             symptom: run.symptom(),

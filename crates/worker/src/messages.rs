@@ -23,6 +23,8 @@ pub struct Request {
 pub enum Job {
     /// Reach the settings' position.
     Show,
+    /// The same during a drag: a run that must be trained afresh may be [rough](downhill_run::Run::make_rough).
+    ShowRoughly,
     /// Reach it, and go on towards this one for as long as the slice lasts.
     Play(#[serde(with = "downhill_common::position")] Position),
     /// Reach it with only a share of the runs in a race.

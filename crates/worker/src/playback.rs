@@ -46,6 +46,7 @@ pub struct Controls {
     pub playback: Playback,
     /// A multiple of the usual pace. Infinity is as fast as possible.
     pub speed: f64,
+    pub is_dragging: bool,
     /// In milliseconds.
     pub now: f64,
 }
@@ -90,6 +91,8 @@ pub struct Player {
     pending: Option<Picture>,
     shown: Option<Rc<Picture>>,
     deaths: u32,
+    /// The picture of `answered` is rough.
+    is_rough: bool,
 }
 
 impl Player {
@@ -130,6 +133,13 @@ impl Player {
     /// The work to start now, if any. There is never more than one order out.
     pub fn next_order(&mut self, controls: &Controls, cores: usize) -> Option<Order> {
         let doc = &controls.doc;
+        let may_be_rough = controls.is_dragging && controls.playback == Playback::Paused;
+        if self.is_rough
+            && !may_be_rough
+            && let Some(answered) = self.answered.take()
+        {
+            self.report = Some((answered, Status::Computing(Some(0.0))));
+        }
         let is_answered = self.answered.as_ref().is_some_and(|answered| answered.has_picture_of(doc));
         // A pause ends the wait for a later picture.
         if is_answered
@@ -149,7 +159,7 @@ impl Player {
             None => {
                 // This work replaces the last report, and may replace the picture.
                 self.answered = None;
-                Job::Show
+                if may_be_rough { Job::ShowRoughly } else { Job::Show }
             }
         };
         self.asked = Some(Asked { doc: doc.clone(), job, at: controls.now });
@@ -183,7 +193,13 @@ impl Player {
                 }
             }
             Outcome::Replied(Reply::Working(share, preview)) => {
-                if let Some(snapshot) = preview {
+                // A rough picture of the end is better than a fine one of the way there.
+                let has_end = self.shown.as_ref().is_some_and(|shown| {
+                    shown.doc.has_picture_of(&doc)
+                        && shown.snapshot.summary.is_rough
+                        && shown.snapshot.summary.is_complete
+                });
+                if let Some(snapshot) = preview.filter(|_| !has_end) {
                     self.answered = None;
                     self.pending = Some(Picture { doc: doc.clone(), snapshot: *snapshot });
                 }
@@ -213,6 +229,7 @@ impl Player {
 
     fn fail(&mut self, doc: Rc<Document>, cause: String, controls: &Controls) -> Effects {
         let pause = doc.has_picture_of(&controls.doc);
+        self.is_rough = false;
         (self.deaths, self.answered, self.report) =
             (0, Some(doc.clone()), Some((doc, Status::Failed(cause))));
         Effects { pause, ..Effects::default() }
@@ -235,7 +252,7 @@ impl Player {
     }
 
     fn accept(&mut self, doc: Rc<Document>, snapshot: Snapshot) {
-        self.answered = Some(doc.clone());
+        (self.answered, self.is_rough) = (Some(doc.clone()), snapshot.summary.is_rough);
         self.pending = Some(Picture { doc, snapshot });
     }
 

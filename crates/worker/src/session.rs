@@ -56,6 +56,7 @@ pub struct Session {
     cache: Cache,
     evidence: Evidence,
     next_preview: Option<f64>,
+    may_be_rough: bool,
 }
 
 impl Session {
@@ -76,8 +77,9 @@ impl Session {
         edits.iter().try_for_each(|(key, text)| self.doc.set(key, text))?;
         self.doc
             .map_tables(|table| if table.id == self.cells.id { self.cells.clone() } else { table.clone() });
+        self.may_be_rough = job == Job::ShowRoughly;
         match job {
-            Job::Show => self.show(None, Share::WHOLE, clock),
+            Job::Show | Job::ShowRoughly => self.show(None, Share::WHOLE, clock),
             Job::Race(share) => self.show(None, share, clock),
             Job::Play(goal) => self.show(Some(goal), Share::WHOLE, clock),
             Job::Study => Ok(Reply::Studied(Box::new(STUDY.get()?(&self.doc)))),
@@ -109,6 +111,7 @@ impl Session {
             self.runs.iter().map(|run| (run.config().clone(), run.data().clone())).collect();
         let mut old = std::mem::take(&mut self.runs);
         old.retain(|run| wanted.iter().any(|config| run.config().starts_like(config)));
+        old.retain(|run| self.may_be_rough || !run.is_rough());
         for config in &wanted {
             if self.runs.iter().any(|run| run.config() == config) {
                 continue;
@@ -121,6 +124,9 @@ impl Session {
                 (None, Some((_, shared))) => Run::on(config, shared.clone(), true)?,
                 (None, None) => Run::on(config, Rc::new(data_of(config)?), true)?,
             };
+            if self.may_be_rough && reusable.is_none() {
+                run.make_rough(doc.position().epoch);
+            }
             run.take_changes(config)?;
             run.follow(keeps_trails.then(|| doc.view.options.surface.trail_of(config, &doc.run)).flatten())?;
             data.push((config.clone(), run.data().clone()));

@@ -3,6 +3,7 @@
 mod build;
 mod charts;
 mod check;
+mod licences;
 mod split;
 mod stamp;
 mod tools;
@@ -69,6 +70,7 @@ fn run() -> Result<()> {
             if sh.var("TRUNK_PROFILE")? == "release" {
                 split::page(&sh, &assets)?;
             }
+            licences::write(&sh, "downhill-page", &site)?;
             stamp::site(&sh, &site)
         }
         [] | ["help" | "--help" | "-h"] => {

@@ -7,6 +7,8 @@ use xshell::{Cmd, Shell, cmd};
 
 pub const WASM: &str = "wasm32-unknown-unknown";
 const TRUNK: &str = "0.21.14";
+/// As in both `Trunk.toml` files. Some older ones make a module that cannot start.
+const BINARYEN: &str = "121";
 const CONDA_RUST: &str = "1.96.0";
 const RUFF: &str = "0.16.9";
 
@@ -20,6 +22,10 @@ pub fn wasm(sh: &Shell) -> Result<Shell> {
     // Two compilers that shared a directory would keep rebuilding each other's work.
     wasm.set_var("CARGO_TARGET_DIR", sh.current_dir().join("target/wasm"));
     add_to_path(&wasm, &cargo, Place::First)?;
+    // Any text means yes to other programs, but trunk takes only `true` or `false`.
+    if let Ok(value) = sh.var("NO_COLOR") {
+        wasm.set_var("NO_COLOR", (!value.is_empty()).to_string());
+    }
 
     let has_target = has_wasm_target(sh)? || cmd!(sh, "rustup target add {WASM}").run().is_ok();
     let has_trunk = succeeds(cmd!(wasm, "trunk --version"));
@@ -30,12 +36,14 @@ pub fn wasm(sh: &Shell) -> Result<Shell> {
     if !conda.join("bin/trunk").exists() {
         if !succeeds(cmd!(sh, "micromamba --version")) {
             ensure!(has_target, "rustup could not add the {WASM} target, and micromamba is not installed");
-            cmd!(sh, "cargo install --locked --root {cargo} trunk@{TRUNK}").run()?;
+            // The version of libdeflate that trunk locks does not compile with GCC 16.
+            let install = || cmd!(sh, "cargo install --root {cargo} trunk@{TRUNK}");
+            install().arg("--locked").run().or_else(|_| install().run())?;
             return Ok(wasm);
         }
         cmd!(sh, "micromamba create --yes --quiet --prefix {conda} --channel conda-forge")
             .args([format!("rust={CONDA_RUST}"), format!("rust-std-{WASM}={CONDA_RUST}")])
-            .args([&format!("trunk={TRUNK}"), "binaryen"])
+            .args([&format!("trunk={TRUNK}"), &format!("binaryen={BINARYEN}")])
             .run()?;
     }
     add_to_path(&wasm, &conda, if has_target { Place::Last } else { Place::First })?;

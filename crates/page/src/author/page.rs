@@ -11,7 +11,7 @@ pub use crate::browser::find;
 use crate::state::App;
 
 pub fn notify(notice: impl Into<String>) {
-    use_context::<App>().notify(vec![notice.into()]);
+    use_global_scope().run_in(use_context::<App>).notify(vec![notice.into()]);
 }
 
 pub fn find_all(within: &Element, selector: &str) -> Vec<Element> {

@@ -35,7 +35,7 @@ pub fn connect(app: App) {
             on_retry.advance();
         }
     }));
-    effect(on((app.doc, app.playback), move || {
+    effect(on((app.doc, app.playback, app.is_dragging), move || {
         if wiring.player.borrow().is_superseded_by(&app.current()) {
             wiring.workers.cancel();
         }
@@ -51,6 +51,7 @@ impl Wiring {
             timeline: timeline.get_clone(),
             playback: playback.get(),
             speed: speed.get(),
+            is_dragging: self.app.is_dragging.get(),
             now: now(),
         })
     }

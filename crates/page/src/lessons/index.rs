@@ -29,6 +29,10 @@ pub fn index(app: App) -> View {
     let parts: Vec<View> = CATALOGUE.chunk_by(|a, b| a.part == b.part).map(part).collect();
     let (drafts, published) = (super::drafts::list(app), super::drafts::published());
     let coursework = coursework(app);
+    // It scrolls by itself, so the keys scroll it only while it has the focus.
+    if !app.current().screen.embed {
+        crate::focus::move_to(".lesson-index");
+    }
     let pick = move |event: web_sys::Event| {
         field_of(&event)
             .files()

@@ -72,6 +72,7 @@ fn turn(app: App, is_next: bool) {
     let doc = app.current();
     if let Some(next) = doc.neighbouring_step(is_next).filter(|_| doc.is_being_taught()) {
         app.open(next);
+        crate::focus::move_to(".slide, .lesson-steps > .open");
     }
 }
 

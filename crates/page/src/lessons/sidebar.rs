@@ -59,6 +59,7 @@ pub fn sidebar(app: App) -> View {
         exercise.get().map(|exercise| button("", "Practise by hand", move || super::practise(app, exercise)))
     });
     let notes = button("wide-only", "Speaker notes", move || open_speaker_notes(app));
+    let credit = app.watch(|doc| doc.run.data.set.credit().filter(|_| !doc.is_slide()));
     let is_set = selector(move || lesson.with(Lesson::has_tasks) && !is_own.get());
     let for_lecturers = only_if(move || !is_set.get(), vec![add, copy, notes].into());
     view! {
@@ -72,6 +73,7 @@ pub fn sidebar(app: App) -> View {
             }
             div(class="lesson-body") {
                 ol(class="lesson-steps") { (steps) }
+                p(class="hint credit", hidden=credit.with(Option::is_none)) { (credit.get().unwrap_or_default()) }
                 div(class="lesson-links") { (practise) (leave) (for_lecturers) }
             }
             div(class="lesson-foot") {

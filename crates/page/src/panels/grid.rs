@@ -39,6 +39,18 @@ pub fn grid(app: App, way_back: View) -> View {
     });
     let step = app.watch(|doc| (doc.lesson.built_in, doc.lesson.step));
     effect(on((edited, step), move || tapped.set(edited.get())));
+    // So does a view that has just been added.
+    let mut before = views.get_clone();
+    effect(on(views, move || {
+        let now = views.get_clone();
+        if let Some((&added, others)) = now.split_last()
+            && others == before
+            && !app.current().has_lesson()
+        {
+            tapped.set(Some(added));
+        }
+        before = now;
+    }));
     let tab = move |panel: Panel| {
         let is_front = is_front(app, panel, tapped);
         let class = if panel == Panel::Loss { "loss-tab" } else { "" };

@@ -29,6 +29,7 @@ pub fn inspector(app: App, is_open: Signal<bool>) -> View {
 }
 
 fn card(app: App, numbering: ReadSignal<Numbering>, unit: ReadSignal<u32>, is_open: Signal<bool>) -> View {
+    crate::focus::move_to(".inspector");
     let close = move || {
         is_open.set(false);
         app.adjust(|doc| (doc.view.selected.unit, doc.view.selected.input) = (0, 1));

@@ -95,7 +95,7 @@ fn epoch_readout(app: App) -> View {
             span { (noun) }
             (epoch)
             (update)
-            label(class="wide-only", hidden=app.setup.with(|doc| doc.hides(if is_pretraining.get() { Setting::Pretrain } else { Setting::Epochs }))) {
+            label(class="of-length", hidden=app.setup.with(|doc| doc.hides(if is_pretraining.get() { Setting::Pretrain } else { Setting::Epochs }))) {
                 "of" (length)
             }
         }

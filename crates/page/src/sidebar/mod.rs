@@ -9,10 +9,15 @@ pub use control::{dice, number, offered, row, when_it_applies};
 use downhill_document::{Section, Setting, summary};
 pub use formula::formula_field;
 use sycamore::prelude::*;
+use web_sys::PointerEvent;
 
+use crate::browser::capture;
 use crate::reactive::{selector, when};
 use crate::state::App;
 use crate::widgets::{Icon, button, only_if, toggle, unfolder};
+
+/// In CSS pixels.
+const SWIPE: i32 = 24;
 
 /// Each section's title, and the words on the button that unfolds the rest of it.
 const SECTIONS: [(Section, &str, &str); 4] = [
@@ -31,6 +36,24 @@ pub fn sidebar(app: App, add_to_lecture: View) -> View {
         toggle("", title, move || tab.get() == section, move || tab.set(section))
     });
     let reveal = reveal(app);
+    let (pressed_at, was_swiped) = (create_signal(0), create_signal(false));
+    let press = move |event: PointerEvent| {
+        capture(&event);
+        pressed_at.set(event.client_y());
+        was_swiped.set(false);
+    };
+    let release = move |event: PointerEvent| {
+        let rise = pressed_at.get() - event.client_y();
+        if rise.abs() >= SWIPE {
+            was_swiped.set(true);
+            app.is_drawer_open.set(rise > 0);
+        }
+    };
+    let tap = move |event: web_sys::MouseEvent| {
+        if !was_swiped.take() || event.detail() == 0 {
+            app.is_drawer_open.set(!app.is_drawer_open.get());
+        }
+    };
     let (tabs, outline) = (Vec::from(tabs), app.watch(summary::of_run));
     let outline =
         selector(move || if app.is_drawer_open.get() { "Done".into() } else { outline.get_clone() });
@@ -38,7 +61,7 @@ pub fn sidebar(app: App, add_to_lecture: View) -> View {
     view! {
         aside(class="sidebar", aria-label="Settings") {
             button(class="drawer-handle phone-only", aria-expanded=app.is_drawer_open.get().to_string(),
-                on:click=move |_| app.is_drawer_open.set(!app.is_drawer_open.get())) {
+                on:pointerdown=press, on:pointerup=release, on:click=tap) {
                 (Icon::Sliders) strong { "Settings" }
                 span { (outline) }
             }

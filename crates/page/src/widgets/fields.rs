@@ -144,8 +144,16 @@ fn build_menu(
         };
         options.get_clone().into_iter().map(option).collect::<Vec<View>>()
     });
+    // In some browsers an arrow key chooses the next option at once, which for a menu of actions would do it.
+    let is_of_actions = ["title", "add-view"].iter().any(|kind| class.contains(kind));
+    let on_key = move |event: web_sys::KeyboardEvent| {
+        if is_of_actions && crate::browser::arrow(&event.key()).is_some() && !event.alt_key() {
+            event.prevent_default();
+            let _ = field_of(&event).show_picker();
+        }
+    };
     let menu = view! {
-        span(class=format!("menu {class}")) {
+        span(class=format!("menu {class}"), on:keydown=on_key) {
             span(class="menu-face", aria-hidden="true") { (face) }
             (Icon::Down)
             select(r#ref=node, aria-label=name) { (list) }

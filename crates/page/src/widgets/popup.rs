@@ -1,10 +1,10 @@
-//! A card that opens below a button, and closes on Escape or a press elsewhere.
+//! A card that opens below a button, and closes on Escape, a press elsewhere, or the focus moving on.
 
 use sycamore::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, Event, HtmlElement, KeyboardEvent, Node};
+use web_sys::{Element, Event, FocusEvent, HtmlElement, KeyboardEvent, Node};
 
-use crate::browser::listen;
+use crate::browser::{find, listen};
 use crate::reactive::when;
 
 /// The usual kind, whose button does nothing but open and close it.
@@ -39,8 +39,15 @@ fn build(is_open: Signal<bool>, button: View, contents: Box<dyn Fn() -> View>) -
             is_open.set(false);
         }
     });
+    let on_leave = move |event: FocusEvent| {
+        let next = event.related_target().map(JsCast::unchecked_into::<Node>);
+        if next.is_some() && !anchor.get().contains(next.as_ref()) {
+            is_open.set(false);
+        }
+    };
+    // The focus may be anywhere, since Safari gives none to a button that is clicked.
     let on_key = move |event: KeyboardEvent| {
-        if event.key() == "Escape" && is_open.get_untracked() {
+        if event.key() == "Escape" && is_open.get_untracked() && find("dialog[open]").is_none() {
             // It must not end Present too.
             event.stop_propagation();
             is_open.set(false);
@@ -50,9 +57,10 @@ fn build(is_open: Signal<bool>, button: View, contents: Box<dyn Fn() -> View>) -
             }
         }
     };
+    document().body().iter().for_each(|body| listen(body, "keydown", on_key));
     let card = when(*is_open, move || {
         let contents = contents();
         view! { div(class="card popup") { (contents) } }
     });
-    view! { div(class="anchor", r#ref=anchor, on:keydown=on_key) { (button) (card) } }
+    view! { div(class="anchor", r#ref=anchor, on:focusout=on_leave) { (button) (card) } }
 }

@@ -39,6 +39,8 @@ pub struct Run {
     starting_weights: Vec<f64>,
     /// The losses of past epochs, if they are kept.
     records: Option<Vec<Record>>,
+    /// The fewest epochs between records. It is more than 1 only in a rough run.
+    least_spacing: u32,
     trail: Option<trail::Trail>,
     /// The losses at the present position, once they have been asked for.
     now: Cell<Option<Record>>,
@@ -82,6 +84,7 @@ impl Run {
             preprocessing,
             engine,
             records: keeps_records.then(Vec::new),
+            least_spacing: 1,
             trail: None,
             now: Cell::new(None),
             diverged_at: None,
@@ -206,7 +209,7 @@ impl Run {
         let epochs = match (here.phase, &self.records) {
             (Phase::Pretraining, _) => 1,
             (Phase::Training, None) => between_checkpoints,
-            (Phase::Training, Some(_)) => between_checkpoints.min(records::spacing(here.epoch.into()) as u32),
+            (Phase::Training, Some(_)) => between_checkpoints.min(self.record_spacing(here.epoch)),
         };
         let next_epoch = Position { epoch: (here.epoch + 1).next_multiple_of(epochs), update: 0, ..here };
         change.into_iter().chain(self.next_trail_point()).fold(next_epoch, Position::min)

@@ -81,10 +81,25 @@ impl Run {
         })
     }
 
+    /// Keeps only 50 to 200 records and checkpoints on the way to an epoch. Training is unchanged, and measuring the
+    /// loss, which otherwise takes half as long as training, takes next to no time.
+    pub fn make_rough(&mut self, epochs: u32) {
+        self.least_spacing = (epochs / 100).next_power_of_two();
+        with!(&mut self.engine, |learning| learning.spacing = self.least_spacing);
+    }
+
+    pub fn is_rough(&self) -> bool {
+        self.least_spacing > 1
+    }
+
+    pub(super) fn record_spacing(&self, epoch: u32) -> u32 {
+        self.least_spacing.max(spacing(epoch.into()) as u32)
+    }
+
     pub(super) fn keep_record(&mut self) {
         let (here, Some(records)) = (self.position(), &self.records) else { return };
         let is_new = records.last().is_none_or(|last| last.epochs < here.epoch.into());
-        let is_due = u64::from(here.epoch).is_multiple_of(spacing(here.epoch.into()));
+        let is_due = here.epoch.is_multiple_of(self.record_spacing(here.epoch));
         if is_new && is_due && here == Position::epoch(here.epoch) {
             let record = self.now();
             self.records.get_or_insert_default().push(record);

@@ -26,6 +26,7 @@ fn sources() -> Vec<(String, String)> {
     let folder =
         env::var("LESSONS").unwrap_or(concat!(env!("CARGO_MANIFEST_DIR"), "/../../www/lessons").into());
     let mut files: Vec<PathBuf> = list(folder.into()).filter(|part| part.is_dir()).flat_map(list).collect();
+    files.retain(|file| file.extension().is_some_and(|ending| ending == "md"));
     files.sort();
     let named = files.iter().map(|file| {
         (file.file_stem().unwrap().to_string_lossy().into_owned(), fs::read_to_string(file).unwrap())

@@ -105,7 +105,8 @@ fn curve(sketch: &mut Sketch, check: &GradientCheck) {
     let title = match (check.watched < check.indices.len(), sketch.area.width() > 250.0) {
         (true, true) => format!("Largest difference in {} weights, by $ε$", check.watched),
         (true, false) => format!("Worst of {}, by $ε$", check.watched),
-        (false, _) => "Largest difference, by $ε$".into(),
+        (false, true) => "Largest difference, by $ε$".into(),
+        (false, false) => "Worst, by $ε$".into(),
     };
     sketch.text(&title, (sketch.area.left, sketch.area.top + 8.0), label);
     if rect.width() > 200.0 && rect.height() > 110.0 {

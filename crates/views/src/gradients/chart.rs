@@ -60,9 +60,10 @@ pub fn draw(sketch: &mut Sketch, runs: &[OfRun<Floats>], compared: &[ComparedRes
     }
     if runs.len() > 1 {
         for (style, y) in styles.iter().zip(spread_apart(&firsts, 18.0, rect.top, rect.bottom - 8.0)) {
-            sketch.text(
+            sketch.name(
                 &style.name,
                 (frame.x.pixel(1.0) - 13.0, y),
+                frame.x.pixel(1.0) - 13.0 - rect.left,
                 Label { colour: style.ink, ..name }.right(),
             );
         }

@@ -148,7 +148,9 @@ pub fn draw(sketch: &mut Sketch, data: &NetworkData, lit: Option<Spot>, caption:
                 );
             }
         }
-        if let (Some(last), hidden @ 1..) = (tiles.last(), drawn.total - drawn.units.len()) {
+        // Where there is no room for this, the layer's heading still counts its units.
+        let last = tiles.last().filter(|last| last.bottom + 20.0 <= sketch.area.bottom);
+        if let (Some(last), hidden @ 1..) = (last, drawn.total - drawn.units.len()) {
             let more = format!(
                 "+{}{}",
                 format::count(hidden as u64),

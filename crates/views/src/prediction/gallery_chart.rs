@@ -9,7 +9,12 @@ const HEADING: f64 = 24.0;
 
 /// Writes a heading and returns the room below it.
 fn headed(sketch: &mut Sketch, heading: &str, rect: Rect) -> Rect {
-    sketch.text(heading, (rect.left, rect.top + 9.0), Label::new(sketch.palette.ink2));
+    sketch.name(
+        heading,
+        (rect.left, rect.top + 9.0),
+        sketch.area.right.min(rect.right + 16.0) - rect.left,
+        Label::new(sketch.palette.ink2),
+    );
     rect.inset(0.0, HEADING, 0.0, 0.0)
 }
 

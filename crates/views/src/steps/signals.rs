@@ -1,5 +1,6 @@
 //! The network with its signals. The wires are drawn here; the tags are placed here and typeset by the page.
 
+use downhill_common::sorted_by;
 use downhill_plots::{Label, Pen, Point, Rect, Sketch};
 
 use super::neuron::chart_symbol;
@@ -47,7 +48,7 @@ fn heading_height(diagram: &Diagram) -> f64 {
 /// The least width and height in which nothing overlaps.
 pub fn least_size(diagram: &Diagram) -> Point {
     let height = if rows(diagram) == 2.0 { 2.0 * STACK + 60.0 } else { ROW_HEIGHT * rows(diagram) };
-    (COLUMN_WIDTH * diagram.columns.len() as f64 + 40.0, heading_height(diagram) + height)
+    (COLUMN_WIDTH * diagram.columns.len() as f64 + 30.0, heading_height(diagram) + height)
 }
 
 fn along(from: Point, to: Point, share: f64) -> Point {
@@ -106,17 +107,34 @@ impl<'a> SignalsGeometry<'a> {
         (self.net.right + targets, self.net.right + errors)
     }
 
-    /// The middle of every tag. The weights' come first in the list, but are placed last, around the others.
-    pub fn tags(&self) -> Vec<Point> {
-        let mut placed: Vec<Point> = self.diagram.tags.iter().map(|tag| self.fixed_spot(tag)).collect();
-        let wires = &self.diagram.wires;
-        for (index, wire) in wires.iter().enumerate() {
-            let is_drawn =
-                |&at: &usize| (at < index || at >= wires.len()) && !self.diagram.tags[at].is_folded();
-            let taken: Vec<Point> = (0..placed.len()).filter(is_drawn).map(|at| placed[at]).collect();
-            placed[index] = self.clearest_spot(wire, &taken);
+    /// The middle of every tag that is drawn. The weights' come first in the list, but are placed last, around the others:
+    /// the lit ones, and then as many more as there is room for.
+    pub fn tags(&self) -> Vec<Option<Point>> {
+        let Diagram { tags, wires, .. } = self.diagram;
+        let is_fixed = |at: usize| at >= wires.len() && !tags[at].is_folded();
+        let mut placed: Vec<_> =
+            (0..tags.len()).map(|at| is_fixed(at).then(|| self.fixed_spot(&tags[at]))).collect();
+        let rank = |&at: &usize| {
+            -(["chosen", "lit"].iter().filter(|class| tags[at].classes.contains(*class)).count() as f64)
+        };
+        for index in sorted_by((0..wires.len()).filter(|&at| !tags[at].is_folded()), rank) {
+            let taken: Vec<Rect> =
+                tags.iter().zip(&placed).filter_map(|(tag, spot)| Some(self.extent(tag, (*spot)?))).collect();
+            placed[index] = self.clearest_spot(&wires[index], &tags[index], &taken);
         }
         placed
+    }
+
+    /// About the room that `www/styles/steps.css` gives a tag.
+    fn extent(&self, tag: &Tag, spot: Point) -> Rect {
+        let digits = 7.6 * tag.value.chars().count() as f64;
+        match (tag.role, self.is_narrow) {
+            (Role::Unit, true) => Rect::around(spot, (2.0 * self.radius).max(56.0), 2.0 * self.radius),
+            (Role::Unit, false) => Rect::around(spot, (2.0 * self.radius).max(62.0), 2.0 * self.radius),
+            (Role::Weight | Role::Bias, true) => Rect::around(spot, digits + 10.0, 24.0),
+            (Role::Weight | Role::Bias, false) => Rect::around(spot, digits + 54.0, 24.0),
+            _ => Rect::around(spot, digits + 24.0, 18.0),
+        }
     }
 
     fn fixed_spot(&self, tag: &Tag) -> Point {
@@ -149,24 +167,26 @@ impl<'a> SignalsGeometry<'a> {
         }
     }
 
-    /// Where along a wire its tag hides least: no other tag, no unit, and few other wires.
-    fn clearest_spot(&self, wire: &Wire, taken: &[Point]) -> Point {
-        let ((from, to), width) = (self.ends(wire), if self.is_narrow { 52.0 } else { 104.0 });
+    /// Where along a wire its tag hides no other tag, and fewest other wires.
+    fn clearest_spot(&self, wire: &Wire, tag: &Tag, taken: &[Rect]) -> Option<Point> {
+        let (from, to) = self.ends(wire);
+        let overlap = |a: Rect, b: Rect| {
+            (a.right.min(b.right) - a.left.max(b.left)).max(0.0)
+                * (a.bottom.min(b.bottom) - a.top.max(b.top)).max(0.0)
+        };
+        let covered = |share: f64, margin: f64| {
+            let own = self.extent(tag, along(from, to, share)).grown(margin);
+            taken.iter().map(|&other| overlap(own, other)).sum::<f64>()
+        };
         let clutter = |share: f64| {
-            let (x, y) = along(from, to, share);
-            let overlap = |other: &Point, width: f64, height: f64| {
-                (width - (other.0 - x).abs()).max(0.0) * (height - (other.1 - y).abs()).max(0.0)
-            };
             let others =
                 self.diagram.wires.iter().filter(|other| other.column == wire.column && *other != wire);
-            let crossings =
-                others.map(|other| self.ends(other)).map(|(a, b)| overlap(&along(a, b, share), 3.0, 30.0));
-            let units =
-                [from, to].map(|unit| overlap(&unit, width / 2.0 + self.radius + 6.0, self.radius + 30.0));
-            taken.iter().map(|other| overlap(other, width, 28.0)).chain(crossings).chain(units).sum::<f64>()
+            let nearness = |(a, b)| (30.0 - (along(a, b, share).1 - along(from, to, share).1).abs()).max(0.0);
+            covered(share, 6.0) + 3.0 * others.map(|other| nearness(self.ends(other))).sum::<f64>()
         };
-        let shares = [0.5, 0.33, 0.67, 0.41, 0.59, 0.26, 0.74].into_iter();
-        along(from, to, shares.min_by(|&a, &b| clutter(a).total_cmp(&clutter(b))).unwrap_or(0.5))
+        let shares =
+            [0.5, 0.33, 0.67, 0.41, 0.59, 0.26, 0.74].into_iter().filter(|&share| covered(share, 0.0) == 0.0);
+        shares.min_by(|&a, &b| clutter(a).total_cmp(&clutter(b))).map(|share| along(from, to, share))
     }
 }
 
@@ -216,7 +236,7 @@ pub fn draw(sketch: &mut Sketch, diagram: &Diagram) {
 pub fn plain_tags(sketch: &mut Sketch, diagram: &Diagram) {
     let (palette, geometry) = (sketch.palette, SignalsGeometry::new(sketch.area, diagram));
     let label = Label::new(palette.ink).centred();
-    let drawn = diagram.tags.iter().zip(geometry.tags()).filter(|(tag, _)| !tag.is_folded());
+    let drawn = diagram.tags.iter().zip(geometry.tags()).filter_map(|(tag, spot)| Some((tag, spot?)));
     for (Tag { role, symbol, value, .. }, (x, y)) in drawn {
         let symbol = chart_symbol(symbol);
         match role {
@@ -233,7 +253,7 @@ pub fn plain_tags(sketch: &mut Sketch, diagram: &Diagram) {
     }
 }
 
-fn draw_wire(sketch: &mut Sketch, geometry: &SignalsGeometry, wire: &Wire, is_lit: bool, tag: Point) {
+fn draw_wire(sketch: &mut Sketch, geometry: &SignalsGeometry, wire: &Wire, is_lit: bool, tag: Option<Point>) {
     let (from, to) = geometry.ends(wire);
     let colour = sketch.palette.vivid[usize::from(wire.weight >= 0.0)];
     let width = (1.6 + 1.2 * wire.weight.abs()).min(4.0) + if is_lit { 0.75 } else { 0.0 };
@@ -247,7 +267,9 @@ fn draw_wire(sketch: &mut Sketch, geometry: &SignalsGeometry, wire: &Wire, is_li
     let (dx, dy) = ((end.0 - start.0) / length, (end.1 - start.1) / length);
     let inset = (geometry.radius + if geometry.is_narrow { 8.0 } else { 38.0 }) / length;
     for (x, y) in [inset, 0.58, 1.0 - inset].map(|share| along(start, end, share)) {
-        if !Rect::around(tag, if geometry.is_narrow { 56.0 } else { 124.0 }, 44.0).contains((x, y)) {
+        if tag.is_none_or(|tag| {
+            !Rect::around(tag, if geometry.is_narrow { 56.0 } else { 124.0 }, 44.0).contains((x, y))
+        }) {
             let barb = |side: f64| (x - 4.0 * dx + 7.0 * side * dy, y - 4.0 * dy - 7.0 * side * dx);
             sketch.line(&[barb(1.0), (x + 4.0 * dx, y + 4.0 * dy), barb(-1.0)], Pen::new(colour, 2.25));
         }

@@ -134,7 +134,10 @@ impl<'a> Paths<'a> {
                 clearance(rect, trace) * if style.name == name { 5.0 } else { 1.0 }
             };
             let of_paths = self.traces.iter().map(of_path).fold(28.0, f64::min);
-            of_paths.min(3.0 * clearance(rect, &self.taken)) - if is_inside { 0.0 } else { 100.0 }
+            let free = clearance(rect, &self.taken);
+            of_paths.min(3.0 * free)
+                - if free > 0.0 { 0.0 } else { 50.0 }
+                - if is_inside { 0.0 } else { 100.0 }
         };
         let mut best = (f64::MIN, Rect::default());
         for &(x, y) in anchors {

@@ -45,7 +45,7 @@ fn text_box(
     effect(on(value, move || refused.set(None)));
     let shown = selector(move || refused.get_clone().map_or_else(|| value.get_clone(), |(text, _)| text));
     let cause = selector(move || refused.get_clone().unwrap_or_default().1);
-    let end = |_: &str| use_context::<App>().undo.update(|undo| undo.end_drag());
+    let end = |_: &str| use_global_scope().run_in(use_context::<App>).undo.update(|undo| undo.end_drag());
     let input =
         if lines == 1 { typed(label, "text", shown, end) } else { long_text(label, lines, shown, end) };
     let on_input = move |event: Event| {

@@ -28,6 +28,12 @@ pub fn panel(app: App) -> Parts {
         let (mut lasting, passing): (Vec<_>, Vec<_>) = spots
             .into_iter()
             .zip(diagram.tags)
+            .map(|(spot, tag)| {
+                (
+                    spot.unwrap_or_default(),
+                    Tag { classes: if spot.is_some() { tag.classes } else { "folded".into() }, ..tag },
+                )
+            })
             .partition(|(_, tag)| !matches!(tag.role, Role::Delta | Role::Error));
         lasting.extend(passing);
         lasting
