@@ -383,7 +383,7 @@
       savedLink,
       savedCells,
       loadPart,
-      compiledPart,
+      partForWorker: (/** @type {string} */ name) => loadPart(name).then(() => compiledPart(name)),
       lessonStep,
       droppedFiles,
       lectureFile,
@@ -392,6 +392,8 @@
   if (isRecent()) {
     // The page reports any failure, once it runs.
     showLessonEarly().catch(() => {});
+    // A guess at what the page will ask for spares it a round trip.
+    if (!/[#&](lesson|notes|lecture|page)=/.test(location.hash)) compiledPart("settings").catch(() => {});
     startPage().catch((error) =>
       explain(`Downhill could not start. Reload the page to try again. ${error.message}`),
     );

@@ -7,15 +7,15 @@ import { open, settled, site } from "./harness.mjs";
 
 /** A link, its budget in gzipped kilobytes, and the parts of the program that it needs. */
 const LINKS = [
-  ["#epoch=500", 780, []],
-  ["#data=iris&epoch=50", 790, ["tables"]],
-  ["#lesson=perceptron", 810, ["lesson"]],
-  ["#lesson=backpropagation&step=2", 880, ["lesson", "steps"]],
-  ["#page=practice", 860, ["student"]],
+  ["#epoch=500", 775, ["settings"]],
+  ["#data=iris&epoch=50", 800, ["settings", "tables"]],
+  ["#lesson=perceptron", 800, ["lesson"]],
+  ["#lesson=backpropagation&step=2", 870, ["lesson", "steps"]],
+  ["#page=practice", 835, ["student"]],
 ];
 
 for (const [link, budget, parts] of LINKS) {
-  test(`${link} needs ${budget} KB at most, and ${parts.join(" and ") || "no part"}`, async (t) => {
+  test(`${link} needs ${budget} KB at most, and ${parts.join(" and ")}`, async (t) => {
     const names = new Set();
     const prepare = async (page) => {
       page.on(

@@ -21,7 +21,6 @@ import {
 import { settled } from "./harness.mjs";
 
 const status = (page) => page.locator(".task [role=status]");
-const shot = (page, name) => process.env.SHOT && page.screenshot({ path: `/tmp/sh/${name}.png` });
 
 async function play(page) {
   if (page.viewportSize().width > 900) await choose(page, "Speed", "Fastest");
@@ -60,7 +59,6 @@ async function setHomework(t) {
   await type(page, "Option 1", "Uphill");
   await type(page, "Option 2", "Against $\\nabla E$");
   await page.getByRole("radio", { name: "Option 2 is right" }).check();
-  await shot(page, "editor");
   await press(page, "Add a slide");
   await task("Say", "A written answer", "4");
   await box(page, "Its answer").fill("The secret model answer.");
@@ -75,22 +73,18 @@ async function doHomework(t, link, id, { forgetsBias, options } = {}) {
     prepare: (page) => page.on("request", (sent) => requests.push(sent.url())),
     ...options,
   });
-  await shot(page, `first-${id[0]}`);
   await type(page, "Your student ID", id);
   await press(page, "More hidden layers");
   assert.equal(await status(page).textContent(), "Not yet");
   await play(page);
   assert.equal(await status(page).textContent(), "Goal met");
-  await shot(page, `goal-${id[0]}`);
   const loss = await number(page, "Training loss");
   await press(page, "Next step");
   await type(page, "Your answer", "3");
   await press(page, "Next step");
   await workLogisticUnit(page, { forgetsBias });
-  await shot(page, `hand-${id[0]}`);
   await press(page, "Next step");
   await page.getByRole("radio", { name: /Against/ }).check();
-  await shot(page, `choice-${id[0]}`);
   await press(page, "Next step");
   await box(page, "Your answer").pressSequentially("<b>It falls");
   await address(page, /step=5/);
@@ -171,7 +165,6 @@ test("a homework is set, done by three students, and marked from their zip", asy
   await box(page, "Points for ada in step 5").fill("3,5");
   await page.reload();
   await page.getByText("2 answers left").waitFor();
-  await shot(page, "marking");
   const csv = String(await saved(page, () => button(page, "Download CSV").click()));
   assert.deepEqual(
     csv
@@ -182,7 +175,6 @@ test("a homework is set, done by three students, and marked from their zip", asy
     ["'=cy,0,1,3,1,,5,1", "ada,2,1,3,1,3.5,10.5,0", "ben,2,1,2.5,1,,6.5,1"],
   );
   await page.getByRole("row", { name: /^ben/ }).getByRole("button").first().click();
-  await shot(page, "detail");
   const run = await opened(t, await page.getByRole("link", { name: "Open their run" }).getAttribute("href"));
   assert.equal(await number(run, "Training loss"), slipped.loss);
 

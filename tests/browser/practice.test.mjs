@@ -51,10 +51,7 @@ test("a hint gives the formula and then the numbers, in the chosen notation, and
   assert.ok(await page.locator(".solution").isHidden());
   await page.emulateMedia({ media: "print" });
   assert.equal(await page.locator(".solution li:visible").count(), 18);
-  assert.equal(
-    String(await page.pdf({ format: "A4", path: process.env.PDF })).match(/\/Type \/Page\b/g).length,
-    2,
-  );
+  assert.equal(String(await page.pdf({ format: "A4" })).match(/\/Type \/Page\b/g).length, 2);
   await page.emulateMedia({ media: "screen" });
   await press(page, "New problem");
   assert.doesNotMatch(await address(page), /problem=3&/);

@@ -128,7 +128,7 @@ fn playground(app: App) -> View {
         if is_lesson.get() {
             untrack(|| lazy!(app, lesson, lessons::sidebar))
         } else {
-            untrack(|| sidebar::sidebar(app, lessons::add_button(app, "more")))
+            untrack(|| lazy!(app, settings, |app| sidebar::sidebar(app, lessons::add_button(app, "more"))))
         }
     });
     let stage = live(move || {

@@ -16,6 +16,7 @@ use downhill_run::{
     Clock, ComparedRun, Config, Failure, Run, SLICE, Share, Stride, Timeline, Trained, data_of,
 };
 use downhill_views::curves::Study;
+use downhill_views::prediction::Prediction;
 use downhill_views::{
     Cache, ComparedResult, Cost, Metric, Panel, Runs, Snapshot, StepPlace, Summary, ViewData, furthest,
 };
@@ -140,6 +141,7 @@ impl Session {
         let panels = self.doc.shown_panels();
         ViewData::check_loaded(&[&panels[..], self.step_panel().as_slice()].concat())?;
         self.prepare(&compared, panels.contains(&Panel::Surface) || panels.contains(&Panel::Contours))?;
+        self.runs.iter().try_for_each(Prediction::check_loaded)?;
         let (mut target, mut epochs_done) = (timeline.settle(self.doc.position()), 0);
         loop {
             if let Some(goal) = goal {

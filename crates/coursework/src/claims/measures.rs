@@ -103,7 +103,7 @@ pub(super) fn take(measure: Measure, arguments: &[f64], run: &mut Run) -> Option
         Measure::Diverged => has_diverged.into(),
         Measure::Stopped => (run.has_ended() && !has_diverged).into(),
         Measure::Separable => run.separation()?.is_separable().into(),
-        Measure::Parameters => run.config().total_weights() as f64,
+        Measure::Parameters => run.config().architecture().weight_count() as f64,
         Measure::Weight => *weights.get(index?)?,
         Measure::WeightSize => root_mean_square(without_biases()),
         Measure::ShareNearZero => {

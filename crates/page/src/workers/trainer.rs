@@ -16,8 +16,9 @@ use crate::storage::blobs;
 
 #[wasm_bindgen]
 extern "C" {
-    /// A module that a worker adds to its program when it is posted. See `www/start.js`.
-    #[wasm_bindgen(js_namespace = downhill, js_name = compiledPart)]
+    /// A module that a worker adds to its program when it is posted. The window adds it first, since it may hold the code that
+    /// draws the worker's answer. See `www/start.js`.
+    #[wasm_bindgen(js_namespace = downhill, js_name = partForWorker)]
     fn compiled_part(name: &str) -> js_sys::Promise;
 }
 

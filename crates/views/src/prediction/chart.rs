@@ -3,7 +3,7 @@
 use downhill_common::{Floats, format};
 use downhill_plots::{Frame, Label, Pen, Point, Rect, Sketch};
 
-use super::{Fit, Map, Points, Prediction, gallery_chart, plot, table_chart};
+use super::{Fit, MANY_INPUTS, Map, Points, Prediction, plot};
 
 /// Where the examples of a result go, with room for axes unless it is small.
 pub fn frame(area: Rect, points: &Points, is_map: bool) -> Frame {
@@ -88,10 +88,10 @@ pub fn model(sketch: &mut Sketch, data: &Prediction) -> Option<Frame> {
             Some(frame)
         }
         Prediction::Gallery(data) => {
-            gallery_chart::draw(sketch, data);
+            (MANY_INPUTS.get().ok()?.gallery)(sketch, data);
             None
         }
-        Prediction::Table(data) => table_chart::draw(sketch, data),
+        Prediction::Table(data) => (MANY_INPUTS.get().ok()?.table)(sketch, data),
         Prediction::Agreement(points) => {
             let (frame, (low, high)) = (axes(sketch, points, "actual", "predicted"), points.bounds.x);
             sketch.curve(&frame, [(low, low), (high, high)], Pen::new(sketch.palette.accent, 1.5));

@@ -12,7 +12,9 @@ mod points;
 mod table;
 mod table_chart;
 
+use downhill_common::{Deferred, NotLoaded, deferred};
 use downhill_data::Task;
+use downhill_plots::{Frame, Sketch};
 use downhill_run::Run;
 pub use fit::*;
 pub use gallery::*;
@@ -34,18 +36,45 @@ pub enum Prediction {
 
 const MOST_MEMBERS: usize = 12;
 
+/// What a table, or other data with more than two inputs, needs.
+pub(super) struct ManyInputs {
+    of: fn(&Run, &[u32], usize) -> Option<Prediction>,
+    pub table: fn(&mut Sketch, &TablePrediction) -> Option<Frame>,
+    pub gallery: fn(&mut Sketch, &Gallery),
+}
+
+pub(super) const MANY_INPUTS: Deferred<&ManyInputs> = deferred!(
+    tables: &'static ManyInputs = &ManyInputs { of: Prediction::of_many, table: table_chart::draw, gallery: gallery_chart::draw }
+);
+
 impl Prediction {
+    /// Whether [`Self::of`] has the code for this run.
+    pub fn check_loaded(run: &Run) -> Result<(), NotLoaded> {
+        let has_many = run.config().data.set.is_table() || run.data().shape.inputs.len() > 2;
+        if has_many { MANY_INPUTS.get().map(drop) } else { Ok(()) }
+    }
+
     /// `slice` holds the table columns to plot over, from 1, and `finest` is the most cells across.
     pub fn of(run: &Run, slice: &[u32], finest: usize) -> Self {
-        if let Some(table) = TablePrediction::of(run, slice, finest) {
-            return Self::Table(Box::new(table));
-        }
         let shape = run.data().shape;
-        match (shape.inputs.len(), shape.task) {
-            (1, Task::Regression | Task::Classes(2)) => Self::Fit(Fit::of(run, 2 * finest)),
-            (1 | 2, _) => Self::Map(Map::of(run, finest)),
-            (_, Task::Classes(classes)) => Self::Gallery(Gallery::of(run, classes)),
-            (_, Task::Regression) => Self::Agreement(Points::agreement(run, |target| target)),
+        match (
+            MANY_INPUTS.get().ok().and_then(|code| (code.of)(run, slice, finest)),
+            shape.inputs.len(),
+            shape.task,
+        ) {
+            (Some(prediction), ..) => prediction,
+            (_, 1, Task::Regression | Task::Classes(2)) => Self::Fit(Fit::of(run, 2 * finest)),
+            _ => Self::Map(Map::of(run, finest)),
+        }
+    }
+
+    fn of_many(run: &Run, slice: &[u32], finest: usize) -> Option<Self> {
+        let shape = run.data().shape;
+        match (TablePrediction::of(run, slice, finest), shape.inputs.len(), shape.task) {
+            (Some(table), ..) => Some(Self::Table(Box::new(table))),
+            (_, 1 | 2, _) => None,
+            (_, _, Task::Classes(classes)) => Some(Self::Gallery(Gallery::of(run, classes))),
+            (_, _, Task::Regression) => Some(Self::Agreement(Points::agreement(run, |target| target))),
         }
     }
 

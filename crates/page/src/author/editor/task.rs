@@ -136,7 +136,8 @@ fn goal(app: App, step: ReadSignal<Step>) -> View {
         (0..count.get()).map(|index| condition(app, all, index)).collect::<Vec<View>>()
     }));
     let add = button("more", view! { (Icon::Plus) "Add a condition" }, move || {
-        let most = format!("{} <= {}", Measure::Parameters.name(), app.current().run.total_weights());
+        let most =
+            format!("{} <= {}", Measure::Parameters.name(), app.current().run.architecture().weight_count());
         change(app, |step| claims(step).into_iter().for_each(|claims| claims.push(most.clone())));
     });
     vec![rows, add].into()
