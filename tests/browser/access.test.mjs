@@ -175,7 +175,7 @@ test("the focus stays nearby when a step, a panel or a popup changes", async (t)
   await address(page, /step=2/);
   await focusIsIn(page, ".lesson-steps");
   await button(page, "Back").press("Enter");
-  await focusIsIn(page, ".lesson-foot");
+  await focusIsIn(page, ".lesson-steps > .open");
 
   await button(page, "Share").press("Enter");
   await page.getByLabel("Link to this run").press("Escape");

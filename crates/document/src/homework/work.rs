@@ -124,16 +124,16 @@ impl HandIn {
 
     fn take(&mut self, line: &str) -> Option<()> {
         let (name, value) = line.split_once(':')?;
-        let (value, work) = (unescape(value.strip_prefix(' ').unwrap_or(value)), &mut self.work);
+        // Only in an answer can spaces at the ends be the student's.
+        let value = if name == "answer" { value.strip_prefix(' ').unwrap_or(value) } else { value.trim() };
+        let (value, work) = (unescape(value), &mut self.work);
         let has_room = work.steps.len() < 10 * MOST_STEPS;
         match (name.trim(), work.steps.last_mut()) {
             ("title", _) => work.title = value,
             ("student", _) if value.chars().count() <= limits::ID_CHARACTERS => work.student = value,
-            ("saved", _) => work.saved = value.trim().parse().ok()?,
+            ("saved", _) => work.saved = value.parse().ok()?,
             ("homework", _) => self.link = value,
-            ("step", _) if has_room => {
-                work.steps.push(StepWork { key: value.trim().into(), ..StepWork::default() })
-            }
+            ("step", _) if has_room => work.steps.push(StepWork { key: value, ..StepWork::default() }),
             ("run", Some(step)) => step.run = value,
             ("met", Some(step)) => step.met = Some(value),
             ("answer", Some(step))
@@ -142,8 +142,8 @@ impl HandIn {
             {
                 step.answers.push(value)
             }
-            ("answered", Some(step)) => step.answered = value.trim().parse().ok()?,
-            ("done", Some(step)) => step.is_done = value.trim() == "true",
+            ("answered", Some(step)) => step.answered = value.parse().ok()?,
+            ("done", Some(step)) => step.is_done = value == "true",
             _ => return None,
         }
         Some(())

@@ -36,12 +36,9 @@ pub fn message(error: JsValue) -> String {
 pub fn spawn(work: impl Future<Output = Result<(), String>> + 'static) {
     let (scope, mut work) = (use_global_scope(), Box::pin(work));
     // Signals and timers need a scope, whenever the work goes on.
-    let scoped = std::future::poll_fn(move |context| scope.run_in(|| work.as_mut().poll(context)));
-    wasm_bindgen_futures::spawn_local(async {
-        if let Err(cause) = scoped.await {
-            notify(cause);
-        }
-    });
+    wasm_bindgen_futures::spawn_local(std::future::poll_fn(move |context| {
+        scope.run_in(|| work.as_mut().poll(context).map(|outcome| outcome.unwrap_or_else(notify)))
+    }));
 }
 
 async fn next_frame() {

@@ -116,7 +116,7 @@ fn a_platforms_zip_is_marked_whatever_else_is_in_it() {
     let (a, b) = (right("a").write(), right("b").write());
     let mut later = hand_in("A ", "", "1", 0.0, "1", "");
     later.work.saved = 6;
-    let utf16: Vec<u8> = format!("\u{feff}{}", right("c").write().replace('\n', "\r\n"))
+    let utf16: Vec<u8> = format!("\u{feff}{}", right("c").write().replace('\n', "  \r\n"))
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
         .collect();
