@@ -119,8 +119,8 @@ await visit("#lesson=perceptron", async (page) => {
     await settled(page);
     const toEnd = performance.now() - start;
     const name = await page.title();
-    isLast = await page.getByRole("button", { name: /^Next/ }).isDisabled();
-    if (!isLast) await page.getByRole("button", { name: /^Next/ }).dispatchEvent("click");
+    isLast = await page.getByRole("button", { name: /^Next (step|lesson)/ }).isDisabled();
+    if (!isLast) await page.getByRole("button", { name: /^Next (step|lesson)/ }).dispatchEvent("click");
     await settled(page);
     waits.push({ name, toEnd, toOpen: performance.now() - start - toEnd });
   }

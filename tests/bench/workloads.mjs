@@ -15,7 +15,7 @@ const OPTIMIZERS = ["momentum", "nesterov", "adagrad", "rmsprop", "adam", "rprop
 
 /** `target` is the multiple of the fastest peer's speed that Downhill aims at. */
 export const workloads = [
-  { name: "2-4-2-1 online", ...tanh, hidden: [4, 2], batch: 1, data: () => ring(250), target: 4 },
+  { name: "2-4-2-1 online", ...tanh, hidden: [4, 2], batch: 1, data: () => ring(250), target: 6 },
   { name: "2-4-2-1 batch 10", ...tanh, hidden: [4, 2], batch: 10, data: () => ring(250), target: 10 },
   { name: "2-8-8-1 spiral", ...tanh, hidden: [8, 8], batch: 10, data: () => spiral(250), target: 15 },
   { name: "2-64-64-1 batch 32", ...relu, hidden: [64, 64], batch: 32, data: () => ring(1024), target: 20 },

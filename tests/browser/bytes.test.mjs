@@ -45,3 +45,12 @@ test("a built-in lesson can be read before the program has come", async (t) => {
     /Differentiate E by one weight\. Only y/,
   );
 });
+
+test("a page that waits for its part says so", async (t) => {
+  const prepare = (page) => page.route("**/*student.part.wasm", () => {});
+  await (
+    await open(t, "#page=practice", { prepare })
+  )
+    .getByText("Downloading the rest of Downhill")
+    .waitFor();
+});

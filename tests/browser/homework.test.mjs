@@ -211,10 +211,18 @@ test("a goal counts only by its step's controls, says why, and keeps the run tha
   await type(page, "Your student ID", "s1");
   const own = await wholeAddress(page, /sample=/);
   assert.doesNotMatch(own, /s1/);
+
   await page.getByRole("button", { name: /^Your ID is s1/ }).click();
   await press(page, /^Delete my work/);
   await box(page, "Your student ID").waitFor();
   assert.ok(!(await page.evaluate(() => JSON.stringify(localStorage))).includes("s1"));
+});
+
+test("Hand in names the tasks that are not done", async (t) => {
+  const page = await opened(t, `#${RING}`);
+  await type(page, "Your student ID", "s1");
+  await saved(page, () => button(page, "Hand in").click());
+  await page.getByText("Not yet done: “One”.").waitFor();
 });
 
 test("any lesson keeps each step as it was left, and ticks only those that were done", async (t) => {

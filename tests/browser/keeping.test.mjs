@@ -36,8 +36,18 @@ test("what is being typed survives a reload, in the notes and in any box", async
   await page.getByRole("textbox", { name: "Learning rate value" }).fill("0.25");
   await reload(page);
   await address(page, /rate.*0\.25/);
-  await button(page, "Lessons").click();
+  await press(page, "Lessons");
   assert.equal(await draft(page, "Rings").count(), 1);
+});
+
+test("a reload keeps what the address has not caught up with", async (t) => {
+  const page = await writing(t, "Rings");
+  await type(page, "Learning rate value", "0.25");
+  await address(page, /rate.*0\.25/);
+  await page.evaluate(() => (history.pushState = history.replaceState = () => {}));
+  await notes(page).pressSequentially("Late.");
+  await reload(page);
+  assert.equal(await notes(page).inputValue(), "Late.");
 });
 
 test("a lesson that is left is a draft, in every tab, until its owner deletes it", async (t) => {
@@ -83,13 +93,31 @@ test("neither Undo, another lesson nor a second tab overwrites a draft", async (
   assert.equal(await notes(page).inputValue(), "Kept.");
 });
 
-test("what Undo brings back is kept when the editor is left, beside the later text", async (t) => {
+test("Undo changes the lecture itself, and text that it takes away is kept in a copy", async (t) => {
   const page = await writing(t, "Rings");
   await press(page, "Add a step");
   await press(page, "Remove");
   await press(page, "Undo");
   await press(page, "Lessons");
-  assert.match((await draft(page, "Rings").allTextContents()).join(), /2 steps.*1 step/);
+  assert.match(await draft(page, "Rings").textContent(), /2 steps/);
+  await draft(page, "Rings").click();
+  await notes(page).pressSequentially("Later.");
+  await press(page, "Undo");
+  await press(page, "Lessons");
+  assert.equal(await draft(page, "Rings").count(), 2);
+  await draft(page, "Rings \\(before Undo\\)").click();
+  assert.equal(await notes(page).inputValue(), "Later.");
+});
+
+test("Present in the editor gives the lecture, which is still one's own after a reload", async (t) => {
+  const page = await writing(t, "Rings");
+  await press(page, "Present");
+  await page.locator(".page[data-lesson=true][data-present=true]").waitFor();
+  await page.keyboard.press("f");
+  await address(page, /^(?!.*page=write)/);
+  await page.reload();
+  await press(page, "Back to editing");
+  await notes(page).waitFor();
 });
 
 test("text typed during playback is saved, and the Markdown holds the open step's settings", async (t) => {

@@ -154,3 +154,8 @@ test("a formula that is too wide for its step is made to fit", async (t) => {
     return formula?.style.length > 0 && formula.scrollWidth <= formula.clientWidth;
   });
 });
+
+test("a link opens at its term of the glossary", async (t) => {
+  const page = await opened(t, "#lesson=perceptron&term=bias");
+  await page.getByRole("dialog", { name: "Glossary" }).getByRole("heading", { name: "Bias" }).waitFor();
+});

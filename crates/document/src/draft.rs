@@ -49,6 +49,24 @@ impl Draft {
         Ok(lesson.steps.len())
     }
 
+    pub fn holding(notes: &str) -> Self {
+        let mut doc = Document::default();
+        doc.lesson.notes = notes.into();
+        Self { doc, saved_as: String::new() }
+    }
+
+    /// This under a title that says what it is, if it has any line that `undone` lacks.
+    pub fn copy_before_undo_to(mut self, undone: &Self) -> Option<Self> {
+        let notes = &self.doc.lesson.notes;
+        if notes.lines().all(|line| undone.doc.lesson.notes.lines().any(|kept| kept == line)) {
+            return None;
+        }
+        let mut lesson = Lesson::read(notes);
+        lesson.title += " (before Undo)";
+        self.doc.lesson.notes = lesson.write();
+        Some(self)
+    }
+
     pub fn open(&self) -> Document {
         self.doc.at_step(self.doc.lesson.step)
     }

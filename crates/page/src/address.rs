@@ -131,6 +131,11 @@ impl Writer {
         {
             parsed.doc = parsed.doc.with_waiting_values(&waiting);
         }
+        self.show_whole(parsed);
+    }
+
+    /// For a document that lacks nothing. It may be newer than the history's entry.
+    fn show_whole(&self, parsed: Parsed) {
         self.changes.set(self.app.undo.with_untracked(|undo| undo.moves) + 1);
         show(self.app, parsed);
         self.changes.set(self.app.undo.with_untracked(|undo| undo.moves));
@@ -180,7 +185,7 @@ pub fn connect(app: App, saved: Option<Parsed>) {
     match window().location().hash().unwrap_or_default() {
         // A published lecture may have changed since.
         _ if let Some(doc) = reloaded.filter(|doc| doc.lesson.published.is_empty()) => {
-            writer.show(Parsed { doc, notices: Vec::new() })
+            writer.show_whole(Parsed { doc, notices: Vec::new() })
         }
         hash if !hash.is_empty() => writer.arrive(&hash),
         _ if let Some(parsed) = saved => writer.show(parsed),

@@ -17,9 +17,14 @@ pub fn save(app: App) {
     let name = file_name(&format!("{student} {title}"), HandIn::ENDING);
     download(&name, "application/octet-stream", hand_in.write().as_bytes());
     work::note_saved();
-    app.notify(vec![format!(
-        "Saved as {name}. Nothing has been sent: upload that file where your course asks for it."
-    )]);
+    let saved =
+        format!("Saved as {name}. Nothing has been sent: upload that file where your course asks for it.");
+    let steps = app.current().open_lesson().unwrap_or_default().steps;
+    let tasks = steps.iter().filter(|step| step.task.is_some()).zip(&hand_in.work.steps);
+    let undone: Vec<_> =
+        tasks.filter(|(_, work)| !work.is_done).map(|(step, _)| format!("“{}”", step.title)).collect();
+    let warning = (!undone.is_empty()).then(|| format!("Not yet done: {}.", undone.join(", ")));
+    app.notify([saved].into_iter().chain(warning).collect());
 }
 
 /// A browser or a course platform may have put another ending after its own.

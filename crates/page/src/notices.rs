@@ -5,7 +5,7 @@ use downhill_worker::{Download, Status};
 use sycamore::prelude::*;
 
 use crate::browser::after;
-use crate::reactive::{effect, live, selector};
+use crate::reactive::{effect, live, selector, when};
 use crate::state::App;
 use crate::widgets::{Icon, button, icon_button};
 
@@ -60,13 +60,14 @@ fn failure(app: App) -> View {
 }
 
 fn wait(app: App, is_overdue: ReadSignal<bool>) -> View {
+    const DOWNLOADING: &str = "Downloading the rest of Downhill";
     let words = selector(move || match app.page_status() {
         Status::Downloading(Download::Mnist(_)) => "Downloading MNIST",
         _ if app.suggesting.get().is_some() && app.setup.with(|doc| doc.run.data.set.is_table()) => {
             "Choosing settings for this table"
         }
         _ if !is_overdue.get() || app.setup.with(|doc| !doc.screen.page.shows_run()) => "",
-        Status::Downloading(Download::Part) => "Downloading the rest of Downhill",
+        Status::Downloading(Download::Part) => DOWNLOADING,
         Status::Computing(_) if app.setup.with(|doc| doc.run.data.table.is_outline()) => {
             "Preparing the table"
         }
@@ -74,5 +75,7 @@ fn wait(app: App, is_overdue: ReadSignal<bool>) -> View {
         Status::Current | Status::Advancing(_) | Status::Failed(_) => "",
     });
     let share = selector(move || app.page_status().progress().map(format::percent).unwrap_or_default());
-    view! { p(class="card wait", hidden=words.get().is_empty()) { (words.get()) " " span(aria-hidden="true") { (share) } } }
+    let lacks_part = selector(move || words.get().is_empty() && app.awaited_parts.get() > 0);
+    let part = when(lacks_part, || view! { p(class="card wait late") { (DOWNLOADING) } });
+    view! { p(class="card wait", hidden=words.get().is_empty()) { (words.get()) " " span(aria-hidden="true") { (share) } } (part) }
 }

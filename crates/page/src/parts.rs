@@ -36,12 +36,13 @@ pub fn load(part: &'static str, then: Then) {
 
 /// The page is not settled meanwhile.
 fn await_part(app: App, part: &'static str, then: Then) {
-    app.awaited.update(|awaited| *awaited += 1);
+    let counts = [app.awaited, app.awaited_parts];
+    counts.iter().for_each(|count| count.update(|count| *count += 1));
     load(
         part,
         Box::new(move |outcome| {
             then(outcome);
-            app.awaited.update(|awaited| *awaited -= 1);
+            counts.iter().for_each(|count| count.update(|count| *count -= 1));
         }),
     );
 }

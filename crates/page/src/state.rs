@@ -47,6 +47,8 @@ pub struct App {
     pub study_status: Signal<Status>,
     /// Answers still awaited that may change the settings: a formula's trial, or a table from storage.
     pub awaited: Signal<u32>,
+    /// How many of those are parts of the page.
+    pub awaited_parts: Signal<u32>,
     pub suggesting: Signal<Option<Suggesting>>,
     pub playback: Signal<Playback>,
     /// A multiple of the usual pace. Infinity is as fast as possible.
@@ -107,6 +109,7 @@ impl App {
             study: create_signal(None),
             study_status: create_signal(Status::Current),
             awaited: create_signal(0),
+            awaited_parts: create_signal(0),
             suggesting: create_signal(None),
             playback: create_signal(Playback::Paused),
             speed: create_signal(1.0),

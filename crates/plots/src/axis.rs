@@ -168,15 +168,15 @@ impl Sketch<'_> {
 
     /// Tick values along an axis, kept inside the sketch's area.
     pub fn x_labels(&mut self, axis: Axis, ticks: &[f64], y: f64) {
-        let label = Label::new(self.palette.ink2).centred();
+        let (label, mut taken) = (Label::new(self.palette.ink2).centred(), None::<(f64, f64)>);
         for &tick in ticks {
             let text = format::axis_value(tick);
             let half = self.text_width(&text, label) / 2.0;
-            self.text(
-                &text,
-                (axis.pixel(tick).min(self.area.right - half).max(self.area.left + half), y),
-                label,
-            );
+            let x = axis.pixel(tick).min(self.area.right - half).max(self.area.left + half);
+            if taken.is_none_or(|(other, reach)| (x - other).abs() >= half + reach) {
+                self.text(&text, (x, y), label);
+                taken = Some((x, half));
+            }
         }
     }
 }

@@ -64,7 +64,7 @@ impl SweepData {
         self.current.filter(|&(current, _)| current == rate).map(|(_, loss)| loss)
     }
 
-    /// The stretches of rates that end worse than they began, each reaching to the samples beside it.
+    /// The stretches of rates that end worse than they began, each reaching to the samples beside it or to the exact limit.
     pub fn worse_ranges(&self) -> Vec<(f64, f64)> {
         let samples: Vec<_> = self.losses.pairs().collect();
         let mut ranges: Vec<(f64, f64)> = Vec::new();
@@ -73,7 +73,7 @@ impl SweepData {
         {
             match ranges.last_mut() {
                 Some(last) if last.1 == from => last.1 = to,
-                _ => ranges.push((from, to)),
+                _ => ranges.push((self.limit.filter(|limit| (from..to).contains(limit)).unwrap_or(from), to)),
             }
         }
         ranges
@@ -101,7 +101,11 @@ impl SweepData {
             format!(" {words} from {} to {}.", format::short(from), format::short(to))
         };
         let best = self.best_range().map(|best| range("It is lowest", best));
-        let worse = self.worse_ranges().last().map(|&worse| range("It ends worse than it began", worse));
+        // Words name only rates that were tried.
+        let samples: Vec<_> = self.losses.pairs().collect();
+        let worse = samples.split(|&(_, loss)| !self.is_worse(loss)).rfind(|stretch| !stretch.is_empty());
+        let worse =
+            worse.map(|worse| range("It ends worse than it began", (worse[0].0, worse[worse.len() - 1].0)));
         let limit =
             self.limit.map(|limit| format!(" Descent diverges beyond exactly {}.", format::short(limit)));
         ["The final loss at each rate.".into()].into_iter().chain(best).chain(worse).chain(limit).collect()

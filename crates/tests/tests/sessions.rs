@@ -141,7 +141,8 @@ fn the_sweep_marks_the_exact_limit_of_a_linear_unit() {
     // With x = ±2 and a bias, the Hessian of the summed loss is diag(2, 8).
     let sweep = Page::sweep("#data=own&rows=-2:1;2:3&learner=delta-rule&batch=all&reduce=sum&epochs=200");
     assert_close(&[sweep.limit.unwrap()], &[0.25], 1e-9);
-    assert_eq!(sweep.worse_ranges(), [(0.2, 10.0)]);
+    assert_eq!(sweep.worse_ranges(), [(sweep.limit.unwrap(), 10.0)]);
+    assert!(sweep.summary().contains("worse than it began from 0.251 to 10."), "{}", sweep.summary());
     assert!(sweep.diverges());
     let changed = "#data=own&rows=-2:1;2:3&learner=delta-rule&batch=all&epochs=20&changes=optimizer:adam@5";
     assert_eq!(Page::sweep(changed).limit, None);

@@ -45,7 +45,11 @@ pub fn draw(sketch: &mut Sketch, batch: &Batch, result: &Prediction) {
         sketch.curve(&frame, [(x, y), (x, y - error)], Pen::new(colour, 2.5));
         let away = if error >= 0.0 { -size - 18.0 } else { size + 18.0 };
         let room = frame.rect.inset(56.0, 10.0, 56.0, 10.0);
-        let beside = room.nearest((at.0, at.1 + away));
+        let mut beside = room.nearest((at.0, at.1 + away));
+        // At the frame's edge there is no room beyond the ring.
+        if (beside.1 - at.1).abs() < size + 12.0 {
+            beside.0 = at.0 + (size + 60.0).copysign(room.centre().0 - at.0);
+        }
         let text = format!("$t − o = {}$", format::reading(error));
         sketch.tag(&text, beside, Label::new(colour).sized(14.0).centred(), palette.bg.faded(0.85));
     }

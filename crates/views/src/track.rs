@@ -55,8 +55,6 @@ impl Track<'_> {
             sketch.line(&curve, Pen::new(palette.accent, 2.0));
         }
         for (from, to) in sweep.worse_ranges() {
-            // Between two samples, the exact limit says where divergence begins.
-            let from = sweep.limit.filter(|limit| (from..to).contains(limit)).unwrap_or(from);
             hatch(
                 sketch,
                 Rect {

@@ -8,7 +8,7 @@ use crate::messages::{Job, Reply};
 use crate::status::Download;
 
 /// The milliseconds for which newer work waits, before the worker that is busy with older work is replaced.
-pub const GRACE: i32 = 140;
+pub const GRACE: i32 = 100;
 /// The milliseconds between a watchdog's ticks.
 pub const TICK: i32 = 250;
 /// What a slow phone does in a millisecond.

@@ -83,7 +83,9 @@ impl Document {
         let mut blank = Self { lesson: self.lesson.clone(), ..Self::default() };
         (blank.screen.embed, blank.view.notation) = (self.screen.embed, self.view.notation);
         let mut start = blank.at_step(step);
-        if let Some(seed) = seed {
+        // A built-in step's text quotes the numbers of its own seeds.
+        let is_quoted = |step: Step| step.task.is_none() && step.reference().is_some();
+        if let Some(seed) = seed.filter(|_| !start.open_step().is_some_and(is_quoted)) {
             (start.run.seed, start.run.data.sample) = (seed, seed);
         }
         start

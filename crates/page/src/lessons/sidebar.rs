@@ -1,6 +1,6 @@
 //! The open lesson: its steps, with one of them unfolded.
 
-use downhill_common::Choice;
+use downhill_common::{Choice, deferred};
 use downhill_document::{CATALOGUE, Document, Exercise, Lesson, Step};
 use sycamore::prelude::*;
 
@@ -9,7 +9,7 @@ use super::{add_button, begin_writing, controls, explore, open_speaker_notes, tu
 use crate::reactive::{effect, live, selector, when};
 use crate::state::App;
 use crate::widgets::{Icon, button, only_if};
-use crate::{fit, progress};
+use crate::{fit, parts, progress};
 
 #[inline(never)]
 pub fn sidebar(app: App) -> View {
@@ -45,6 +45,15 @@ pub fn sidebar(app: App) -> View {
     let (has_next, has_last) = (has(true), has(false));
     let onward = live(move || if is_last() && has_next.get() { "Next lesson" } else { "Next step" });
     let leave = button("", "Open in playground", move || explore(app));
+    effect(on(source, move || {
+        if crate::storage::drafts::exist() && source.with(|(_, notes)| !notes.is_empty()) {
+            parts::with(
+                app,
+                deferred!(menus: fn(App) = crate::storage::drafts::recognise),
+                move |recognise| recognise(app),
+            );
+        }
+    }));
     let is_own = selector(move || app.draft.with(Option::is_some));
     let copy =
         button("", live(move || if is_own.get() { "Back to editing" } else { "Copy and edit" }), move || {

@@ -35,8 +35,14 @@ pub fn panel(app: App) -> Parts {
         let cells = race::chart::cells(chart.area.get(), compared_runs.len());
         compared_runs.into_iter().zip(cells).filter_map(button).collect::<Vec<View>>()
     });
+    let hint = app.watch(|doc| match raced(doc) {
+        Some(Setting::Optimizer) if doc.compared.race.0.iter().all(|variant| variant.0.len() == 1) => {
+            "all at one rate: drag it, since each has its own best"
+        }
+        _ => "choose one to follow",
+    });
     Parts {
-        head: subtitle("choose one to follow"),
+        head: subtitle(live(move || hint.get())),
         body: view! { div(class="overlaid") { (canvas) (buttons) } },
     }
 }

@@ -43,8 +43,10 @@ pub fn panel(app: App) -> Parts {
     let figure = app.describe(|shown| Some(verdict(&shown.snapshot).0));
     let (words, errors) =
         (app.describe(|shown| Some(verdict(&shown.snapshot).1)), app.describe(|shown| Some(errors(shown))));
-    let baseline =
-        app.describe(|shown| Some(shown.snapshot.summary.scores).map(|scores| scores.text(scores.baseline)));
+    let baseline = app.describe(|shown| {
+        let scores = shown.snapshot.summary.scores;
+        Some(format!("{}{}", if scores.has_classes { "" } else { "R² " }, scores.text(scores.baseline)))
+    });
     let points = app.observe(|shown| {
         prediction::chart::points_of(shown.snapshot.views.result.as_ref()?)
             .map(|(points, is_map)| (points.clone(), is_map))

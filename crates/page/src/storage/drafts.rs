@@ -24,8 +24,8 @@ struct Known {
 
 thread_local! {
     static KNOWN: RefCell<Vec<Known>> = const { RefCell::new(Vec::new()) };
-    /// The state that Undo has taken an edited lesson back to, until it is edited again.
-    static UNDONE: RefCell<Option<Draft>> = const { RefCell::new(None) };
+    /// The key of an edited lesson and the state that Undo has taken it back to, until it is edited again.
+    static UNDONE: RefCell<Option<(String, Draft)>> = const { RefCell::new(None) };
 }
 
 fn known(key: &str) -> Option<Known> {
@@ -49,12 +49,20 @@ fn stored(key: &str) -> Option<Draft> {
     Draft::read(&storage()?.get_item(key).ok()??)
 }
 
+fn stored_keys() -> impl Iterator<Item = String> {
+    let keys =
+        storage().into_iter().flat_map(|storage| (0..).map_while(move |index| storage.key(index).ok()?));
+    keys.filter(|key| key.starts_with(PREFIX))
+}
+
+pub fn exist() -> bool {
+    stored_keys().next().is_some()
+}
+
 /// Each with its key, newest first.
 pub fn all() -> Vec<(String, Draft)> {
     let mut keys: Vec<String> = KNOWN.with_borrow(|all| all.iter().map(|known| known.key.clone()).collect());
-    let stored_keys =
-        storage().into_iter().flat_map(|storage| (0..).map_while(move |index| storage.key(index).ok()?));
-    keys.extend(stored_keys.filter(|key| key.starts_with(PREFIX) && known(key).is_none()));
+    keys.extend(stored_keys().filter(|key| known(key).is_none()));
     let age = |key: &String| -key[PREFIX.len()..].parse::<f64>().unwrap_or(0.0);
     let latest = |key: &str| {
         known(key).filter(|known| !known.is_stored).map(|known| known.draft).or_else(|| stored(key))
@@ -101,11 +109,25 @@ fn find(draft: &Draft) -> Option<String> {
     Some(key)
 }
 
-/// The open lesson's draft, unless another tab has written there since.
+/// Takes the open lesson for the user's own if it is listed, as after a reload.
+pub fn recognise(app: App) {
+    let doc = app.current();
+    if !doc.lesson.notes.is_empty()
+        && app.draft.with_untracked(Option::is_none)
+        && let Some(key) = find(&Draft::holding(&doc.lesson.notes))
+    {
+        app.draft.set(Some(key));
+    }
+}
+
+/// A draft, unless another tab has written there since.
+fn unshared(key: &str) -> Option<Known> {
+    known(key)
+        .filter(|known| !known.is_stored || stored(key).is_none_or(|stored| stored.has_text_of(&known.draft)))
+}
+
 fn own(app: App) -> Option<Known> {
-    let known = known(&app.draft.get_clone_untracked()?)?;
-    (!known.is_stored || stored(&known.key).is_none_or(|stored| stored.has_text_of(&known.draft)))
-        .then_some(known)
+    unshared(&app.draft.get_clone_untracked()?)
 }
 
 fn save(app: App, doc: &Document) {
@@ -120,11 +142,16 @@ pub fn new_key() -> String {
     format!("{PREFIX}{}.{}", Date::now() as u64, (Math::random() * 1e6) as u32)
 }
 
-/// Call when the editor is left. What Undo brought back becomes a draft of its own, so the later text stays too.
+/// Call when the editor is left. The lecture becomes what Undo brought back, and any text that this costs is kept in a copy.
 pub fn keep_undone(app: App) {
-    let Some(undone) = UNDONE.take() else { return };
+    let Some((key, undone)) = UNDONE.take() else { return };
     let key = find(&undone).unwrap_or_else(|| {
-        let key = new_key();
+        let Some(later) = unshared(&key) else {
+            let key = new_key();
+            store(&key, undone);
+            return key;
+        };
+        later.draft.copy_before_undo_to(&undone).into_iter().for_each(|copy| store(&new_key(), copy));
         store(&key, undone);
         key
     });
@@ -176,9 +203,11 @@ pub fn connect(app: App) {
             last = None;
             keep_undone(app);
         } else if has_jumped || last.is_none() {
-            let (opened, was_edited) = (Draft::of(&doc, None), app.draft.with_untracked(Option::is_some));
-            UNDONE.set((has_jumped && was_edited).then(|| opened.clone()));
-            if !was_edited && let Some(key) = find(&opened) {
+            let (opened, edited) = (Draft::of(&doc, None), app.draft.get_clone_untracked());
+            UNDONE.set(edited.clone().filter(|_| has_jumped).map(|key| (key, opened.clone())));
+            if edited.is_none()
+                && let Some(key) = find(&opened)
+            {
                 app.draft.set(Some(key));
             }
             last = Some(opened);

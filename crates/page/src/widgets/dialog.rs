@@ -32,10 +32,12 @@ fn build(name: &'static str, is_open: Signal<bool>, contents: View) -> View {
         }
     });
     effect(move || {
-        if is_open.get() {
-            let _ = element.show_modal();
-        } else {
+        if !is_open.get() {
             element.close();
+        } else if element.show_modal().is_err() {
+            // One that begins open is not yet in the document.
+            let element = element.clone();
+            crate::browser::soon(move || drop(element.show_modal()));
         }
     });
     view

@@ -147,3 +147,11 @@ fn slow_each_ready_number_is_a_students_own_and_can_be_read_off_the_page() {
         assert!(seen.len() > 70);
     }
 }
+
+#[test]
+fn a_built_in_step_keeps_its_seeds_unless_it_has_a_task() {
+    let source = "## A\n```run\nlesson=learning-rate&step=2\n```\n## B\n```run\nlesson=learning-rate&step=2\ngoal: loss < 1\n```";
+    let seeds = |number, id| (step(source, number, id).run.seed, step(source, number, id).run.data.sample);
+    assert_eq!(seeds(1, "s1"), seeds(1, ""));
+    assert_ne!(seeds(2, "s1"), seeds(2, ""));
+}

@@ -83,12 +83,14 @@ fn examples(sketch: &mut Sketch, room: Rect, Gallery { examples, names, .. }: &G
     let Some(first) = examples.first() else { return };
     let (palette, is_row) = (sketch.palette, first.image.height() == 1);
     let count = if is_row {
-        (room.height() / 22.0) as usize
+        // Rows close up before a class goes without one.
+        ((room.height() / 22.0) as usize).max(names.len().min((room.height() / 13.0) as usize))
     } else {
         ((room.width() / 42.0) as usize) * ((room.height() / 56.0) as usize)
     };
     let count = count.min(examples.len());
-    for (example, cell) in examples.iter().zip(room.cells(count, if is_row { 100.0 } else { 0.7 }, 6.0)) {
+    let gap = if is_row && room.height() < 22.0 * count as f64 { 2.0 } else { 6.0 };
+    for (example, cell) in examples.iter().zip(room.cells(count, if is_row { 100.0 } else { 0.7 }, gap)) {
         let (verdict, colour) = match example.answer == example.class {
             true => (names[example.answer].clone(), palette.classes[1]),
             false => (format!("×{}", names[example.answer]), palette.classes[0]),

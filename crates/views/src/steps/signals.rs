@@ -47,7 +47,7 @@ fn heading_height(diagram: &Diagram) -> f64 {
 
 /// The least width and height in which nothing overlaps.
 pub fn least_size(diagram: &Diagram) -> Point {
-    let height = if rows(diagram) == 2.0 { 2.0 * STACK + 60.0 } else { ROW_HEIGHT * rows(diagram) };
+    let height = if rows(diagram) == 2.0 { 2.0 * STACK + 78.0 } else { ROW_HEIGHT * rows(diagram) };
     (COLUMN_WIDTH * diagram.columns.len() as f64 + 30.0, heading_height(diagram) + height)
 }
 
@@ -174,19 +174,27 @@ impl<'a> SignalsGeometry<'a> {
             (a.right.min(b.right) - a.left.max(b.left)).max(0.0)
                 * (a.bottom.min(b.bottom) - a.top.max(b.top)).max(0.0)
         };
-        let covered = |share: f64, margin: f64| {
-            let own = self.extent(tag, along(from, to, share)).grown(margin);
+        let covered = |spot: Point, margin: f64| {
+            let own = self.extent(tag, spot).grown(margin);
             taken.iter().map(|&other| overlap(own, other)).sum::<f64>()
         };
         let clutter = |share: f64| {
             let others =
                 self.diagram.wires.iter().filter(|other| other.column == wire.column && *other != wire);
             let nearness = |(a, b)| (30.0 - (along(a, b, share).1 - along(from, to, share).1).abs()).max(0.0);
-            covered(share, 6.0) + 3.0 * others.map(|other| nearness(self.ends(other))).sum::<f64>()
+            covered(along(from, to, share), 6.0)
+                + 3.0 * others.map(|other| nearness(self.ends(other))).sum::<f64>()
         };
-        let shares =
-            [0.5, 0.33, 0.67, 0.41, 0.59, 0.26, 0.74].into_iter().filter(|&share| covered(share, 0.0) == 0.0);
-        shares.min_by(|&a, &b| clutter(a).total_cmp(&clutter(b))).map(|share| along(from, to, share))
+        // Where two wires cross, a tag could be either's. Failing all else, they stand one above the other.
+        let is_crossed = self.is_outward && (from.1 - to.1).abs() > 0.9 * self.pitch;
+        let is_free =
+            |&share: &f64| !(is_crossed && share == 0.5) && covered(along(from, to, share), 0.0) == 0.0;
+        let shares = [0.5, 0.33, 0.67, 0.41, 0.59, 0.26, 0.74].into_iter().filter(is_free);
+        let stacked = Some((along(from, to, 0.46).0, along(from, to, 1.0 / 3.0).1));
+        let stacked = stacked.filter(|&spot| is_crossed && covered(spot, 0.0) == 0.0);
+        let clearest =
+            shares.min_by(|&a, &b| clutter(a).total_cmp(&clutter(b))).map(|share| along(from, to, share));
+        if self.gap < 170.0 && self.pitch < 110.0 { stacked.or(clearest) } else { clearest.or(stacked) }
     }
 }
 

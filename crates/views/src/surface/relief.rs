@@ -43,8 +43,12 @@ impl Projection {
     /// Its scale does not depend on the turn, so that the surface keeps its size.
     fn new(area: Rect, terrain: &Terrain, camera: Camera) -> Self {
         let (room, (sine, cosine)) = (area.inset(14.0, 4.0, 14.0, 6.0), camera.tilt.to_radians().sin_cos());
+        let from_middle = |(east, north): Point| east.hypot(north);
+        let radius_of = |rim: Vec<Point>| {
+            rim.into_iter().map(|point| from_middle(on_floor(terrain, point))).fold(1.0, f64::max)
+        };
         let (tall, radius, floor) =
-            if whole_rim(terrain).is_some() { (1.15, 1.0, 0.78) } else { (1.05, SQRT_2, 1.0) };
+            whole_rim(terrain).map_or((1.05, SQRT_2, 1.0), |rim| (1.15, radius_of(rim), 0.78));
         let reach = floor * SQRT_2;
         let (below, above) = (reach * sine, (radius * sine + (1.0 + LIFT) * tall * cosine).max(reach * sine));
         let (wide, high) = (room.width() / (2.0 * reach), room.height() / (below + above));

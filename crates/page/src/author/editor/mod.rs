@@ -11,7 +11,7 @@ use sycamore::prelude::*;
 use web_sys::Event;
 
 use super::page;
-use crate::browser::field_of;
+use crate::browser::{field_of, soon};
 use crate::reactive::{derived, effect, selector, when};
 use crate::state::App;
 use crate::widgets::{Icon, button, long_text, typed};
@@ -88,6 +88,14 @@ fn part(
     view! { label(class="field", on:change=end, on:focusout=move |event: web_sys::FocusEvent| end(event.into())) { (label) (input) } }
 }
 
+/// Shows the lecture as the class will see it.
+fn leave(app: App) {
+    rewrite(app, |_, _| None);
+    let mut doc = Document::clone(&app.current());
+    doc.screen.page = Page::Playground;
+    app.open(doc);
+}
+
 pub fn editor(app: App) -> View {
     let lesson = derived(app.watch(|doc| doc.lesson.notes.clone()), |notes| Lesson::read(notes));
     let open = app.watch(|doc| doc.lesson.step);
@@ -109,12 +117,16 @@ pub fn editor(app: App) -> View {
         part(app, lesson, "Summary of the lesson", 2, |lesson, _| &mut lesson.summary),
     ];
     let (mistakes, source) = source::source(app);
-    let preview = button("button primary", view! { "See it as the class will" (Icon::Arrow) }, move || {
-        rewrite(app, |_, _| None);
-        let mut doc = Document::clone(&app.current());
-        doc.screen.page = Page::Playground;
-        app.open(doc);
-    });
+    let preview =
+        button("button primary", view! { "See it as the class will" (Icon::Arrow) }, move || leave(app));
+    // A hall never sees the editor: Present gives the lecture, and coming back to edit ends presenting.
+    let mut is_opening = true;
+    effect(on(app.is_presenting, move || {
+        let was_opening = std::mem::take(&mut is_opening);
+        if app.is_presenting.get() {
+            soon(move || if was_opening { crate::fit::present(app, false) } else { leave(app) });
+        }
+    }));
     let save = move |words: &'static str, is_for_students| {
         button("button", view! { (Icon::Download) (words) }, move || {
             crate::lessons::save_lecture(app, is_for_students)
