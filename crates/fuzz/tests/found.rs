@@ -1,6 +1,6 @@
 //! What fuzzing has found, with the right answers.
 
-use downhill_document::Lesson;
+use downhill_document::{Lesson, link};
 use downhill_worker::Opened;
 
 #[test]
@@ -16,10 +16,30 @@ fn a_column_of_one_date_does_not_vary() {
 
 #[test]
 fn saving_a_lesson_does_not_change_what_counts_as_its_run() {
-    for (notes, epoch) in
-        [(" ```run\nepoch=4", 0), ("```run\n&```&epoch=4", 4), ("```run\n&claim:a&epoch=4", 4)]
-    {
+    for (notes, epoch) in [
+        ("```run\n`\n`&epoch=4<!--", 4),
+        (" ```run\nepoch=4", 0),
+        ("```run\n&```&epoch=4", 4),
+        ("```run\n&claim:a&epoch=4", 4),
+    ] {
         let saved = Lesson::read(&Lesson::read(notes).write());
+        assert_eq!(saved.steps[0].run, Lesson::read(notes).steps[0].run);
         assert_eq!(saved.steps[0].open(&Default::default()).doc.position().epoch, epoch, "{notes}");
+    }
+}
+
+#[test]
+fn a_link_with_its_own_steps_keeps_them_beside_a_lectures_name() {
+    let shared = link::write(&link::read("#notes=Mine&lecture=week-1").doc).unwrap();
+    assert_eq!(link::read(&shared).doc.lesson.notes, "Mine");
+}
+
+#[test]
+fn comments_and_code_inside_each_other_neither_cost_nor_add_a_step() {
+    for notes in ["##\n<!--\n```<!-->\n<!--\n```-->\n##", "<!--\n```\n## <!-->\n<!--\n```-->"] {
+        let lesson = Lesson::read(notes);
+        for text in [lesson.write(), lesson.clone().for_students().write()] {
+            assert_eq!(Lesson::read(&text).steps.len(), lesson.steps.len(), "{text}");
+        }
     }
 }

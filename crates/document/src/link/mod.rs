@@ -94,7 +94,7 @@ pub fn is_import(address: &str) -> bool {
 pub fn read_in(lesson: OpenLesson, address: &str) -> Parsed {
     let mut notices = Vec::new();
     let fragment = damage::mend(address, &mut notices);
-    let mut reading = Parsed { notices, ..Parsed::default() };
+    let (mut reading, given) = (Parsed { notices, ..Parsed::default() }, lesson.notes.clone());
     match playground::is_import(address, &fragment) {
         true => playground::read(&fragment, &mut reading.doc, &mut reading.notices),
         false => reading.take_over_step(lesson, fragment.split('&')),
@@ -102,6 +102,10 @@ pub fn read_in(lesson: OpenLesson, address: &str) -> Parsed {
     let Parsed { doc, notices } = &mut reading;
     if doc.lesson.notes.is_empty() && !std::mem::take(&mut doc.lesson.published).is_empty() {
         notices.push("lecture was ignored: only the site that publishes a lecture can open it.".into());
+    }
+    // A link that brings its own steps is no longer of the published lecture.
+    if doc.lesson.notes != given {
+        doc.lesson.published.clear();
     }
     doc.share_table_with_steps();
     notices.extend(doc.repair());

@@ -129,7 +129,9 @@ impl Step {
             ("claim", claim) => self.claims.push(claim.trim().into()),
             ("cover", _) => self.is_cover = true,
             _ => {
-                for field in items(line.trim_start_matches('#'), '&') {
+                // Fields hold no code, so a backtick does not protect a comment.
+                let fields = line.split(COMMENT[0]).next().unwrap_or_default();
+                for field in items(fields.trim_start_matches('#'), '&') {
                     self.run.extend([if self.run.is_empty() { "" } else { "&" }, field]);
                 }
             }

@@ -96,15 +96,30 @@ fn append(text: &mut String, part: &str, is_fresh: bool) {
 
 impl Lesson {
     pub fn write(&self) -> String {
-        let kept = self.written(&self.original);
-        // A step that has been moved or added may no longer follow from the shared settings above it.
         let has_run =
             |(read, step): (&Step, &Step)| (&read.run, &read.controls) == (&step.run, &step.controls);
-        let read = Self::read(&kept).steps;
-        match read.len() >= self.steps.len() && read.iter().zip(&self.steps).all(has_run) {
-            true => kept,
-            false => self.written(&Original::default()),
+        let keeps_runs = |text: &String| {
+            let read = Self::read(text).steps;
+            // Steps beyond the limit move up when others are removed.
+            let has_moved_up = read.len() > self.steps.len() && !self.original.rest.is_empty();
+            (read.len() == self.steps.len() || has_moved_up) && read.iter().zip(&self.steps).all(has_run)
+        };
+        // A step that has been moved or added may no longer follow from the shared settings above it.
+        let fresh = Original::default();
+        let mut tries = [&self.original, &fresh].into_iter().map(|original| self.written(original));
+        tries.find(keeps_runs).unwrap_or_else(|| self.clone().without_comment_marks().written(&fresh))
+    }
+
+    /// Comments and code blocks that open inside each other can swallow the steps after them.
+    fn without_comment_marks(mut self) -> Self {
+        let parts = self
+            .steps
+            .iter_mut()
+            .flat_map(|step| [&mut step.title, &mut step.text, &mut step.question, &mut step.answer]);
+        for part in parts.chain([&mut self.title, &mut self.summary]) {
+            *part = part.replace(COMMENT[0], "<!–");
         }
+        self
     }
 
     /// With whatever of `original` still holds.
