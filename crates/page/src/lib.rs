@@ -94,7 +94,7 @@ fn page() -> View {
             app.pause();
         }
     });
-    let other_page = selector(move || Some(open.get()).filter(|_| !has_panels.get()));
+    let other_page = selector(move || (!has_panels.get()).then(|| open.get()));
     let contents = live(move || match other_page.get() {
         None => untrack(|| playground(app)),
         Some(Page::Lessons) => untrack(|| lazy!(app, index, lessons::index)),

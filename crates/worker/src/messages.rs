@@ -80,7 +80,7 @@ pub struct Diagnosis {
 impl Reply {
     /// A picture has thousands of fields. As bytes it crosses faster than as objects, and needs less code.
     pub fn to_bytes(&self) -> Vec<u8> {
-        postcard::to_allocvec(self).expect("a reply is plain data")
+        postcard::to_vec(self).expect("a reply is plain data")
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {

@@ -3,7 +3,7 @@
 use crate::build::{self, Mode};
 use crate::tools::{self, WASM};
 use anyhow::Result;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::thread::available_parallelism;
 use xshell::{Shell, cmd};
 
@@ -34,7 +34,7 @@ pub fn everything(sh: &Shell) -> Result<()> {
     // A service worker's globals clash with a page's.
     cmd!(
         sh,
-        "npx tsc --checkJs --noEmit --strict --lib es2022,webworker --skipLibCheck www/service-worker.js"
+        "npx tsc --ignoreConfig --checkJs --noEmit --strict --lib es2022,webworker --skipLibCheck www/service-worker.js"
     )
     .run()?;
     let tests = node_tests(sh)?;
@@ -84,8 +84,15 @@ pub fn fuzz(sh: &Shell, targets: &[&str]) -> Result<()> {
 /// `tests/no_std.rs` says why compiling it is proof.
 fn core_needs_no_std(sh: &Shell) -> Result<()> {
     let dir = "target/no-std";
-    cmd!(sh, "cargo build --package downhill-core --target-dir {dir}").run()?;
-    let search = [format!("-L{dir}/debug"), format!("-Ldependency={dir}/debug/deps")];
+    let messages =
+        cmd!(sh, "cargo build --package downhill-core --target-dir {dir} --message-format json").read()?;
+    // Cargo does not promise where it puts each crate, but says where it has.
+    let mut search = Vec::new();
+    for line in messages.lines() {
+        let message: serde_json::Value = serde_json::from_str(line)?;
+        let files = message["filenames"].as_array().into_iter().flatten().filter_map(|file| file.as_str());
+        search.extend(files.filter_map(|file| Some(format!("-L{}", Path::new(file).parent()?.display()))));
+    }
     Ok(cmd!(sh, "rustc tests/no_std.rs --crate-type lib --emit metadata --out-dir {dir} {search...}")
         .run()?)
 }

@@ -6,18 +6,17 @@ use std::path::{Path, PathBuf};
 use xshell::{Cmd, Shell, cmd};
 
 pub const WASM: &str = "wasm32-unknown-unknown";
-const TRUNK: &str = "0.21.14";
+const TRUNK: &str = "0.22.1";
 /// As in both `Trunk.toml` files. Some older ones make a module that cannot start.
 const BINARYEN: &str = "121";
-const CONDA_RUST: &str = "1.96.0";
-const RUFF: &str = "0.16.9";
+const RUFF: &str = "0.17.9";
 
 /// A shell in which cargo builds for WebAssembly and `trunk` runs.
 ///
-/// The target comes from rustup, and trunk fetches its own helpers. Both need hosts that a network may close, so
-/// where micromamba is installed it supplies whatever is missing.
+/// Trunk fetches its helpers from a host that a network may close, so where micromamba is installed they come from
+/// package registries.
 pub fn wasm(sh: &Shell) -> Result<Shell> {
-    let (conda, cargo) = (cache()?.join("conda"), cache()?.join("cargo"));
+    let (conda, cargo) = (cache()?.join("binaryen"), cache()?.join("cargo"));
     let wasm = sh.clone();
     // Two compilers that shared a directory would keep rebuilding each other's work.
     wasm.set_var("CARGO_TARGET_DIR", sh.current_dir().join("target/wasm"));
@@ -27,27 +26,25 @@ pub fn wasm(sh: &Shell) -> Result<Shell> {
         wasm.set_var("NO_COLOR", (!value.is_empty()).to_string());
     }
 
-    let has_target = has_wasm_target(sh)? || cmd!(sh, "rustup target add {WASM}").run().is_ok();
-    let has_trunk = succeeds(cmd!(wasm, "trunk --version"));
-    if has_target && has_trunk {
-        return Ok(wasm);
+    if !has_wasm_target(sh)? {
+        cmd!(sh, "rustup target add {WASM}")
+            .run()
+            .with_context(|| format!("Rust needs the {WASM} target"))?;
     }
-
-    if !conda.join("bin/trunk").exists() {
-        if !succeeds(cmd!(sh, "micromamba --version")) {
-            ensure!(has_target, "rustup could not add the {WASM} target, and micromamba is not installed");
-            // The version of libdeflate that trunk locks does not compile with GCC 16.
-            let install = || cmd!(sh, "cargo install --root {cargo} trunk@{TRUNK}");
-            install().arg("--locked").run().or_else(|_| install().run())?;
-            return Ok(wasm);
-        }
-        cmd!(sh, "micromamba create --yes --quiet --prefix {conda} --channel conda-forge")
-            .args([format!("rust={CONDA_RUST}"), format!("rust-std-{WASM}={CONDA_RUST}")])
-            .args([&format!("trunk={TRUNK}"), &format!("binaryen={BINARYEN}")])
+    if !is_version(cmd!(wasm, "trunk --version"), TRUNK) {
+        cmd!(sh, "cargo install --locked --force --root {cargo} trunk@{TRUNK}").run()?;
+    }
+    if succeeds(cmd!(sh, "micromamba --version")) {
+        if !conda.join("bin/wasm-opt").exists() {
+            cmd!(
+                sh,
+                "micromamba create --yes --quiet --prefix {conda} --channel conda-forge binaryen={BINARYEN}"
+            )
             .run()?;
+        }
+        add_to_path(&wasm, &conda, Place::First)?;
+        wasm_bindgen(sh, &wasm, &cargo)?;
     }
-    add_to_path(&wasm, &conda, if has_target { Place::Last } else { Place::First })?;
-    wasm_bindgen(sh, &wasm, &cargo)?;
     Ok(wasm)
 }
 
@@ -55,7 +52,7 @@ pub fn wasm(sh: &Shell) -> Result<Shell> {
 fn wasm_bindgen(sh: &Shell, wasm: &Shell, root: &Path) -> Result<()> {
     let id = cmd!(sh, "cargo pkgid wasm-bindgen").read()?;
     let (_, version) = id.rsplit_once('@').context("cargo gave no version for wasm-bindgen")?;
-    if !cmd!(wasm, "wasm-bindgen --version").read().is_ok_and(|found| found.ends_with(version)) {
+    if !is_version(cmd!(wasm, "wasm-bindgen --version"), version) {
         cmd!(
             sh,
             "cargo install --locked --force --root {root} wasm-bindgen-cli@{version} --bin wasm-bindgen"
@@ -68,7 +65,7 @@ fn wasm_bindgen(sh: &Shell, wasm: &Shell, root: &Path) -> Result<()> {
 pub fn ruff(sh: &Shell) -> Result<PathBuf> {
     let python = cache()?.join("python");
     let ruff = python.join("bin/ruff");
-    if !cmd!(sh, "{ruff} --version").read().is_ok_and(|found| found.ends_with(RUFF)) {
+    if !is_version(cmd!(sh, "{ruff} --version"), RUFF) {
         cmd!(sh, "python3 -m venv {python}").run().context("the tests need Python 3 with venv")?;
         cmd!(sh, "{python}/bin/pip install --quiet ruff=={RUFF}").run()?;
     }
@@ -76,10 +73,7 @@ pub fn ruff(sh: &Shell) -> Result<PathBuf> {
 }
 
 pub fn npm_packages(sh: &Shell, dir: &str) -> Result<()> {
-    ensure!(
-        succeeds(cmd!(sh, "npm --version")),
-        "tests and benchmarks need Node.js 20.16 or later, with npm"
-    );
+    ensure!(succeeds(cmd!(sh, "npm --version")), "tests and benchmarks need Node.js 26 or later, with npm");
     let _dir = sh.push_dir(dir);
     if !succeeds(cmd!(sh, "npm ls")) {
         cmd!(sh, "npm ci").run()?;
@@ -137,6 +131,10 @@ fn cache() -> Result<PathBuf> {
 
 fn has_wasm_target(sh: &Shell) -> Result<bool> {
     Ok(sh.path_exists(cmd!(sh, "rustc --print target-libdir --target {WASM}").read()?))
+}
+
+fn is_version(command: Cmd, version: &str) -> bool {
+    command.read().is_ok_and(|found| found.ends_with(version))
 }
 
 fn succeeds(command: Cmd) -> bool {

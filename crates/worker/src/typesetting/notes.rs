@@ -11,10 +11,10 @@ const LONGEST_FORMULA: usize = 2000;
 const MOST_GROUPS: usize = 300;
 
 const ELEMENTS: &str = "math mi mn mo mtext mspace mrow mfrac msqrt mroot msub msup msubsup munder mover munderover \
-    mmultiscripts mprescripts mtable mtr mtd mstyle mpadded mphantom menclose b i code span";
+    mmultiscripts mprescripts mtable mtr mtd mstyle mpadded mphantom b i code span";
 const ATTRIBUTES: &str = "display displaystyle scriptlevel mathvariant style class form fence separator stretchy symmetric \
     largeop movablelimits lspace rspace minsize maxsize width height depth voffset linethickness accent accentunder \
-    notation columnspan rowspan";
+    columnspan rowspan";
 
 /// The converter does not escape all that it is given, as in `\operatorname{<img>}`, so its work is checked.
 fn is_only_maths(mathml: &str) -> bool {
@@ -31,15 +31,27 @@ fn is_only_maths(mathml: &str) -> bool {
     has_only_tags && roxmltree::Document::parse(mathml).is_ok_and(|tree| tree.descendants().all(is_allowed))
 }
 
+/// XML lacks HTML's named characters, and Chromium draws no `menclose`, so `www/styles/maths.css` does.
+fn portable(mathml: &str) -> String {
+    let changes = [
+        ("&ApplyFunction;", "\u{2061}"),
+        ("&InvisibleTimes;", "\u{2062}"),
+        ("<menclose notation=\"", "<mrow class=\"enclosed "),
+        ("</menclose>", "</mrow>"),
+    ];
+    changes.iter().fold(mathml.to_owned(), |mathml, (from, to)| mathml.replace(from, to))
+}
+
 pub fn to_html(markdown: &str) -> String {
-    let converter = LatexToMathML::new(MathCoreConfig::default()).expect("there are no macros to be wrong");
+    let converter =
+        LatexToMathML::new(MathCoreConfig::default(), Vec::new()).expect("there are no macros to be wrong");
     let maths = |tex: &str, display| {
         let is_small = tex.len() <= LONGEST_FORMULA && tex.matches(['{', '\\']).count() <= MOST_GROUPS;
         // A macro that names itself never ends.
         let is_plain = !["\\def", "\\let", "command"].iter().any(|word| tex.contains(word));
         let converted = (is_small && is_plain).then(|| converter.convert_with_local_state(tex, display));
-        match converted {
-            Some(Ok(formula)) if is_only_maths(&formula.mathml) => Event::InlineHtml(formula.mathml.into()),
+        match converted.map(|converted| converted.map(|formula| portable(&formula.mathml))) {
+            Some(Ok(mathml)) if is_only_maths(&mathml) => Event::InlineHtml(mathml.into()),
             Some(Ok(_)) => Event::Code(tex.to_owned().into()),
             Some(Err(error)) => Event::Code(format!("{tex} ({})", error.error_message()).into()),
             None => Event::Code(format!("{tex} (too long, or defines a command)").into()),
@@ -130,6 +142,8 @@ mod tests {
     fn what_lecturers_paste_from_latex_is_typeset() {
         for tex in [
             r"$\textbf{a}\textit{b}$",
+            r"$\max(0, \ln x) \operatorname{sign} w$",
+            r"$\boxed{a} \cancel{b}$",
             "\\begin{equation}\nx = 1\n\\end{equation}",
             "$$\n\\begin{align*}x &= 1\\end{align*}\n$$",
         ] {
