@@ -57,7 +57,7 @@ test("the rate's track marks the best range, and the exact limit of a linear uni
   // With x = ±2 and a bias, the Hessian of the summed loss is diag(2, 8).
   const page = await opened(t, "#data=own&rows=-2:1;2:3&learner=delta-rule&batch=all&reduce=sum");
   await page
-    .getByRole("img", { name: /lowest from .* worse than it began from 0.2 to 10.*beyond exactly 0.25\./ })
+    .getByRole("img", { name: /lowest from .* worse than it began from 0.251 to 10.*beyond exactly 0.25\./ })
     .waitFor();
 });
 

@@ -116,7 +116,7 @@ impl Reader<'_> {
 
     fn fence(&mut self) -> String {
         self.rest.next_if_eq(&'\\');
-        self.rest.next().filter(|&fence| fence != '.').map(|fence| operator(fence, "")).unwrap_or_default()
+        self.rest.next().filter(|&fence| fence != '.').map_or_default(|fence| operator(fence, ""))
     }
 
     fn scripted(&mut self, base: String, has_limits: bool) -> String {

@@ -4,7 +4,7 @@ use crate::kernel::Real;
 use crate::{Activation, Architecture, Batch, Error, Learner, Loss, Recipe, Sets};
 
 fn require(holds: bool, reason: &'static str) -> Result<(), Error> {
-    if holds { Ok(()) } else { Err(Error::Unsuitable(reason)) }
+    holds.ok_or(Error::Unsuitable(reason))
 }
 
 impl Architecture {

@@ -137,7 +137,7 @@ impl Table {
             text.push('\n');
             for cell in column {
                 let number = if cell.is_nan() { "" } else { digits.format(cell) };
-                text.extend([number.strip_suffix(".0").unwrap_or(number), ","]);
+                text.extend([number.trim_suffix(".0"), ","]);
             }
         }
         Self::with_checksum(name, &text)

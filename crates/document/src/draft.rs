@@ -23,7 +23,7 @@ impl Draft {
         // They are kept apart, under their names.
         doc.lesson.images = Default::default();
         let screen = Screen { page: Page::Write, ..Screen::default() };
-        let saved_as = earlier.map(|earlier| earlier.saved_as.clone()).unwrap_or_default();
+        let saved_as = earlier.map_or_default(|earlier| earlier.saved_as.clone());
         Self { doc: Document { lesson: doc.lesson, screen, ..Document::default() }, saved_as }
     }
 

@@ -59,7 +59,7 @@ impl Document {
 
     /// Every step of the open lesson, as its author left it.
     pub(crate) fn steps(&self) -> impl Iterator<Item = Self> {
-        let steps = self.open_lesson().map(|lesson| lesson.steps).unwrap_or_default();
+        let steps = self.open_lesson().map_or_default(|lesson| lesson.steps);
         steps.into_iter().map(|step| step.open(&self.lesson.tables).doc)
     }
 

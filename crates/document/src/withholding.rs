@@ -56,7 +56,7 @@ impl Document {
     pub fn as_sent(&self) -> Self {
         let (mut doc, sent) = (self.clone(), self.tables_sent());
         doc.map_tables(|table| {
-            sent.iter().find(|(whole, _)| whole == table).map(|(_, sent)| sent.clone()).unwrap_or_default()
+            sent.iter().find(|(whole, _)| whole == table).map_or_default(|(_, sent)| sent.clone())
         });
         doc.lesson.images = self.lesson.images.shown_in(&self.lesson.notes);
         doc

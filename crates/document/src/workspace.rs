@@ -141,7 +141,7 @@ impl Workspace {
                 run: Config { data: data.clone(), ..doc.run.clone() },
                 ..doc.clone()
             };
-            kept.as_ref().map(|data| format!("&{}", fields(&with(data)))).unwrap_or_default()
+            kept.as_ref().map_or_default(|data| format!("&{}", fields(&with(data))))
         };
         let entry = |entry: &Entry| {
             format!("{} {} {}", entry.setting.key(), fields(&entry.before), fields(&entry.after))

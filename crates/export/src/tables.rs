@@ -51,7 +51,7 @@ pub fn losses(run: &Run, compared_runs: &Trained) -> Result<Vec<u8>, Failure> {
     let mut rows = vec![first("run").chain(columns.iter().map(|(name, _)| (*name).into())).collect()];
     for (name, history) in own.into_iter().chain(compared_runs.iter().map(name)) {
         for record in history? {
-            let cells = columns.iter().map(|(_, read)| read(&record).map(number_text).unwrap_or_default());
+            let cells = columns.iter().map(|(_, read)| read(&record).map_or_default(number_text));
             rows.push(first(&name).chain(cells).collect());
         }
     }

@@ -74,7 +74,7 @@ fn wait(app: App, is_overdue: ReadSignal<bool>) -> View {
         Status::Computing(_) => "Working out this run",
         Status::Current | Status::Advancing(_) | Status::Failed(_) => "",
     });
-    let share = selector(move || app.page_status().progress().map(format::percent).unwrap_or_default());
+    let share = selector(move || app.page_status().progress().map_or_default(format::percent));
     let lacks_part = selector(move || words.get().is_empty() && app.awaited_parts.get() > 0);
     let part = when(lacks_part, || view! { p(class="card wait late") { (DOWNLOADING) } });
     view! { p(class="card wait", hidden=words.get().is_empty()) { (words.get()) " " span(aria-hidden="true") { (share) } } (part) }

@@ -86,7 +86,7 @@ fn once_loaded(app: App, part: &'static str, build: Box<dyn Fn() -> View>) -> Vi
 
 /// A view that is built with deferred code, once that is here.
 pub fn view<T: Copy>(app: App, code: Deferred<T>, build: impl Fn(T) -> View + 'static) -> View {
-    once_loaded(app, code.part(), Box::new(move || code.get().map(&build).unwrap_or_default()))
+    once_loaded(app, code.part(), Box::new(move || code.get().map_or_default(&build)))
 }
 
 /// `lazy!(app, menus, list)` is the view `list(app)`, whose code is in the part `menus`. Any further arguments go with their types,

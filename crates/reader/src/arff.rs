@@ -39,7 +39,7 @@ fn values(mut line: &str) -> Vec<String> {
     while !line.is_empty() && values.len() <= limits::COLUMNS {
         let (value, rest) = split_value(line, |c| c == ',' || c == '\t');
         values.push(value);
-        line = rest.strip_prefix(',').unwrap_or(rest);
+        line = rest.trim_prefix(',');
     }
     values
 }
@@ -63,7 +63,7 @@ fn sparse(mut line: &str, zeros: &[String]) -> Option<Vec<String>> {
         let (index, rest) = line.trim_start().split_once(' ')?;
         let (value, rest) = split_value(rest, |c| c == ',');
         *row.get_mut(index.parse::<usize>().ok()?)? = value;
-        line = rest.strip_prefix(',').unwrap_or(rest);
+        line = rest.trim_prefix(',');
     }
     Some(row)
 }
@@ -82,7 +82,7 @@ pub fn read(text: &str) -> Result<Grid, String> {
     let target = named.or(zeros.len().checked_sub(1)).ok_or("This ARFF file declares no attribute.")?;
     grid.declarations[target].role = Some(Role::Target);
     for (number, line) in lines {
-        let row = match line.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')) {
+        let row = match line.strip_circumfix('{', '}') {
             Some(inside) => sparse(inside.trim(), &zeros)
                 .ok_or_else(|| format!("Row {number} is not a sparse row of ARFF."))?,
             None => values(line),

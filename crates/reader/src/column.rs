@@ -254,9 +254,8 @@ impl Cells<'_> {
     }
 
     fn dates(self, order: Order, notices: &mut Vec<String>) -> Contents {
-        let text = |cell| {
-            dates::readings(cell).and_then(|both| both[order as usize]).map(dates::text).unwrap_or_default()
-        };
+        let text =
+            |cell| dates::readings(cell).and_then(|both| both[order as usize]).map_or_default(dates::text);
         let texts: Vec<String> = self.all().map(text).collect();
         let (values, spellings) = index(texts.iter().map(String::as_str));
         notices.extend(self.describe_strays(&values, "a date"));

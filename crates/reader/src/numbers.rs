@@ -84,7 +84,7 @@ fn decorated(cell: &str, decimal: Decimal) -> Option<f64> {
     let is_unit = |c: char| matches!(c, '$' | '€' | '£' | '¥' | '₹' | '%' | ' ' | '\u{a0}' | '\'');
     let folded = folded(cell.trim_matches(is_unit));
     let cell = folded.trim_matches(is_unit);
-    let bracketed = cell.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+    let bracketed = cell.strip_circumfix('(', ')');
     let negated = bracketed.or(cell.strip_prefix(['-', '−', '–'])).or(cell.strip_suffix('-'));
     let size = negated.or(cell.strip_prefix('+')).unwrap_or(cell).trim_matches(is_unit);
 

@@ -1,5 +1,7 @@
 //! The figures from the slides, and what the main plot says of a point, against closed forms.
 
+use std::assert_matches;
+
 use downhill_document::{Document, SURFACES, Setting};
 use downhill_run::Run;
 use downhill_views::prediction::Prediction;
@@ -120,5 +122,5 @@ fn hard_decisions_have_two_colours_and_test_points_can_be_hidden() {
 #[test]
 fn one_input_with_three_classes_is_a_map() {
     let result = snapshot("#data=own&rows=1:1;2:1;3:2;4:2;5:3;6:3&task=classes").views.result;
-    assert!(matches!(result, Some(Prediction::Map(map)) if map.points.classes == 3));
+    assert_matches!(result, Some(Prediction::Map(map)) if map.points.classes == 3);
 }

@@ -1,5 +1,7 @@
 //! The player, with a real session for its worker and a clock that the test moves.
 
+use std::assert_matches;
+
 use downhill_document::Document;
 use downhill_run::Share;
 use downhill_worker::{
@@ -180,7 +182,7 @@ fn a_replaced_worker_is_asked_again_and_the_third_crash_is_a_failure() {
     }
     assert_eq!(bench.status(), Status::Computing(None));
     bench.answer_with(Outcome::Died);
-    assert!(matches!(bench.status(), Status::Failed(_)));
+    assert_matches!(bench.status(), Status::Failed(_));
     bench.open(doc("#points=30"));
     assert_eq!(bench.status(), Status::Computing(None));
 }

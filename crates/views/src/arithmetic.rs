@@ -176,7 +176,7 @@ impl<'a> Term<'a> {
         match self {
             Self::Number(_, class) => match numbers.next() {
                 Some(number) if number.value < 0.0 && !is_first => typeset(format!("({number})"), class),
-                number => number.map(|number| typeset(number, class)).unwrap_or_default(),
+                number => number.map_or_default(|number| typeset(number, class)),
             },
             Self::Sum(only) if only.len() == 1 => only[0].write(numbers, is_first, is_factor),
             Self::Sum(_) => grouped(parts(false).join(&format!("{BREAK}+"))),

@@ -59,7 +59,7 @@ pub fn axes(panel: Panel, options: &PanelOptions, snapshot: &Snapshot) -> Option
 fn entries(palette: &Palette, panel: Panel, snapshot: &Snapshot) -> Vec<(Mark, String)> {
     let line = |colour, name: &str| (Mark::Line(Pen::new(colour, 2.5)), name.to_owned());
     let examples = |data: Option<&Prediction>| {
-        let legend = data.map(prediction::chart::legend).unwrap_or_default();
+        let legend = data.map_or_default(prediction::chart::legend);
         let class = |(class, name): (usize, String)| (Mark::Shape(class, palette.of_class(class)), name);
         let sets =
             [(Mark::Shape(1, palette.ink2), "train".into()), (Mark::Hollow(palette.ink2), "test".into())];

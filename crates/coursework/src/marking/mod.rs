@@ -193,7 +193,7 @@ impl Homework {
             Task::Choice(options) => {
                 let chosen =
                     answer.parse::<usize>().ok().and_then(|number| options.get(number.checked_sub(1)?));
-                answer = chosen.map(|(text, _)| text.clone()).unwrap_or_default();
+                answer = chosen.map_or_default(|(text, _)| text.clone());
                 (Some(chosen.is_some_and(|(_, is_right)| *is_right).into()), String::new())
             }
             Task::Written => (answer.is_empty().then_some(0.0), String::new()),

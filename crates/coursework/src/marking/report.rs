@@ -106,7 +106,7 @@ impl Report {
         let last = [format!("Total ({})", self.points()), "Unmarked".into(), "File".into()];
         let head = ["Student".into()].into_iter().chain(self.tasks.iter().map(heading)).chain(last).collect();
         let row = |student: &Student| {
-            let marks = student.marks.iter().map(|mark| mark.points.map(number_text).unwrap_or_default());
+            let marks = student.marks.iter().map(|mark| mark.points.map_or_default(number_text));
             let last = [number_text(student.total()), student.unmarked().to_string(), inert(&student.file)];
             [inert(&student.id)].into_iter().chain(marks).chain(last).collect()
         };

@@ -79,7 +79,7 @@ impl Document {
 
     /// Races some values of a setting, in the network's place among the panels. `None` ends the race.
     pub fn start_race(&mut self, setting: Option<Setting>) {
-        self.compared.race = setting.map(|setting| Race::suggested(setting, self)).unwrap_or_default();
+        self.compared.race = setting.map_or_default(|setting| Race::suggested(setting, self));
         match (setting, self.view.open_panels().contains(&Panel::Race)) {
             (Some(_), false) if self.run.has_examples() => {
                 self.view.replace_panel(Panel::Network, Some(Panel::Race))

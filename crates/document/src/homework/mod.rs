@@ -63,8 +63,7 @@ impl Document {
     /// See [`Lesson::key_of`].
     pub fn step_key(&self) -> String {
         self.open_lesson()
-            .map(|lesson| lesson.key_of(lesson.index_of(self.lesson.step), &self.lesson.tables))
-            .unwrap_or_default()
+            .map_or_default(|lesson| lesson.key_of(lesson.index_of(self.lesson.step), &self.lesson.tables))
     }
 
     /// Work on the open homework, as it is handed in. It lists every task and nothing else, so that marking can tell a task

@@ -125,7 +125,7 @@ impl HandIn {
     fn take(&mut self, line: &str) -> Option<()> {
         let (name, value) = line.split_once(':')?;
         // Only in an answer can spaces at the ends be the student's.
-        let value = if name == "answer" { value.strip_prefix(' ').unwrap_or(value) } else { value.trim() };
+        let value = if name == "answer" { value.trim_prefix(' ') } else { value.trim() };
         let (value, work) = (unescape(value), &mut self.work);
         let has_room = work.steps.len() < 10 * MOST_STEPS;
         match (name.trim(), work.steps.last_mut()) {

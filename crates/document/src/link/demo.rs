@@ -47,7 +47,7 @@ pub fn split(bytes: &[u8]) -> Option<Result<(String, Option<Table>), String>> {
             table => Ok((link.to_owned(), table)),
         }
     };
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let bytes = bytes.trim_prefix("\u{feff}".as_bytes());
     Some(parts(bytes.strip_prefix(SIGNATURE.as_bytes())?).map_err(String::from))
 }
 

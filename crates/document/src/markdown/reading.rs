@@ -163,11 +163,7 @@ impl Step {
 
     /// One that refers to a built-in step takes nothing from its own lesson's shared settings.
     pub(super) fn is_reference(&self, shared: &Self) -> bool {
-        self.run
-            .strip_prefix(&shared.run)
-            .unwrap_or(&self.run)
-            .split('&')
-            .any(|field| field.starts_with("lesson="))
+        self.run.trim_prefix(&shared.run).split('&').any(|field| field.starts_with("lesson="))
     }
 
     fn trimmed(mut self) -> Self {

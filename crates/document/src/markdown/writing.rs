@@ -7,7 +7,7 @@ impl Step {
     /// The block that adds its settings to the `shared` ones, if it has any to add.
     fn run_block(&self, shared: &Self) -> String {
         let shared = if self.is_reference(shared) { &Self::default() } else { shared };
-        let run = self.run.strip_prefix(&shared.run).unwrap_or(&self.run).trim_start_matches('&');
+        let run = self.run.trim_prefix(&shared.run).trim_start_matches('&');
         // A damaged first field could be taken for another kind of line.
         let starts_with_key = run.chars().take_while(|&c| c != '=').all(char::is_alphanumeric);
         let lines = [

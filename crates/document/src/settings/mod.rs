@@ -109,7 +109,7 @@ impl Document {
 
     /// The text of the setting with this key, as a link holds it.
     pub fn text(&self, key: &str) -> String {
-        Setting::named(key).map(|setting| setting.text(self)).unwrap_or_default()
+        Setting::named(key).map_or_default(|setting| setting.text(self))
     }
 
     /// Sets it from text. The error says what was refused, or what was done instead.

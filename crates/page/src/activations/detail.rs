@@ -26,7 +26,7 @@ pub fn detail(app: App, add_to_lecture: View) -> View {
     });
     let obstacle = selector(move || app.study.get_clone()?.obstacle.clone());
     let value = selector(move || match usual.get().about().value {
-        "" => app.study.get_clone().map(|study| study.formula.clone()).unwrap_or_default(),
+        "" => app.study.get_clone().map_or_default(|study| study.formula.clone()),
         value => value.into(),
     });
     let slope = live(move || match usual.get().about().slope {
@@ -102,12 +102,7 @@ fn parameter(app: App, usual: Activation, index: usize) -> View {
     let slider = if logarithmic { (0.1, max) } else { (min, max) };
     let scale = SliderScale::new(Range { min, max, slider, logarithmic }, false, false);
     let text = app.watch(move |doc| {
-        doc.study
-            .study
-            .parameters()
-            .get(index)
-            .map(|parameter| number_text(parameter.value))
-            .unwrap_or_default()
+        doc.study.study.parameters().get(index).map_or_default(|parameter| number_text(parameter.value))
     });
     let edit = move |text: &str| match parse_number(text)
         .map(|value| app.current().study.study.with_parameter(index, value).check())

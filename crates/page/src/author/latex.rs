@@ -51,7 +51,7 @@ fn of(subject: &Element) -> String {
 }
 
 pub fn copy(subject: &str) {
-    let text = page::find(subject).map(|subject| of(&subject)).unwrap_or_default();
+    let text = page::find(subject).map_or_default(|subject| of(&subject));
     page::spawn(async move {
         if text.is_empty() {
             return Err("There is no formula to copy.".into());

@@ -76,7 +76,7 @@ fn part(step: ReadSignal<Option<Document>>, choose: fn(StepHtml) -> String) -> V
             let written = untrack(|| typesetter::written(move || job.clone()));
             live(move || {
                 typeset_html(
-                    &written.get_clone().ok().and_then(StepHtml::from_texts).map(choose).unwrap_or_default(),
+                    &written.get_clone().ok().and_then(StepHtml::from_texts).map_or_default(choose),
                     &images,
                 )
             })

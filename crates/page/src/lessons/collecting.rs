@@ -31,7 +31,7 @@ fn add(app: App, to: Option<(String, Draft)>) {
 fn choices(app: App, is_asking: Signal<bool>) -> View {
     let choice = |to: Option<(String, Draft)>| {
         let title = to.as_ref().map_or("A new lecture".into(), |(_, draft)| super::drafts::title(draft));
-        let date = to.as_ref().map(|(key, _)| format!("Begun {}", drafts::date(key))).unwrap_or_default();
+        let date = to.as_ref().map_or_default(|(key, _)| format!("Begun {}", drafts::date(key)));
         button("menu-item", view! { strong { (title) } span(class="hint") { (date) } }, move || {
             add(app, to.clone());
             is_asking.set(false);

@@ -55,7 +55,7 @@ fn lanes(app: App) -> View {
 /// One width for every hidden layer.
 fn units(app: App) -> View {
     let (widest, layers) = (
-        app.watch(|doc| doc.run.hidden.0.iter().max().map(u32::to_string).unwrap_or_default()),
+        app.watch(|doc| doc.run.hidden.0.iter().max().map_or_default(u32::to_string)),
         app.watch(|doc| doc.run.hidden_widths().len()),
     );
     let scale = SliderScale::new(Range { slider: (1.0, 64.0), logarithmic: true, ..Range::ANY }, true, false);

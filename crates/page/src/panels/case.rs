@@ -61,8 +61,7 @@ pub fn panel(app: App) -> Parts {
                 .collect::<Vec<View>>()
         })
     });
-    let text =
-        move |read: fn(Case) -> String| selector(move || case.get_clone().map(read).unwrap_or_default());
+    let text = move |read: fn(Case) -> String| selector(move || case.get_clone().map_or_default(read));
     let (target, prediction) = (
         text(|case| format!("Predicted {}", case.target)),
         readout("Prediction", text(|case| case.prediction)),

@@ -52,11 +52,8 @@ fn finding(app: App, found: Rc<Diagnosis>, dismissed: Signal<Option<Rc<Diagnosis
         });
         if is_short { format!(" This is at epoch {}.", format::count(end.into())) } else { String::new() }
     });
-    let (title, evidence) = found
-        .text
-        .split_once(':')
-        .map(|(title, rest)| (format!("{title}:"), rest.to_owned()))
-        .unwrap_or_default();
+    let (title, evidence) =
+        found.text.split_once(':').map_or_default(|(title, rest)| (format!("{title}:"), rest.to_owned()));
     let dismiss =
         icon_button(Icon::Close, "Dismiss the diagnosis", move || dismissed.set(Some(found.clone())));
     view! { div(class="finding") { p { strong { (title) } (evidence) (ahead) " " (lesson) } (fix) (dismiss) } }

@@ -131,7 +131,7 @@ fn source_of(config: &Config, Connection { layer, input, .. }: Connection) -> St
         Some(feature) => feature.map(|feature| feature.label().into()),
         None => column(at),
     };
-    name.map(|name| format!("from {name}")).unwrap_or_default()
+    name.map_or_default(|name| format!("from {name}"))
 }
 
 fn is_pretrained(app: App) -> bool {

@@ -38,9 +38,7 @@ pub fn panel(app: App) -> Parts {
     let chart = Chart::new(app);
     let geometry = selector(move || {
         let (shown, area) = (app.shown.get_clone(), chart.area.get());
-        Rc::new(
-            shown.as_deref().and_then(data).map(|data| NetworkGeometry::new(area, data)).unwrap_or_default(),
-        )
+        Rc::new(shown.as_deref().and_then(data).map_or_default(|data| NetworkGeometry::new(area, data)))
     });
     let numbering = app.observe(|shown| Some(Numbering::new(&shown.doc.run.architecture())));
     let diagram = Diagram {

@@ -114,7 +114,7 @@ fn line(app: App, cells: Cells, columns: Columns, row: usize, rows: usize) -> Vi
     let cell = |(column, (name, _)): (usize, (String, String))| {
         let text = selector(move || {
             let number = cells.with(|table| table.as_ref()?.cells.get(row)?.get(column).copied());
-            number.map(number_text).unwrap_or_default().replace('-', "−")
+            number.map_or_default(number_text).replace('-', "−")
         });
         let class = if column < columns.inputs { "text" } else { "text target" };
         let field = typed(format!("Row {}, {name}", row + 1), class, text, move |text| {

@@ -13,7 +13,7 @@ use crate::widgets::shapes;
 pub fn offer_caption(app: App, panel: Panel, frame: &Element) {
     answer(frame, TRACE, move |(width, names_run): (f64, bool)| {
         let draw = deferred!(author: fn(App, Panel, f64, bool) -> Caption = caption).get();
-        draw.map(|draw| draw(app, panel, width, names_run)).unwrap_or_default()
+        draw.map_or_default(|draw| draw(app, panel, width, names_run))
     });
 }
 

@@ -56,9 +56,7 @@ fn describe(change: &Change, doc: &Document) -> String {
             let name = doc.symbols().plain(&Numbering::new(&doc.run.architecture()).label(*index));
             format!("{name} = {}", format::short(*value))
         }
-        &edit => {
-            Document::default().enact(edit).map(|(setting, text)| setting.phrase(&text)).unwrap_or_default()
-        }
+        &edit => Document::default().enact(edit).map_or_default(|(setting, text)| setting.phrase(&text)),
     };
     format!("Remove the change at epoch {}: {what}", change.at.epoch)
 }

@@ -56,8 +56,8 @@ fn count(timeline: &Timeline, place: Place) -> [String; 4] {
 fn fine_readout(app: App) -> View {
     let parts =
         app.observe(move |shown| Some(app.timeline.with(|line| count(line, place_shown(shown, line)))));
-    let [noun, done, all, within] = [0, 1, 2, 3]
-        .map(|at| selector(move || parts.get_clone().map(|parts| parts[at].clone()).unwrap_or_default()));
+    let [noun, done, all, within] =
+        [0, 1, 2, 3].map(|at| selector(move || parts.get_clone().map_or_default(|parts| parts[at].clone())));
     let epoch = epoch(app);
     view! {
         span(class="position") {

@@ -110,7 +110,7 @@ fn choice(app: App, setting: Setting, group: Layers, options: ReadSignal<Options
                 }
                 _ => app.notify(vec![format!("{} must be a number.", parameter.symbol)]),
             };
-            let text = selector(move || value().map(number_text).unwrap_or_default());
+            let text = selector(move || value().map_or_default(number_text));
             let field = number(
                 format!("{owner} {}", parameter.symbol),
                 SliderScale::between(parameter.min, parameter.max),
@@ -119,7 +119,7 @@ fn choice(app: App, setting: Setting, group: Layers, options: ReadSignal<Options
             );
             row(&format!("${}$", parameter.symbol), None, field)
         };
-        let parameters = activation.get_untracked().map(Activation::parameters).unwrap_or_default();
+        let parameters = activation.get_untracked().map_or_default(Activation::parameters);
         untrack(|| parameters.into_iter().enumerate().map(slider).collect::<Vec<View>>())
     };
     vec![row(&label, Some(setting), menu), live(parameters)].into()

@@ -63,7 +63,7 @@ fn task(app: App, doc: &Document, id: &str) -> Option<View> {
         Task::Choice(options) => ("Choose one", answers::choice(app, key, options)),
         Task::Written => ("In your own words", answers::written(app, key)),
     };
-    let points = tasks::points(&step).map(tasks::points_text).unwrap_or_default();
+    let points = tasks::points(&step).map_or_default(tasks::points_text);
     Some(
         view! { section(class="task", aria-label="Task") { p(class="task-head") { strong { (name) } span { (points) } } (body) } },
     )

@@ -143,7 +143,7 @@ impl Tables {
     fn receive(self) {
         const FAILED: &str = "It could not be read, perhaps for lack of memory.";
         self.reader.get_clone_untracked().receive(PATIENCE, move |message| {
-            let pair: Array = message.map(JsCast::unchecked_into).unwrap_or_default();
+            let pair: Array = message.map_or_default(JsCast::unchecked_into);
             let news = serde_wasm_bindgen::from_value(pair.get(0)).unwrap_or(refused(FAILED.into()));
             self.hear(news, pair.get(1).dyn_into().ok());
         });

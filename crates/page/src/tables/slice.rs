@@ -18,7 +18,7 @@ pub fn menus(app: App) -> View {
         _ => None,
     });
     let axis = move |axis: usize, name: &'static str| {
-        let value = selector(move || shown.get().map(|pair| pair[axis].to_string()).unwrap_or_default());
+        let value = selector(move || shown.get().map_or_default(|pair| pair[axis].to_string()));
         menu(name, "plain", columns, value, move |column| {
             let (Some(mut pair), Ok(column)) = (shown.get_untracked(), column.parse()) else { return };
             if pair[1 - axis] == column {

@@ -97,11 +97,9 @@ impl Chart {
                 (self.area.get(), |sketch: &mut Sketch| layers.iter().for_each(|draw| draw(sketch)));
             let shapes =
                 deferred!(author: fn(Palette, f64, f64, &dyn Fn(&mut Sketch)) -> String = shapes).get();
-            shapes
-                .map(|shapes| {
-                    shapes(self.app.palette.get(), area.width(), area.height(), &self.app.in_symbols(draw))
-                })
-                .unwrap_or_default()
+            shapes.map_or_default(|shapes| {
+                shapes(self.app.palette.get(), area.width(), area.height(), &self.app.in_symbols(draw))
+            })
         });
         chart
     }

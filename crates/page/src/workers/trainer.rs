@@ -152,8 +152,7 @@ impl Trainer {
             .tables()
             .into_iter()
             .find(|table| table.is_outline())
-            .map(|table| table.id.clone())
-            .unwrap_or_default();
+            .map_or_default(|table| table.id.clone());
         if self.held.borrow().table == id || id.is_empty() {
             self.held.borrow_mut().table = id;
             return true;

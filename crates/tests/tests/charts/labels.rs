@@ -10,7 +10,7 @@ use super::drawing::{LETTER, palette, svg};
 
 /// Each number that is written, with where it begins. A point or a comma is half as wide as the tests take it.
 fn numbers(svg: &str) -> Vec<(f64, &str)> {
-    let texts = svg.lines().filter_map(|line| line.strip_prefix("<text x=\"")?.strip_suffix("</text>"));
+    let texts = svg.lines().filter_map(|line| line.strip_circumfix("<text x=\"", "</text>"));
     let texts = texts
         .map(|text| (text.split('"').next().unwrap().parse().unwrap(), text.rsplit('>').next().unwrap()));
     let begins =

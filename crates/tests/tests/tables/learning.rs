@@ -1,5 +1,7 @@
 //! From a table to a run, its link and its demo file.
 
+use std::assert_matches;
+
 use downhill_core::Position;
 use downhill_data::{Table, Task};
 use downhill_document::link::demo;
@@ -167,6 +169,6 @@ fn a_large_table_travels_in_a_demo_file() {
     assert_eq!(opened.run.data.table.outline(), table.outline());
     assert_eq!(data_of(&changed(&opened, |doc| doc.run.data.table = table)), data_of(&held));
     let (cut, _) = open(&file.as_bytes()[..file.len() - 100]);
-    assert!(matches!(cut, Opened::Refused { cause, .. } if cause.contains("cut or damaged")));
-    assert!(matches!(open(format!("\u{feff}{file}").as_bytes()), (Opened::Demo { .. }, Some(_))));
+    assert_matches!(cut, Opened::Refused { cause, .. } if cause.contains("cut or damaged"));
+    assert_matches!(open(format!("\u{feff}{file}").as_bytes()), (Opened::Demo { .. }, Some(_)));
 }

@@ -99,7 +99,7 @@ impl Study {
         Self {
             comparison,
             gallery: Activation::ALL.iter().filter(has_curve).map(tile).collect(),
-            formula: own.map(Formula::tex).unwrap_or_default(),
+            formula: own.map_or_default(Formula::tex),
             obstacle: own.filter(|_| chosen.study == Activation::Custom).and_then(downhill_run::unfitness),
         }
     }

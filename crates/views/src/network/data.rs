@@ -85,8 +85,7 @@ impl NetworkData {
             .config()
             .data
             .selection()
-            .map(|chosen| chosen.input_names().take(MOST_UNITS).collect())
-            .unwrap_or_default();
+            .map_or_default(|chosen| chosen.input_names().take(MOST_UNITS).collect());
         let caption = |i: usize| match names.as_ref().map(|features| features[i]) {
             None => columns.get(i),
             Some(Feature::X1) => columns.first(),

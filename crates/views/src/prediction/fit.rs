@@ -70,7 +70,7 @@ impl Fit {
             residuals,
             points,
             members: shown_members(run).map(member).collect(),
-            least_squares: run.predict_least_squares(inputs).map(curve).unwrap_or_default(),
+            least_squares: run.predict_least_squares(inputs).map_or_default(curve),
             outputs,
             band,
             xs: Floats(xs),

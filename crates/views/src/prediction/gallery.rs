@@ -68,8 +68,7 @@ impl Gallery {
             class: rows.class(row),
             answer: answers[row],
             code: narrowest
-                .map(|layer| layer.output.iter().skip(row).step_by(layer.rows).copied().collect())
-                .unwrap_or_default(),
+                .map_or_default(|layer| layer.output.iter().skip(row).step_by(layer.rows).copied().collect()),
         };
         let examples = (0..rows.len().min(MOST_EXAMPLES)).map(example).collect();
         Self {

@@ -118,7 +118,7 @@ impl Map {
         let boundary = |outputs| coarse.level_lines(leading_outputs(run, outputs).into_iter(), 0.5);
         self.members =
             shown_members(run).flat_map(|m| boundary(run.predict_member(m, &coarse.points))).collect();
-        self.least_squares = run.predict_least_squares(&coarse.points).map(boundary).unwrap_or_default();
+        self.least_squares = run.predict_least_squares(&coarse.points).map_or_default(boundary);
     }
 
     fn many_classes(&mut self, outputs: &[f64], classes: usize, grid: &Grid) {

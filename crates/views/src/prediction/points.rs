@@ -80,7 +80,7 @@ impl Points {
             DataSet::Penguins => dots(&["00 11", " 0 1", "", "  22", "   2"]),
             DataSet::Table => dots(&["111 0", "", "111 0", "", "111 0"]),
             DataSet::Own => dots(&["", " 1", "   0", "  1"]),
-            _ => Data::simple(&spec, None).map(|data| Self::of(&data)).unwrap_or_default(),
+            _ => Data::simple(&spec, None).map_or_default(|data| Self::of(&data)),
         }
     }
 

@@ -151,15 +151,13 @@ fn reference(app: App, step: ReadSignal<Step>) -> View {
     let referred = derived(step, Step::reference);
     when(derived(referred, Option::is_some), move || {
         let words = derived(referred, |referred| {
-            referred
-                .map(|(index, step)| {
-                    format!(
-                        "Whatever is left empty comes from step {} of “{}”. ",
-                        step + 1,
-                        CATALOGUE[index].outline().title
-                    )
-                })
-                .unwrap_or_default()
+            referred.map_or_default(|(index, step)| {
+                format!(
+                    "Whatever is left empty comes from step {} of “{}”. ",
+                    step + 1,
+                    CATALOGUE[index].outline().title
+                )
+            })
         });
         let copy = button("more", "Copy its words here", move || {
             let Some((index, _)) = referred.get() else { return };

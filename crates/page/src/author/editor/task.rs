@@ -198,7 +198,7 @@ fn number(app: App, step: ReadSignal<Step>) -> View {
         }
     }
     let of = move |at: usize| {
-        derived(step, move |step| texts(&mut step.clone()).map(|texts| texts[at].clone()).unwrap_or_default())
+        derived(step, move |step| texts(&mut step.clone()).map_or_default(|texts| texts[at].clone()))
     };
     let put = |at: usize| {
         move |step: &mut Step, text: String| {

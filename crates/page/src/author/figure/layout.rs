@@ -55,7 +55,7 @@ fn words(text: &str, size: f64, colour: Colour, more: &str) -> String {
 }
 
 fn panel(app: App, panel: &Element, names_run: bool) -> Block {
-    let part = |selector| find_all(panel, selector).first().map(Tracing::of).unwrap_or_default();
+    let part = |selector| find_all(panel, selector).first().map_or_default(Tracing::of);
     let (body, headline) = (part(".panel-body"), part(".panel-head .figure:not([hidden], [hidden] *)"));
     let bounds = body.bounds.unwrap_or_default();
     let width =

@@ -171,10 +171,7 @@ fn answers(report: Signal<Report>, cells: &[Cell]) -> View {
         });
         let value = selector(move || {
             report.with(|report| {
-                report.students[student].marks[task]
-                    .points
-                    .map(|points| points.to_string())
-                    .unwrap_or_default()
+                report.students[student].marks[task].points.map_or_default(|points| points.to_string())
             })
         });
         let is_refused = create_signal(false);

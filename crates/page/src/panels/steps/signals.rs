@@ -65,7 +65,7 @@ pub fn panel(app: App) -> Parts {
 
 fn tag(app: App, placed: ReadSignal<Vec<(Point, Tag)>>, index: usize) -> View {
     let part = |read: fn(&(Point, Tag)) -> String| {
-        selector(move || placed.with(|placed| placed.get(index).map(read).unwrap_or_default()))
+        selector(move || placed.with(|placed| placed.get(index).map_or_default(read)))
     };
     let style = part(|((x, y), _)| format!("left: {x:.0}px; top: {y:.0}px"));
     let class = part(|(_, tag)| {
