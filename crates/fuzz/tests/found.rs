@@ -36,10 +36,22 @@ fn a_link_with_its_own_steps_keeps_them_beside_a_lectures_name() {
 
 #[test]
 fn comments_and_code_inside_each_other_neither_cost_nor_add_a_step() {
-    for notes in ["##\n<!--\n```<!-->\n<!--\n```-->\n##", "<!--\n```\n## <!-->\n<!--\n```-->"] {
+    for notes in [
+        "##\n<!--\n```<!-->\n<!--\n```-->\n##",
+        "<!--\n```\n## <!-->\n<!--\n```-->",
+        "<!---->```\n```\n<!--\n```-->\n##\n##",
+    ] {
         let lesson = Lesson::read(notes);
         for text in [lesson.write(), lesson.clone().for_students().write()] {
             assert_eq!(Lesson::read(&text).steps.len(), lesson.steps.len(), "{text}");
         }
     }
+}
+
+#[test]
+fn only_a_fence_that_begins_a_line_opens_a_block() {
+    assert_eq!(Lesson::read("<!-- Mine. -->```").steps[0].text, "\\```");
+    assert_eq!(Lesson::read("\n\t```").steps[0].text, " ```");
+    let step = &Lesson::read("<!--\n```<!-->\n<!-- Mine. -->\nShown.").steps[0];
+    assert!(step.text == "Shown." && step.speaker_notes.ends_with("Mine."), "{step:?}");
 }

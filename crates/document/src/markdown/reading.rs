@@ -167,9 +167,13 @@ impl Step {
     }
 
     fn trimmed(mut self) -> Self {
+        // Without its indent, such a line would open a block that it did not.
+        let first = self.text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
+        let is_indented = first.trim_start().starts_with(FENCE) && !first.starts_with(FENCE);
         for part in [&mut self.text, &mut self.question, &mut self.answer, &mut self.speaker_notes] {
             *part = part.trim().into();
         }
+        self.text.insert_str(0, if is_indented { " " } else { "" });
         self
     }
 }
@@ -190,6 +194,7 @@ impl Lesson {
     pub fn read(source: &str) -> Self {
         let (mut original, mut later, mut steps) = (Original::default(), None, Vec::<(Step, String)>::new());
         let (mut is_in_step, mut is_in_comment, mut inherited) = (false, false, None::<Step>);
+        let mut is_fence_hidden = false;
         for (whole, line) in lines(source.trim_start_matches('\u{feff}')) {
             if !original.rest.is_empty() || (matches!(line, Line::Step(_)) && steps.len() == MOST_STEPS) {
                 original.rest += whole;
@@ -211,6 +216,8 @@ impl Lesson {
                 None => (shared, &mut original.head),
             };
             *text += whole;
+            // A block whose fence is in a comment is no block.
+            is_fence_hidden = matches!(line, Line::Code(_)) && (is_fence_hidden || is_in_comment);
             match line {
                 Line::FrontMatter(entry) if let Some(title) = entry.strip_prefix("title:") => {
                     original.title = title.trim().trim_matches(['"', '\'']).into()
@@ -224,11 +231,13 @@ impl Lesson {
                 Line::Run(fields) if let Some(fields) = step.uncommented(fields, &mut false) => {
                     step.read_run_line(fields.trim())
                 }
-                Line::Code(code) if !is_in_comment => step.read_prose_line(code, true),
+                Line::Code(code) if !is_fence_hidden => step.read_prose_line(code, true),
                 Line::Prose(prose) | Line::Code(prose)
                     if let Some(shown) = step.uncommented(prose, &mut is_in_comment) =>
                 {
-                    step.read_prose_line(&shown, false)
+                    // What a comment leaves behind must not become a fence.
+                    let escape = if shown.starts_with(FENCE) { "\\" } else { "" };
+                    step.read_prose_line(&format!("{escape}{shown}"), false)
                 }
                 _ => {}
             }
