@@ -46,13 +46,13 @@ fn text(bytes: &[u8]) -> Cow<'_, str> {
     String::from_utf8_lossy(bytes)
 }
 
-/// Any text opens as a document without a conflict, and its own link gives it back.
+/// Any text opens as a document without a conflict, and its own link gives back all that may be sent.
 fn opened(address: &str) -> Document {
     link::is_link(address);
     let doc = link::read(address).doc;
     assert_eq!(doc.check(), Ok(()));
     if let Ok(written) = link::write_outlined(&doc) {
-        assert_same(&link::read(&written).doc, &doc);
+        assert_same(&link::read(&written).doc, &doc.as_sent());
     }
     doc
 }
