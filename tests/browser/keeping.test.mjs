@@ -124,6 +124,8 @@ test("text typed during playback is saved, and the Markdown holds the open step'
   const page = await writing(t, "Rings");
   await type(page, "Learning rate value", "0.25");
   await page.getByText("The whole lesson as Markdown").click();
+  // The box is filled by the toggle event, which comes after the click.
+  await page.waitForFunction(() => document.querySelector(".source textarea").value);
   assert.match(await page.getByRole("textbox", { name: /^The whole lesson/ }).inputValue(), /rate=0.25/);
   await button(page, "Play").click();
   await notes(page).pressSequentially("Meanwhile");
