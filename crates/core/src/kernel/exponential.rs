@@ -6,6 +6,7 @@
 
 use core::f64::consts::{FRAC_1_SQRT_2, FRAC_2_SQRT_PI, LN_2, LOG2_E};
 
+use super::vector::constant;
 use super::{Real, Vector};
 
 /// Padé's coefficients for eʳ, of the least degree that is exact to rounding in each precision.
@@ -33,24 +34,23 @@ pub struct Decay<T: Real> {
 impl<T: Real> Decay<T> {
     #[inline(always)]
     pub fn of(x: Vector<T>) -> Self {
-        Self::new(x, 1.0)
+        Self::new(x, constant!(-LOG2_E))
     }
 
-    /// e^(−`speed` · |x|)
+    /// 2^(`speed` · |x|), for a negative speed.
     #[inline(always)]
-    fn new(x: Vector<T>, speed: f64) -> Self {
-        let bias = f64::from(T::EXPONENT_BIAS);
+    fn new(x: Vector<T>, speed: Vector<T>) -> Self {
         // At this limit the exponent's bits are all zero, so the result is exactly 0.
-        let power = (x.abs() * (-speed * LOG2_E)).at_least(-bias);
+        let power = (x.abs() * speed).at_least(constant!(-(T::EXPONENT_BIAS as f64)));
         // Adding this rounds to a whole number n, and leaves n + bias in the lowest bits.
-        let rounder = (1u64 << T::FRACTION_BITS) as f64 + bias;
+        let rounder = constant!(((1u64 << T::FRACTION_BITS) + T::EXPONENT_BIAS as u64) as f64);
         let rounded = power + rounder;
         let (scale, r) = (rounded.shift_into_exponent(), power - (rounded - rounder));
 
         let square = r * r;
         let (even, odd) = if T::LANES == 4 {
-            let c = PADE_F32;
-            (c[0] / c[3] + square * (c[2] / c[3]), r * (c[1] / c[3] + square))
+            const C: [f64; 4] = PADE_F32;
+            (constant!(C[0] / C[3]) + square * constant!(C[2] / C[3]), r * (constant!(C[1] / C[3]) + square))
         } else {
             let (c, fourth) = (PADE_F64, square * square);
             let even = (c[0] + square * c[2]) + fourth * (c[4] + square * c[6]);
@@ -67,7 +67,8 @@ impl<T: Real> Decay<T> {
     /// The denominator minus the numerator, without the cancellation near x = 0.
     #[inline(always)]
     fn gap(self) -> Vector<T> {
-        (1.0 - self.scale) * self.even - (1.0 + self.scale) * self.odd
+        let one = constant!(1.0);
+        (one - self.scale) * self.even - (one + self.scale) * self.odd
     }
 
     #[inline(always)]
@@ -103,10 +104,10 @@ pub fn sigmoid<T: Real>(x: Vector<T>) -> (Vector<T>, Vector<T>) {
 /// tanh x, and its slope 1 − tanh² x, which stays accurate where tanh rounds to ±1.
 #[inline(always)]
 pub fn tanh<T: Real>(x: Vector<T>) -> (Vector<T>, Vector<T>) {
-    let decay = Decay::new(x, 2.0);
+    let decay = Decay::new(x, constant!(-2.0 * LOG2_E));
     let (top, bottom) = decay.fraction();
     let sum = top + bottom;
-    ((decay.gap() / sum).signed_as(x), 4.0 * top * bottom / (sum * sum))
+    ((decay.gap() / sum).signed_as(x), constant!(4.0) * top * bottom / (sum * sum))
 }
 
 /// The normal distribution function Φ(x), and its slope.

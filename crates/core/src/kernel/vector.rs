@@ -1,7 +1,7 @@
 //! A 128-bit SIMD vector, with the same operators as a single number.
 
 use alloc::{vec, vec::Vec};
-use core::{fmt::Debug, ops::*};
+use core::{fmt::Debug, ops::*, ptr::read_volatile};
 
 use bytemuck::{Pod, Zeroable, cast};
 use wide::{f32x4, f64x2, u32x4, u64x2};
@@ -151,10 +151,27 @@ impl<T: Real> From<f64> for Vector<T> {
     }
 }
 
+/// A constant vector that is read from memory, in one instruction. V8 builds any other with three, at each use.
+macro_rules! constant {
+    ($x:expr) => {
+        Vector::<T>::load(const { &($x as f32, $x) })
+    };
+}
+pub(super) use constant;
+
 impl<T: Real> Vector<T> {
     #[inline(always)]
     pub fn splat(x: T) -> Self {
         Self(x.splat())
+    }
+
+    /// See [`constant`].
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    pub(super) fn load((single, double): &'static (f32, f64)) -> Self {
+        // SAFETY: a reference is valid to read.
+        let x = unsafe { if T::LANES == 4 { read_volatile(single).into() } else { read_volatile(double) } };
+        Self::from(x)
     }
 
     #[inline(always)]
@@ -184,7 +201,7 @@ impl<T: Real> Vector<T> {
 
     /// The larger of the two. NaN stays NaN, which `wide`'s own `max` does not promise.
     #[inline(always)]
-    pub fn at_least(self, low: f64) -> Self {
+    pub fn at_least(self, low: impl Into<Self> + Copy) -> Self {
         self.below(low).select(low, self)
     }
 
@@ -207,7 +224,7 @@ impl<T: Real> Vector<T> {
     /// Gives a number that is not negative the sign of `other`.
     #[inline(always)]
     pub fn signed_as(self, other: Self) -> Self {
-        Self(self.0 | (other.0 & Self::from(-0.0).0))
+        Self(self.0 | (other.0 & constant!(-0.0).0))
     }
 
     /// Zero in place of subnormal numbers, which many processors handle a hundred times more slowly.
