@@ -187,6 +187,14 @@
     return isMissing ? undefined : WebAssembly.compile(await asset(`${name}.part.wasm`));
   });
 
+  /**
+   * A guess at what the page will ask for spares it a round trip.
+   * @param {string[]} parts
+   */
+  function fetchAhead(parts) {
+    for (const part of parts) compiledPart(part).catch(() => {});
+  }
+
   /** @type {Promise<WebAssembly.Exports>} What the page's parts import. */
   let pageExports;
 
@@ -248,7 +256,7 @@
     return started;
   }
 
-  /** A built-in lesson's title, its steps' titles, and their texts in each notation. */
+  /** A built-in lesson's title, and its steps' titles, parts and texts in each notation. */
   const lesson = once(async (name) => JSON.parse(await text(`lesson-${name}.json`)));
 
   /**
@@ -339,12 +347,12 @@
     const link = new URLSearchParams(location.hash.slice(1));
     const [name, step] = [link.get("lesson") ?? "", Number(link.get("step") ?? 1) - 1];
     if (!(`lesson-${name}.json` in addresses) || link.has("notes")) return;
-    const [[words, question], { title, steps }] = await Promise.all([
+    const [[words, question], { title, steps, parts }] = await Promise.all([
       lessonStep(name, link.get("notation") ?? "mitchell", step),
       lesson(name),
       parsed,
     ]);
-    compiledPart("lesson").catch(() => {});
+    fetchAhead(["lesson", ...(parts[step] ?? [])]);
     if (!words) return;
     const early = element("article", { className: "start-lesson" });
     early.append(
@@ -392,8 +400,7 @@
   if (isRecent()) {
     // The page reports any failure, once it runs.
     showLessonEarly().catch(() => {});
-    // A guess at what the page will ask for spares it a round trip.
-    if (!/[#&](lesson|notes|lecture|page)=/.test(location.hash)) compiledPart("settings").catch(() => {});
+    if (!/[#&](lesson|notes|lecture|page)=/.test(location.hash)) fetchAhead(["settings"]);
     startPage().catch((error) =>
       explain(`Downhill could not start. Reload the page to try again. ${error.message}`),
     );

@@ -1,6 +1,6 @@
 // Times the built page under the hand, and prints each figure beside its target.
 import { readFileSync } from "node:fs";
-import init, { Run } from "../../pkg/downhill.js";
+import init, { loadData, Run } from "../../pkg/downhill.js";
 import { browser, percentile, press, report, visit } from "./visit.mjs";
 
 await init();
@@ -52,27 +52,36 @@ async function smoothness(page, name, each = "") {
   );
 }
 
-async function dragging(page, name, target) {
-  const waits = await page
-    .getByRole("slider", { name: "Learning rate", exact: true })
-    .evaluate(async (slider) => {
-      slider.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
-      const waits = [];
-      for (let notch = 40; notch < 140; notch += 2) {
-        const [start, finished] = [performance.now(), window.whenSettled()];
-        slider.value = notch;
-        slider.dispatchEvent(new Event("input"));
-        waits.push((await finished) - start);
-        await new Promise((resolve) => setTimeout(resolve, 20 + (notch % 17)));
-      }
-      dispatchEvent(new PointerEvent("pointerup"));
-      return waits;
-    });
-  report(
-    `${name}, median and 95%`,
-    [0.5, 0.95].map((share) => percentile(waits, share).toFixed(0)).join(" and ") + " ms",
-    target,
-  );
+const typicalAndSlow = (waits) =>
+  [0.5, 0.95].map((share) => percentile(waits, share).toFixed(0)).join(" and ") + " ms";
+
+/**
+ * Times each of 50 moves, from the input to the picture. The pointer first rests on the slider for `rest` milliseconds.
+ * Returns the times to the end of the next frame, which has the new rate in its box and on the track.
+ */
+async function dragging(page, name, target, rest = 0) {
+  const slider = page.getByRole("slider", { name: "Learning rate", exact: true });
+  await slider.hover();
+  await page.waitForTimeout(rest);
+  const { pictures, frames } = await slider.evaluate(async (slider) => {
+    const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    slider.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
+    const [pictures, frames] = [[], []];
+    for (let notch = 40; notch < 140; notch += 2) {
+      const [start, finished] = [performance.now(), window.whenSettled()];
+      slider.value = notch;
+      slider.dispatchEvent(new Event("input"));
+      await painted();
+      frames.push(performance.now() - start);
+      pictures.push((await finished) - start);
+      await new Promise((resolve) => setTimeout(resolve, 20 + (notch % 17)));
+    }
+    dispatchEvent(new PointerEvent("pointerup"));
+    return { pictures, frames };
+  });
+  await page.mouse.move(0, 0);
+  report(`${name}, median and 95%`, typicalAndSlow(pictures), target);
+  return frames;
 }
 
 console.log("\nThe page");
@@ -122,18 +131,24 @@ for (const [name, link, megabits, target] of [
   await visit(link, measure, prepare);
 }
 
-for (const [name, link, bare] of [
-  ["16,16,16", "hidden=16,16,16&epoch=500", { hidden: [16, 16, 16] }],
-  ["64,64", "hidden=64,64&epoch=500", { hidden: [64, 64] }],
+await loadData("mnist");
+const MNIST = { data: "mnist", hidden: [64], activation: "relu", batch: 16 };
+for (const [name, bare, epochs] of [
+  ["16,16,16", { hidden: [16, 16, 16] }, 500],
+  ["64,64", { hidden: [64, 64] }, 500],
+  ["MNIST", MNIST, 3],
 ]) {
   const times = [0, 1, 2].map(() => {
-    const start = performance.now();
-    new Run(bare).train(500);
+    const [run, start] = [new Run(bare), performance.now()];
+    run.train(epochs);
     return performance.now() - start;
   });
-  await visit(`#${link}`, (page) =>
-    dragging(page, `Dragging the rate of ${name}`, `${(1.2 * Math.min(...times) + 20).toFixed(0)} ms`),
-  );
+  const link = Object.entries({ ...bare, epoch: epochs }).map((pair) => pair.join("="));
+  await visit(`#${link.join("&")}`, async (page) => {
+    const target = `${(1.2 * Math.min(...times) + 20).toFixed(0)} ms`;
+    const frames = await dragging(page, `Dragging the rate of ${name}`, target);
+    report("  to the new rate on the track", typicalAndSlow(frames), "50 ms");
+  });
 }
 await visit("#epoch=500", async (page) => {
   await swept(page);
@@ -153,7 +168,13 @@ await visit("#epoch=500", async (page) => {
   report("Paused and untouched, CPU in 2 s", `${(1000 * ((await spent()) - before)).toFixed(0)} ms`, "none");
 
   await dragging(page, "Dragging the rate at epoch 500", "17 and 33 ms");
+  await dragging(page, "  the same stretch again", "17 and 33 ms");
   await smoothness(page, "Scrubbing", "scrub");
+});
+
+await visit("#epoch=500", async (page) => {
+  await swept(page);
+  await dragging(page, "Dragging after a second on the slider", "17 and 33 ms", 1000);
 });
 
 await visit("#v=1", async (page) => {

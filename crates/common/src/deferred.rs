@@ -52,3 +52,27 @@ macro_rules! deferred {
         const { $crate::Deferred::new(stringify!($part), deferred_part()) }
     }};
 }
+
+/// `in_part!(steps, write(data))` puts the code of an expression in the part `steps`. Unlike [`deferred!`](crate::deferred), it
+/// can be generic. It traps if the part is not loaded, so use it only on a value that the part itself has made.
+#[macro_export]
+macro_rules! in_part {
+    ($part:ident, $expression:expr) => {{
+        // The build knows the function by this module's name.
+        mod deferred_part {
+            #[inline(never)]
+            pub fn $part<R>(evaluate: impl FnOnce() -> R) -> R {
+                // This keeps the compiler from merging it with a function that does the same elsewhere.
+                std::hint::black_box(stringify!($part));
+                evaluate()
+            }
+        }
+        $crate::call_by_pointer(deferred_part::$part, || $expression)
+    }};
+}
+
+#[doc(hidden)]
+#[inline(always)]
+pub fn call_by_pointer<A, R>(function: fn(A) -> R, argument: A) -> R {
+    black_box(function)(argument)
+}

@@ -57,10 +57,18 @@ pub(crate) const SEPARATE: Deferred<Separate> = deferred!(solver: Separate = sep
 /// With these, any run can be trained.
 pub const OPTIONAL_PARTS: [&str; 4] = [TABLES.part(), DATA_SETS.part(), ACTIVATION.part(), SEPARATE.part()];
 
+/// The part that makes this data, unless the first download does.
+pub fn part_for(spec: &DataSpec) -> Option<&'static str> {
+    Data::simple(spec, None).is_none().then(|| loader(spec).part())
+}
+
+fn loader(spec: &DataSpec) -> Deferred<Load> {
+    if spec.set.is_table() { TABLES } else { DATA_SETS }
+}
+
 pub fn data_of(config: &Config) -> Result<Data, Failure> {
     let (spec, validation) = (&config.data, config.validation_share());
-    let load = if spec.set.is_table() { TABLES } else { DATA_SETS };
-    Data::simple(spec, validation).map_or_else(|| Ok(load.get()?(spec, validation)?), Ok)
+    Data::simple(spec, validation).map_or_else(|| Ok(loader(spec).get()?(spec, validation)?), Ok)
 }
 
 struct TypedActivation(Formula);

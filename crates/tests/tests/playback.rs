@@ -2,10 +2,10 @@
 
 use std::assert_matches;
 
-use downhill_document::Document;
+use downhill_document::{Document, Setting, SliderScale};
 use downhill_run::Share;
 use downhill_worker::{
-    Controls, Download, Effects, Outcome, Playback, Player, Reply, Request, Session, Status,
+    Controls, Download, Effects, Job, Lookahead, Outcome, Playback, Player, Reply, Request, Session, Status,
 };
 
 use crate::support::{changed, doc};
@@ -224,4 +224,91 @@ fn a_drag_gets_the_same_run_with_a_rougher_curve_and_letting_go_completes_it() {
     dragged.hear(outcome);
     dragged.frames(1);
     assert_eq!((dragged.status(), snapshot(&dragged), dragged.ask()), (Status::Current, fine, None));
+}
+
+/// Has a worker of its own make up to `count` pictures. Returns their rates.
+fn look_ahead(lookahead: &mut Lookahead, doc: &Document, count: usize) -> Vec<f64> {
+    let (mut session, mut sent) = (Session::default(), Document::default());
+    let next = |_| {
+        let next = lookahead.next(doc, SliderScale::decades((0.001, 10.0)))?;
+        let request = Request { edits: next.differences(&sent), job: Job::ShowRoughly };
+        lookahead.keep(&session.respond(request, &|| 0.0), 1.0);
+        sent = next;
+        Some(sent.run.rate)
+    };
+    (0..count).map_while(next).collect()
+}
+
+fn at_rate(doc: &Document, rate: f64) -> Document {
+    doc.edited(Setting::Rate, &rate.to_string(), false).unwrap().0
+}
+
+#[test]
+fn a_picture_made_in_advance_is_the_one_that_a_drag_would_get() {
+    for link in [
+        "#points=20&epoch=300",
+        "#data=line&hidden=none&points=16&epoch=5&views=surface,contours,weights,gradients",
+        "#data=xor-table&hidden=2&batch=1&stride=line&epoch=2&line=5&views=signals,numbers",
+        "#points=20&epoch=9&race=seed:1;seed:2&views=race,loss",
+    ] {
+        let ([mut helped, mut plain], mut lookahead) =
+            ([(); 2].map(|()| Bench::new(link)), Lookahead::default());
+        let rate = look_ahead(&mut lookahead, &doc(link), 3)[2];
+        for bench in [&mut helped, &mut plain] {
+            bench.frames(2);
+            bench.controls.is_dragging = true;
+            bench.open(at_rate(&doc(link), rate));
+        }
+        helped.player.take_from(&lookahead, &helped.controls);
+        assert_eq!(helped.ask(), None, "{link}");
+        let [made, asked] = [&mut helped, &mut plain].map(|bench| {
+            bench.frames(2);
+            (bench.status(), Reply::Done(bench.player.shown().unwrap().snapshot.clone().into()).to_bytes())
+        });
+        assert!(made == asked && made.0 == Status::Current, "{link}");
+    }
+}
+
+#[test]
+fn a_late_reply_does_not_replace_a_picture_made_in_advance_and_letting_go_completes_it() {
+    let (mut bench, mut lookahead) = (Bench::new("#points=20&epoch=300"), Lookahead::default());
+    let start = Document::clone(&bench.controls.doc);
+    let rate = look_ahead(&mut lookahead, &start, 1)[0];
+    bench.controls.is_dragging = true;
+    bench.open(at_rate(&start, 2.0));
+    let late = bench.ask().unwrap();
+    bench.open(at_rate(&start, rate));
+    bench.player.take_from(&lookahead, &bench.controls);
+    bench.hear(late);
+    assert_eq!(bench.ask(), None);
+    bench.frames(1);
+    assert_eq!((bench.status(), bench.player.shown().unwrap().doc.run.rate), (Status::Current, rate));
+
+    bench.controls.is_dragging = false;
+    bench.player.take_from(&lookahead, &bench.controls);
+    bench.frames(2);
+    assert!(!bench.player.shown().unwrap().snapshot.summary.is_rough);
+}
+
+#[test]
+fn the_lookahead_goes_the_way_of_the_pointer_and_ends() {
+    let (start, mut lookahead) =
+        (doc("#points=8&hidden=none&epoch=1&rate=0.5&views=loss"), Lookahead::default());
+    // The notches are 10^(1/50) apart, to two digits.
+    assert_eq!(look_ahead(&mut lookahead, &start, 3), [0.52, 0.55, 0.58]);
+    assert_eq!(look_ahead(&mut lookahead, &at_rate(&start, 0.05), 3), [0.048, 0.046, 0.044]);
+    assert!((150..=195).contains(&look_ahead(&mut lookahead, &start, 999).len()));
+}
+
+#[test]
+fn the_lookahead_serves_no_other_run_and_takes_on_no_heavy_one() {
+    let (link, mut lookahead) = ("#points=20&epoch=3", Lookahead::default());
+    let rate = look_ahead(&mut lookahead, &doc(link), 1)[0];
+    assert!(lookahead.snapshot(&at_rate(&doc(link), rate)).is_some());
+    for other in ["#points=20&epoch=4", "#points=20&epoch=3&seed=9", "#points=20&epoch=3&views=loss"] {
+        assert!(lookahead.snapshot(&at_rate(&doc(other), rate)).is_none(), "{other}");
+    }
+    for heavy in ["#epoch=0", "#hidden=64,64&epoch=500", "#data=mnist&epoch=1", "#points=500000&epoch=1"] {
+        assert!(look_ahead(&mut lookahead, &doc(heavy), 1).is_empty(), "{heavy}");
+    }
 }

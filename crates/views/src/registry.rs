@@ -1,9 +1,13 @@
 //! Every view, listed once. The panels in one folder share their options and their data.
 
-use downhill_common::{Choice, NotLoaded, deferred};
+use std::fmt;
+
+use downhill_common::{Choice, NotLoaded, deferred, in_part};
 use downhill_plots::Sketch;
 use downhill_run::Config;
-use serde::{Deserialize, Serialize};
+use serde::de::{SeqAccess, Visitor};
+use serde::ser::SerializeTuple;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::data_table::DataTable;
 use crate::view::{Runs, Shown, View};
@@ -17,6 +21,19 @@ struct Code {
     draw: fn(&ViewData, &mut Sketch, &PanelOptions, &Shown),
 }
 
+impl<'de> Deserialize<'de> for ViewData {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_tuple(MOST_ITEMS, Self::default())
+    }
+}
+
+/// Only a view's part makes its data, and the window loads each part before it sends it to a worker.
+macro_rules! in_part_of {
+    ($folder:ident::$view:ident, $expression:expr) => {
+        if const { $folder::$view::IS_OPTIONAL } { in_part!($folder, $expression) } else { $expression }
+    };
+}
+
 macro_rules! views {
     ($($folder:ident { $panel:ident: $view:ident $(, $other_panel:ident: $other_view:ident)* })+) => {
         #[derive(Clone, Debug, Default, PartialEq)]
@@ -25,9 +42,39 @@ macro_rules! views {
         }
 
         /// Only the open panels have any.
-        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[derive(Clone, Debug, Default, PartialEq)]
         pub struct ViewData {
             $(pub $folder: Option<<$folder::$view as View>::Data>,)+
+        }
+
+        /// For each folder, whether it has data, and then any data.
+        const MOST_ITEMS: usize = 2 * [$(stringify!($folder)),+].len();
+
+        // Derived code for every view would be in the first download.
+        impl Serialize for ViewData {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                let mut items = serializer.serialize_tuple(MOST_ITEMS)?;
+                $(items.serialize_element(&self.$folder.is_some())?;
+                if let Some(data) = &self.$folder {
+                    in_part_of!($folder::$view, items.serialize_element(data))?;
+                })+
+                items.end()
+            }
+        }
+
+        impl<'de> Visitor<'de> for ViewData {
+            type Value = Self;
+
+            fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+                formatter.write_str("the views' data")
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {
+                $(if items.next_element()? == Some(true) {
+                    self.$folder = in_part_of!($folder::$view, items.next_element())?;
+                })+
+                Ok(self)
+            }
         }
 
         views!(@each $($folder $panel $view $($folder $other_panel $other_view)*)+);
@@ -59,6 +106,11 @@ macro_rules! views {
                         if const { $folder::$view::IS_OPTIONAL } { deferred!($folder: &'static Code = CODE).get() } else { Ok(CODE) }
                     })+
                 }
+            }
+
+            /// The part that holds its code, unless the first download does.
+            pub fn part(self) -> Option<&'static str> {
+                [$($folder::$view::IS_OPTIONAL.then_some(stringify!($folder))),+][self as usize]
             }
 
             pub fn is_wide(self) -> bool {

@@ -2,6 +2,7 @@
 
 mod advice;
 pub mod figures;
+mod lookahead;
 mod messages;
 mod opening;
 mod pacing;
@@ -13,6 +14,7 @@ mod supervision;
 pub mod typesetting;
 
 pub use downhill_reader::{Assumed, Choices, ColumnType};
+pub use lookahead::*;
 pub use messages::*;
 pub use opening::*;
 pub use playback::*;

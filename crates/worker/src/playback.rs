@@ -8,6 +8,7 @@ use downhill_document::Document;
 use downhill_run::{Place, Share, Timeline};
 use downhill_views::{Shown, Snapshot};
 
+use crate::lookahead::Lookahead;
 use crate::messages::{Job, Reply};
 use crate::pacing::Pacing;
 use crate::pool::workers_for_race;
@@ -51,6 +52,12 @@ pub struct Controls {
     pub now: f64,
 }
 
+impl Controls {
+    fn may_be_rough(&self) -> bool {
+        self.is_dragging && self.playback == Playback::Paused
+    }
+}
+
 /// Work for a pool.
 #[derive(Debug)]
 pub struct Order {
@@ -77,6 +84,8 @@ struct Asked {
     doc: Rc<Document>,
     job: Job,
     at: f64,
+    /// A picture of a later document has come from the [`Lookahead`].
+    is_overtaken: bool,
 }
 
 #[derive(Default)]
@@ -130,17 +139,32 @@ impl Player {
         self.pending.is_some() || playback != Playback::Paused
     }
 
+    fn has_answered(&self, doc: &Document) -> bool {
+        self.answered.as_ref().is_some_and(|answered| answered.has_picture_of(doc))
+    }
+
+    /// During a drag, takes the picture if it has been made in advance. Call before [`Self::next_order`].
+    pub fn take_from(&mut self, lookahead: &Lookahead, controls: &Controls) {
+        if controls.may_be_rough()
+            && !self.has_answered(&controls.doc)
+            && let Some(snapshot) = lookahead.snapshot(&controls.doc)
+        {
+            self.report = None;
+            self.asked.iter_mut().for_each(|asked| asked.is_overtaken = true);
+            self.accept(controls.doc.clone(), snapshot);
+        }
+    }
+
     /// The work to start now, if any. There is never more than one order out.
     pub fn next_order(&mut self, controls: &Controls, cores: usize) -> Option<Order> {
-        let doc = &controls.doc;
-        let may_be_rough = controls.is_dragging && controls.playback == Playback::Paused;
+        let (doc, may_be_rough) = (&controls.doc, controls.may_be_rough());
         if self.is_rough
             && !may_be_rough
             && let Some(answered) = self.answered.take()
         {
             self.report = Some((answered, Status::Computing(Some(0.0))));
         }
-        let is_answered = self.answered.as_ref().is_some_and(|answered| answered.has_picture_of(doc));
+        let is_answered = self.has_answered(doc);
         // A pause ends the wait for a later picture.
         if is_answered
             && controls.playback == Playback::Paused
@@ -162,7 +186,7 @@ impl Player {
                 if may_be_rough { Job::ShowRoughly } else { Job::Show }
             }
         };
-        self.asked = Some(Asked { doc: doc.clone(), job, at: controls.now });
+        self.asked = Some(Asked { doc: doc.clone(), job, at: controls.now, is_overtaken: false });
         let mut order = Order { doc: doc.clone(), workers: workers_for_race(doc, cores), job };
         // One worker plays for as long as its slice lasts. Several must all stop at one place.
         if let (Job::Play(goal), 2..) = (job, order.workers) {
@@ -182,7 +206,9 @@ impl Player {
 
     /// Takes the outcome of the order that is out.
     pub fn hear(&mut self, outcome: Outcome, controls: &Controls) -> Effects {
-        let Some(Asked { doc, job, at }) = self.asked.take() else { return Effects::default() };
+        let Some(Asked { doc, job, at, is_overtaken: false }) = self.asked.take() else {
+            return Effects::default();
+        };
         self.pacing.fit_leap_to(controls.now - at);
         match outcome {
             Outcome::Replied(Reply::Done(snapshot)) => {

@@ -35,10 +35,14 @@ fn longest_silence(doc: &Document) -> f64 {
     doc.run.longest_stretch() / MULTIPLY_ADDS + table.rows as f64 * table.headings.len() as f64 / TABLE_CELLS
 }
 
+/// Whether it has work that cannot pause and may outlast a slice.
+pub(crate) fn is_heavy(doc: &Document) -> bool {
+    longest_silence(doc) > SLICE
+}
+
 /// Whether a worker that is late with `older` should be replaced for the sake of `newer`. It should not if its work
 /// is light, and so about to end, or is on the same runs, whose history it holds.
 pub fn supersedes(newer: &Document, older: &Document) -> bool {
-    let is_heavy = |doc: &Document| longest_silence(doc) > SLICE;
     let has_heavy_run =
         is_heavy(older) || older.compared_runs().into_iter().any(|run| is_heavy(&run.config.into()));
     has_heavy_run && (newer.compared != older.compared || !newer.config().starts_like(&older.config()))

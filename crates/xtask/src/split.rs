@@ -2,7 +2,8 @@
 //! one table of functions, so nothing is sent twice that the first module has.
 //!
 //! `downhill_common::deferred!` puts a pointer in a static that names its part. Whatever can be reached only through such
-//! pointers goes to those parts, and so do the statics, which read as `None` until then.
+//! pointers goes to those parts, and so do the statics, which read as `None` until then. `in_part!` calls a
+//! function by a pointer that names its part, and that is treated alike.
 
 mod modules;
 mod reach;

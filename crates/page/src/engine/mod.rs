@@ -1,7 +1,8 @@
-//! Keeps the workers busy: with the run on screen, the learning-rate sweep, suggestions, diagnoses, the Activations
+//! Keeps the workers busy: with the run on screen, the rate's sweep and lookahead, suggestions, diagnoses, the Activations
 //! page and the lessons' thumbnails.
 
 mod diagnosis;
+mod lookahead;
 mod player;
 mod study;
 mod suggestion;
@@ -16,7 +17,7 @@ pub use thumbnails::thumbnails;
 use crate::state::App;
 
 pub fn connect(app: App) {
-    player::connect(app);
+    player::connect(app, lookahead::connect(app));
     sweep::connect(app);
     study::connect(app);
     suggestion::connect(app);

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use downhill_worker::{Controls, Effects, Playback, Player};
+use downhill_worker::{Controls, Effects, Lookahead, Playback, Player};
 use sycamore::prelude::*;
 
 use crate::browser::{next_frame, now};
@@ -14,14 +14,16 @@ use crate::workers::{Workers, cores};
 struct Wiring {
     app: App,
     player: RefCell<Player>,
+    lookahead: Rc<RefCell<Lookahead>>,
     workers: Rc<Workers>,
     is_frame_due: Cell<bool>,
 }
 
-pub fn connect(app: App) {
+pub fn connect(app: App, lookahead: Rc<RefCell<Lookahead>>) {
     let wiring = Rc::new(Wiring {
         app,
         player: RefCell::default(),
+        lookahead,
         workers: Rc::default(),
         is_frame_due: false.into(),
     });
@@ -73,6 +75,7 @@ impl Wiring {
     }
 
     fn start_work(self: &Rc<Self>) {
+        self.player.borrow_mut().take_from(&self.lookahead.borrow(), &self.controls());
         let Some(order) = self.player.borrow_mut().next_order(&self.controls(), cores()) else { return };
         let this = self.clone();
         let hear = move |outcome| {

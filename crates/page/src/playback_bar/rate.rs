@@ -8,7 +8,7 @@ use downhill_views::track::Track;
 use sycamore::prelude::*;
 
 use crate::glossary::{Term, explained};
-use crate::reactive::{derived, fixed, live, selector};
+use crate::reactive::{derived, effect, fixed, live, selector};
 use crate::state::App;
 use crate::widgets::{Chart, rich, slider, typed};
 
@@ -47,8 +47,10 @@ fn step_size(app: App, setting: Setting) -> View {
     let edit = move |text: &str| app.edit(setting, text);
     let label = setting.spec().label;
     let field = typed(format!("{label} value"), "rate-value", selector(move || format::short(rate())), edit);
-    let slider =
-        slider(fixed(label.to_owned()), derived(span, |&span| SliderScale::decades(span)), text, edit);
+    let (scale, is_pointed_at) = (derived(span, |&span| SliderScale::decades(span)), create_signal(false));
+    let slider = slider(fixed(label.to_owned()), scale, text, edit);
+    effect(move || app.pointed_slider.set(is_pointed_at.get().then(|| scale.get())));
+    on_cleanup(move || app.pointed_slider.set(None));
     let (noun, symbol) = if setting == Setting::Rate { ("rate", "$η$") } else { ("size", "$σ$") };
 
     let noun = selector(move || match app.from_here.get() && app.place().position > Position::epoch(0) {
@@ -106,6 +108,8 @@ fn step_size(app: App, setting: Setting) -> View {
     let name = explained(Term::of(setting), view! { (label) " " (rich(symbol)) });
     view! {
         div(class="rate-box") { (name) (field) small { (scheduled) } }
-        div(class="track") { (track) (slider) }
+        div(class="track", on:pointerenter=move |_| is_pointed_at.set(true), on:pointerleave=move |_| is_pointed_at.set(false)) {
+            (track) (slider)
+        }
     }
 }

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use downhill_common::Symbols;
 use downhill_core::Position;
 use downhill_document::homework::Work;
-use downhill_document::{ControlName, Document, Page, Setting, Undo, Workspace};
+use downhill_document::{ControlName, Document, Page, Setting, SliderScale, Undo, Workspace};
 use downhill_plots::Palette;
 use downhill_run::sweep::SweepData;
 use downhill_run::{Config, Place, Timeline};
@@ -56,6 +56,8 @@ pub struct App {
     pub speed: Signal<f64>,
     pub from_here: Signal<bool>,
     pub is_dragging: Signal<bool>,
+    /// The scale of the rate's slider, while the pointer is on it.
+    pub pointed_slider: Signal<Option<SliderScale>>,
     pub is_drawer_open: Signal<bool>,
     pub is_presenting: Signal<bool>,
     /// Some of the page can be seen. A frame on another slide cannot.
@@ -116,6 +118,7 @@ impl App {
             speed: create_signal(1.0),
             from_here: create_signal(false),
             is_dragging: create_signal(false),
+            pointed_slider: create_signal(None),
             is_drawer_open: create_signal(false),
             is_presenting: create_signal(false),
             is_in_view: create_signal(true),

@@ -232,13 +232,20 @@ pub fn write(finished: &[u8], parts: &BTreeMap<String, Part>) -> Result<(Bytes, 
     let kept =
         whole.called(exported.chain(imported).chain(pointed_to(&first)).collect(), &BTreeSet::new())?;
 
+    let (own, imported): (Vec<u32>, Vec<u32>) =
+        kept.iter().partition(|function| whole.bodies.contains_key(function));
+    let defined = whole.ordered(own);
+    let mut numbers = numbered(imported.iter().chain(&defined));
+
+    // A function is lent under its new index. In that order the names compress well.
     let (mut written, mut lent) = (BTreeMap::new(), BTreeSet::new());
     for (name, part) in parts {
-        let (borrowed, own): (Vec<u32>, Vec<u32>) =
+        let (mut borrowed, own): (Vec<u32>, Vec<u32>) =
             whole.called(pointed_to(part), &kept)?.iter().partition(|function| kept.contains(function));
+        borrowed.sort_by_key(|function| numbers.0[function]);
         let (mut module, mut imports, own) = (Module::new(), ImportSection::new(), whole.ordered(own));
         let functions = borrowed.iter().map(|&function| {
-            (ExportKind::Func, function, EntityType::Function(whole.types[function as usize]))
+            (ExportKind::Func, numbers.0[&function], EntityType::Function(whole.types[function as usize]))
         });
         for (kind, index, ty) in functions.chain(whole.shared.iter().copied()) {
             imports.import("", &shared_name(kind, index), ty);
@@ -248,19 +255,15 @@ pub fn write(finished: &[u8], parts: &BTreeMap<String, Part>) -> Result<(Bytes, 
         whole.declare(&mut module, &own);
         written
             .insert(name.clone(), whole.finish(module, numbered(borrowed.iter().chain(&own)), &own, part)?);
-        lent.extend(borrowed);
+        lent.extend(borrowed.iter().map(|function| numbers.0[function]));
     }
 
-    let (own, imported): (Vec<u32>, Vec<u32>) =
-        kept.iter().partition(|function| whole.bodies.contains_key(function));
-    let own = whole.ordered(own);
-    let (mut module, mut exports, mut numbers) =
-        (Module::new(), ExportSection::new(), numbered(imported.iter().chain(&own)));
+    let (mut module, mut exports) = (Module::new(), ExportSection::new());
     for &export in &whole.exports {
         numbers.parse_export(&mut exports, export)?;
     }
     lent.iter().for_each(|&function| {
-        _ = exports.export(&shared_name(ExportKind::Func, function), ExportKind::Func, numbers.0[&function])
+        _ = exports.export(&shared_name(ExportKind::Func, function), ExportKind::Func, function)
     });
     whole
         .shared
@@ -268,10 +271,10 @@ pub fn write(finished: &[u8], parts: &BTreeMap<String, Part>) -> Result<(Bytes, 
         .for_each(|&(kind, index, _)| _ = exports.export(&shared_name(kind, index), kind, index));
 
     [SectionId::Type, SectionId::Import].into_iter().try_for_each(|id| whole.copy(&mut module, id))?;
-    whole.declare(&mut module, &own);
+    whole.declare(&mut module, &defined);
     [SectionId::Table, SectionId::Memory, SectionId::Global]
         .into_iter()
         .try_for_each(|id| whole.copy(&mut module, id))?;
     module.section(&exports);
-    Ok((whole.finish(module, numbers, &own, &first)?, written))
+    Ok((whole.finish(module, numbers, &defined, &first)?, written))
 }

@@ -11,7 +11,8 @@ use wasmparser::{
 
 use super::modules::{Part, constant};
 
-/// The function around each static of `deferred!`, as it is mangled. The static's own name follows, after its length.
+/// What is around each static of `deferred!` and each function of `in_part!`, as it is mangled. The part's name follows, after
+/// its length.
 const MARKER: &str = "13deferred_part";
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -27,7 +28,6 @@ struct Datum {
     addresses: Range<usize>,
     /// Loading a part must not reset what can change.
     is_constant: bool,
-    part: Option<String>,
 }
 
 #[derive(Default)]
@@ -36,6 +36,8 @@ struct Program {
     references: HashMap<Node, Vec<Node>>,
     entries: HashMap<u32, u32>,
     data: BTreeMap<u32, Datum>,
+    /// Where each part begins, with its name.
+    deferred: BTreeMap<Node, String>,
 }
 
 fn part_name(symbol: &str) -> Option<String> {
@@ -128,6 +130,11 @@ impl Program {
         ensure!(!relocations.is_empty(), "the page was linked without its relocations");
 
         for (symbol, index) in symbols.iter().zip(0..) {
+            if let SymbolInfo::Func { name: Some(name), index, .. } = symbol
+                && program.entries.contains_key(index)
+            {
+                program.deferred.extend(part_name(name).map(|part| (Node::Pointer(*index), part)));
+            }
             // Data that starts as zeros is in no segment, and refers to nothing.
             if let SymbolInfo::Data { name, symbol: Some(place), .. } = symbol
                 && let Some(&(in_file, in_memory)) = segments.get(place.index as usize)
@@ -136,9 +143,11 @@ impl Program {
                     start + place.offset as usize..start + (place.offset + place.size) as usize
                 };
                 let is_constant = segment_names[place.index as usize].starts_with(".rodata");
-                program
-                    .data
-                    .insert(index, Datum { addresses: from(in_memory), is_constant, part: part_name(name) });
+                program.data.insert(index, Datum { addresses: from(in_memory), is_constant });
+                if let Some(part) = part_name(name) {
+                    ensure!(is_constant, "a static of the part {part} is not in constant data");
+                    program.deferred.insert(Node::Data(index), part);
+                }
                 owners.push((from(in_file), Node::Data(index)));
             }
         }
@@ -161,16 +170,19 @@ impl Program {
         Ok(program)
     }
 
-    /// All that some nodes lead to, short of the statics of parts.
+    /// All that some nodes lead to, short of where parts begin.
     fn reached(&self, mut next: Vec<Node>) -> BTreeSet<Node> {
-        let is_deferred = |node: &Node| matches!(node, Node::Data(index) if self.data.get(index).is_some_and(|datum| datum.part.is_some()));
         let mut found = BTreeSet::new();
         while let Some(node) = next.pop() {
             match node {
                 _ if !found.insert(node) => {}
                 Node::Pointer(function) => next.push(Node::Function(function)),
                 _ => next.extend(
-                    self.references.get(&node).into_iter().flatten().filter(|node| !is_deferred(node)),
+                    self.references
+                        .get(&node)
+                        .into_iter()
+                        .flatten()
+                        .filter(|node| !self.deferred.contains_key(node)),
                 ),
             }
         }
@@ -202,11 +214,8 @@ pub fn parts(linked: &[u8]) -> Result<BTreeMap<String, Part>> {
     let program = Program::read(linked)?;
     let first = program.contents(&program.reached(program.exports.clone()))?;
     let mut roots = BTreeMap::<String, Vec<Node>>::new();
-    for (&index, datum) in &program.data {
-        if let Some(name) = &datum.part {
-            ensure!(datum.is_constant, "a static of the part {name} is not in constant data");
-            roots.entry(name.clone()).or_default().push(Node::Data(index));
-        }
+    for (&node, name) in &program.deferred {
+        roots.entry(name.clone()).or_default().push(node);
     }
     let beyond_first = |(name, roots)| {
         let Part { entries, addresses } = program.contents(&program.reached(roots))?;
