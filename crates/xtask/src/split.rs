@@ -5,6 +5,7 @@
 //! pointers goes to those parts, and so do the statics, which read as `None` until then. `in_part!` calls a
 //! function by a pointer that names its part, and that is treated alike.
 
+mod imports;
 mod modules;
 mod reach;
 
@@ -25,5 +26,7 @@ pub fn page(sh: &Shell, assets: &Path) -> Result<()> {
     for (name, part) in parts {
         sh.write_file(assets.join(format!("{name}.part.wasm")), part)?;
     }
+    let (first, script) = imports::shorten(&first, sh.read_file(assets.join("page.js"))?)?;
+    sh.write_file(assets.join("page.js"), script)?;
     Ok(sh.write_file(finished, first)?)
 }

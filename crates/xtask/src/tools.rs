@@ -21,7 +21,7 @@ pub fn wasm(sh: &Shell) -> Result<Shell> {
     // Two compilers that shared a directory would keep rebuilding each other's work.
     wasm.set_var("CARGO_TARGET_DIR", sh.current_dir().join("target/wasm"));
     add_to_path(&wasm, &cargo, Place::First)?;
-    leave_out_registry_paths(&wasm);
+    leave_out_library_paths(&wasm)?;
     // Any text means yes to other programs, but trunk takes only `true` or `false`.
     if let Ok(value) = sh.var("NO_COLOR") {
         wasm.set_var("NO_COLOR", (!value.is_empty()).to_string());
@@ -158,11 +158,13 @@ fn add_to_path(sh: &Shell, prefix: &Path, place: Place) -> Result<()> {
 }
 
 /// Each panic names its source file, and a library's path would give away the builder's home directory.
-fn leave_out_registry_paths(wasm: &Shell) {
+fn leave_out_library_paths(wasm: &Shell) -> Result<()> {
     let home = wasm.var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));
-    let registries = home.and_then(|home| wasm.read_dir(home.join("registry/src")).ok()).unwrap_or_default();
+    let mut folders = home.and_then(|home| wasm.read_dir(home.join("registry/src")).ok()).unwrap_or_default();
+    folders.push(PathBuf::from(cmd!(wasm, "rustc --print sysroot").read()?).join("lib/rustlib/src/rust"));
     // Cargo splits these flags at spaces, so a path that has one must stay.
-    let paths = registries.iter().filter_map(|path| path.to_str()).filter(|path| !path.contains(' '));
+    let paths = folders.iter().filter_map(|path| path.to_str()).filter(|path| !path.contains(' '));
     let flags: Vec<_> = paths.map(|path| format!("--remap-path-prefix={path}=")).collect();
     wasm.set_var("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS", flags.join(" "));
+    Ok(())
 }

@@ -6,6 +6,7 @@ use sycamore::prelude::*;
 
 use super::{data, layers};
 use crate::glossary::{Term, explained};
+use crate::parts::lazy;
 use crate::reactive::{derived, fixed, selector, when};
 use crate::state::App;
 use crate::widgets::{Icon, Options, button, menu, only_if, rich, slider, switch, toggle, typed};
@@ -65,15 +66,13 @@ pub fn control(app: App, setting: Setting) -> View {
     let (label, text) = (setting.spec().label, app.watch(move |doc| setting.text(doc)));
     let edit = move |text: &str| app.edit(setting, text);
     let field = match (setting, setting.control(&app.current())) {
-        (Setting::Data, _) => return data::picker(app),
+        // Few lessons show these.
+        (Setting::Data, _) => return lazy!(app, settings, data::picker),
+        (Setting::Formula | Setting::Function | Setting::Surface, _) => {
+            return lazy!(app, settings, formula, setting: Setting);
+        }
         (Setting::Activation | Setting::Output, Control::Menu(options)) => {
             return layers::activations(app, setting, options);
-        }
-        (Setting::Formula | Setting::Function, _) => {
-            return super::formula_field(app, setting, Signal::default());
-        }
-        (Setting::Surface, _) => {
-            return vec![super::formula_field(app, setting, Signal::default()), surfaces(app)].into();
         }
         (Setting::Hidden, _) => layers::count(app),
         (Setting::Sample, _) => {
@@ -101,6 +100,11 @@ pub fn dice(title: &str, setting: Setting, throw: impl Fn() + 'static) -> View {
         Some(setting),
         button("button", vec![View::from(Icon::Dice), setting.spec().label.into()], throw),
     )
+}
+
+fn formula(app: App, setting: Setting) -> View {
+    let field = super::formula_field(app, setting, Signal::default());
+    if setting == Setting::Surface { vec![field, surfaces(app)].into() } else { field }
 }
 
 fn surfaces(app: App) -> View {
