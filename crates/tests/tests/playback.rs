@@ -312,3 +312,29 @@ fn the_lookahead_serves_no_other_run_and_takes_on_no_heavy_one() {
         assert!(look_ahead(&mut lookahead, &doc(heavy), 1).is_empty(), "{heavy}");
     }
 }
+
+#[test]
+fn a_run_that_takes_over_the_examples_of_the_last_is_the_same_as_a_fresh_one() {
+    let mut kept = Bench::new("");
+    for settings in [
+        "",
+        "rate=0.3",
+        "standardise=true",
+        "precision=f64",
+        "precision=f64&rate=1",
+        "learner=perceptron",
+        "output=softmax",
+        "features=x1,x1x2",
+        "early=true",
+        "test=0.5",
+        "race=rate:1;standardise:true",
+        "",
+    ] {
+        let mut fresh = Bench::new(&format!("#points=20&epoch=3&{settings}"));
+        kept.open(Document::clone(&fresh.controls.doc));
+        let outcome = kept.ask().unwrap();
+        assert_matches!(outcome, Outcome::Replied(Reply::Done(_)));
+        assert!(Some(&outcome) == fresh.ask().as_ref(), "{settings}");
+        kept.hear(outcome);
+    }
+}

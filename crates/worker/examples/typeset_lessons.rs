@@ -6,14 +6,20 @@ use std::{env, fs, io};
 
 use downhill_common::{Choice, Notation};
 use downhill_document::{CATALOGUE, Document};
+use downhill_run::Run;
 use downhill_views::Panel;
+use downhill_views::prediction::Prediction;
 use downhill_worker::typesetting::{TypesetJob, fulfil};
 use serde_json::json;
 
 fn parts_for(doc: &Document) -> Vec<&'static str> {
+    if doc.is_slide() {
+        return Vec::new();
+    }
     let stepping = doc.view.is_stepping().then_some(Panel::Algorithm);
     let views = doc.shown_panels().into_iter().chain(stepping).filter_map(Panel::part);
-    if doc.is_slide() { Vec::new() } else { views.chain(downhill_run::part_for(&doc.run.data)).collect() }
+    let prediction = Run::new(&doc.run).ok().and_then(|run| Prediction::part_for(&run));
+    views.chain(downhill_run::part_for(&doc.run.data)).chain(prediction).collect()
 }
 
 fn main() -> io::Result<()> {

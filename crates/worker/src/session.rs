@@ -110,9 +110,14 @@ impl Session {
             [doc.config()].into_iter().chain(compared.iter().map(|run| run.config.clone())).collect();
         let mut data: Vec<(Config, Rc<Data>)> =
             self.runs.iter().map(|run| (run.config().clone(), run.data().clone())).collect();
-        let mut old = std::mem::take(&mut self.runs);
-        old.retain(|run| wanted.iter().any(|config| run.config().starts_like(config)));
-        old.retain(|run| self.may_be_rough || !run.is_rough());
+        let (mut old, mut outdated): (Vec<_>, Vec<_>) =
+            std::mem::take(&mut self.runs).into_iter().partition(|run| {
+                wanted.iter().any(|config| run.config().starts_like(config))
+                    && (self.may_be_rough || !run.is_rough())
+            });
+        // Their memory is freed before other data is made.
+        outdated.retain(|run| wanted.iter().any(|config| run.config().has_data_of(config)));
+        outdated.reverse();
         for config in &wanted {
             if self.runs.iter().any(|run| run.config() == config) {
                 continue;
@@ -122,7 +127,7 @@ impl Session {
                 old.iter().position(|run| run.config() == config).or_else(|| old.iter().position(is_spare));
             let mut run = match (reusable, data.iter().find(|(other, _)| other.has_data_of(config))) {
                 (Some(index), _) => old.swap_remove(index),
-                (None, Some((_, shared))) => Run::on(config, shared.clone(), true)?,
+                (None, Some((_, shared))) => Run::in_place_of(outdated.pop(), config, shared.clone(), true)?,
                 (None, None) => Run::on(config, Rc::new(data_of(config)?), true)?,
             };
             if self.may_be_rough && reusable.is_none() {

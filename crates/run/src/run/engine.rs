@@ -36,30 +36,45 @@ const MOST_CHECKPOINTS: usize = 256;
 const CHECKPOINT_BYTES: usize = 32 << 20;
 
 impl Engine {
+    /// An `earlier` engine, on the same data with the same preprocessing, gives up its examples.
     pub fn new(
         config: &Config,
         architecture: &Architecture,
         data: &Data,
         preprocessing: &Preprocessing,
+        earlier: Option<Self>,
     ) -> Result<Self, String> {
+        let (single, double) = match earlier {
+            Some(Self::F32(earlier)) => (Some((earlier.sets, earlier.test)), None),
+            Some(Self::F64(earlier)) => (None, Some((earlier.sets, earlier.test))),
+            None => (None, None),
+        };
         Ok(match config.precision {
-            Precision::F32 => Self::F32(Box::new(Learning::new(config, architecture, data, preprocessing)?)),
-            Precision::F64 => Self::F64(Box::new(Learning::new(config, architecture, data, preprocessing)?)),
+            Precision::F32 => Self::F32(
+                Learning::new(config, architecture, single.unwrap_or_else(|| examples(data, preprocessing)))?
+                    .into(),
+            ),
+            Precision::F64 => Self::F64(
+                Learning::new(config, architecture, double.unwrap_or_else(|| examples(data, preprocessing)))?
+                    .into(),
+            ),
         })
     }
+}
+
+/// The sets to learn from, and the test set.
+fn examples<T: Real>(data: &Data, preprocessing: &Preprocessing) -> (Sets<T>, Examples<T>) {
+    let [train, validation, unlabelled, test] = [&data.train, &data.validation, &data.unlabelled, &data.test]
+        .map(|rows| preprocessing.examples(rows));
+    (Sets { train, validation, unlabelled }, test)
 }
 
 impl<T: Real> Learning<T> {
     fn new(
         config: &Config,
         architecture: &Architecture,
-        data: &Data,
-        preprocessing: &Preprocessing,
+        (sets, test): (Sets<T>, Examples<T>),
     ) -> Result<Self, String> {
-        let [train, validation, unlabelled, test] =
-            [&data.train, &data.validation, &data.unlabelled, &data.test]
-                .map(|rows| preprocessing.examples(rows));
-        let sets = Sets { train, validation, unlabelled };
         let given = (!config.weights.is_empty()).then_some(&config.weights[..]);
         let recipe = config.in_force(Position::START).recipe();
         let trainer = Trainer::new(architecture, config.initialiser(), given, recipe, &sets)

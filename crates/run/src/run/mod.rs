@@ -64,6 +64,16 @@ impl Run {
 
     /// An untrained run on data that has already been made for this configuration.
     pub fn on(config: &Config, data: Rc<Data>, keeps_records: bool) -> Result<Self, Failure> {
+        Self::in_place_of(None, config, data, keeps_records)
+    }
+
+    /// The same, with the examples of an `earlier` run if they serve. Preparing many takes longer than an epoch.
+    pub fn in_place_of(
+        earlier: Option<Self>,
+        config: &Config,
+        data: Rc<Data>,
+        keeps_records: bool,
+    ) -> Result<Self, Failure> {
         let config = config.canonical();
         let (mut start, mut architecture) = (config.clone(), config.architecture());
         if start.init == Start::Playground {
@@ -76,7 +86,10 @@ impl Run {
             architecture.custom_loss = Some(SURFACE.get()?(&config.data.surface)?);
         }
         let preprocessing = Preprocessing::new(&config, &data.train);
-        let engine = Engine::new(&start, &architecture, &data, &preprocessing)?;
+        let earlier =
+            earlier.filter(|run| Rc::ptr_eq(&run.data, &data) && run.preprocessing == preprocessing);
+        let engine =
+            Engine::new(&start, &architecture, &data, &preprocessing, earlier.map(|run| run.engine))?;
         let mut run = Self {
             starting_weights: with!(&engine, |learning| learning.trainer.weights()),
             config,

@@ -7,6 +7,7 @@ use downhill_data::{Feature, Rows, Standard, expand};
 
 use crate::config::Config;
 
+#[derive(PartialEq)]
 pub struct Preprocessing {
     features: Option<Vec<Feature>>,
     row_width: usize,

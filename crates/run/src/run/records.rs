@@ -34,6 +34,8 @@ impl Record {
 }
 
 pub const EVERY_EPOCH_UNTIL: u32 = 512;
+/// The multiply-adds in a few milliseconds.
+const SLOW_TO_MEASURE: f64 = 3e7;
 
 /// The gap between the epochs that are recorded, or the updates in a trail: all up to 512 are kept, and then 256 in
 /// each doubling. So a list stays short however long the run, and does not depend on how a position was reached.
@@ -81,10 +83,12 @@ impl Run {
         })
     }
 
-    /// Keeps only 50 to 200 records and checkpoints on the way to an epoch. Training is unchanged, and measuring the
-    /// loss, which otherwise takes half as long as training, takes next to no time.
+    /// Keeps only 50 to 200 records and checkpoints on the way to an epoch, and at most every fourth if they are slow to
+    /// make. Training is unchanged, and measuring the loss, which otherwise takes half as long, takes little time.
     pub fn make_rough(&mut self, epochs: u32) {
-        self.least_spacing = (epochs / 100).next_power_of_two();
+        let is_slow_to_measure = self.cost() as f64 * self.data.train.len() as f64 > SLOW_TO_MEASURE;
+        let least = if is_slow_to_measure { epochs.min(4) } else { 1 };
+        self.least_spacing = (epochs / 100).max(least).next_power_of_two();
         with!(&mut self.engine, |learning| learning.spacing = self.least_spacing);
     }
 

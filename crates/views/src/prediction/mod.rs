@@ -50,8 +50,12 @@ pub(super) const MANY_INPUTS: Deferred<&ManyInputs> = deferred!(
 impl Prediction {
     /// Whether [`Self::of`] has the code for this run.
     pub fn check_loaded(run: &Run) -> Result<(), NotLoaded> {
-        let has_many = run.config().data.set.is_table() || run.data().shape.inputs.len() > 2;
-        if has_many { MANY_INPUTS.get().map(drop) } else { Ok(()) }
+        Self::part_for(run).map_or(Ok(()), |_| MANY_INPUTS.get().map(drop))
+    }
+
+    /// The part that holds that code, unless the first download does.
+    pub fn part_for(run: &Run) -> Option<&'static str> {
+        (run.config().data.set.is_table() || run.data().shape.inputs.len() > 2).then_some(MANY_INPUTS.part())
     }
 
     /// `slice` holds the table columns to plot over, from 1, and `finest` is the most cells across.
