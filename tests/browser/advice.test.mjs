@@ -32,6 +32,9 @@ test("during a drag the diagnosis is hidden, keeps its room and starts no worker
   const page = await opened(t, "#rate=10&epoch=500");
   await diagnosis(page).getByText("The learning rate is too high").waitFor();
   const [box, started] = [await page.locator(".panels").boundingBox(), []];
+  // This one makes the drag's pictures in advance.
+  const slider = page.getByRole("slider", { name: "Learning rate", exact: true });
+  await Promise.all([page.waitForEvent("worker"), slider.hover()]);
   page.on("worker", (worker) => started.push(worker));
   await drag(page, "Learning rate", 0.99, 0.02);
   await settled(page);

@@ -1,17 +1,20 @@
 // What a link downloads before its first picture. Bytes do not vary with the machine, so these are held exactly.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { open, settled, site } from "./harness.mjs";
 
 /** A link, its budget in gzipped kilobytes, and the parts of the program that it needs. */
 const LINKS = [
-  ["#epoch=500", 775, ["settings"]],
-  ["#data=iris&epoch=50", 800, ["settings", "tables"]],
-  ["#lesson=perceptron", 800, ["lesson"]],
-  ["#lesson=backpropagation&step=2", 870, ["lesson", "steps"]],
-  ["#page=practice", 835, ["student"]],
+  ["#epoch=500", 758, ["settings"]],
+  ["#data=iris&epoch=50", 780, ["settings", "tables"]],
+  ["#lesson=perceptron", 767, ["lesson"]],
+  ["#lesson=backpropagation&step=2", 843, ["lesson", "steps"]],
+  ["#lesson=weight-sharing&step=4", 865, ["data_sets", "features", "kernel", "lesson", "tables"]],
+  ["#page=practice", 814, ["student"]],
 ];
 
 for (const [link, budget, parts] of LINKS) {
@@ -35,6 +38,21 @@ for (const [link, budget, parts] of LINKS) {
     assert.ok(total <= budget, `${total} KB`);
   });
 }
+
+test("a built-in lesson's step fetches its parts beside the program", async (t) => {
+  const prepare = (page) => page.route("**/*page_bg.wasm", () => {});
+  const page = await open(t, "#lesson=backpropagation&step=2", { prepare });
+  await page.waitForFunction(() =>
+    performance.getEntries().some(({ name }) => name.endsWith("steps.part.wasm")),
+  );
+});
+
+// Cargo cannot be told of a path with a space in it.
+test("no code names the builder's home directory", { skip: homedir().includes(" ") }, () => {
+  const modules = readdirSync("dist/assets").filter((name) => name.endsWith(".wasm"));
+  for (const file of ["pkg/wasm/downhill_bg.wasm", ...modules.map((name) => join("dist/assets", name))])
+    assert.ok(!readFileSync(file).includes(`${homedir()}/.`), file);
+});
 
 test("a built-in lesson can be read before the program has come", async (t) => {
   const prepare = (page) => page.route("**/*page_bg.wasm", () => {});

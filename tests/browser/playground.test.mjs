@@ -77,6 +77,33 @@ test("dragging the rate trains again while the pointer is down, and is one step 
   await assertShows(page, `#rate=${rate}&epoch=500`);
 });
 
+test("once the pointer has rested on the rate's slider, a drag asks nothing of any worker", async (t) => {
+  const link = "#points=40&epochs=20&epoch=20";
+  const prepare = (page) =>
+    page.addInitScript(() => {
+      const post = Worker.prototype.postMessage;
+      window.jobs = [];
+      Worker.prototype.postMessage = function (message, ...rest) {
+        window.jobs.push(message?.job);
+        window.askedAt = performance.now();
+        post.call(this, message, ...rest);
+      };
+    });
+  const page = await opened(t, link, { prepare });
+  await page.getByRole("img", { name: /each rate\. It/ }).waitFor();
+  const rough = () => page.evaluate(() => window.jobs.filter((job) => job === "ShowRoughly").length);
+  assert.equal(await rough(), 0);
+  await page.getByRole("slider", { name: "Learning rate", exact: true }).hover();
+  await page.waitForFunction(() => window.jobs.length > 150 && performance.now() > window.askedAt + 1500);
+  const before = await rough();
+  await drag(page, "Learning rate", 0.5, 0.8);
+  await settled(page);
+  const rate = await page.getByRole("textbox", { name: "Learning rate value" }).inputValue();
+  assert.ok(rate > 1 && rate < 2.5, rate);
+  await assertShows(page, `${link}&rate=${rate}`);
+  assert.equal(await rough(), before);
+});
+
 test("a typed rate may be a fraction or a power, and nonsense leaves the run alone", async (t) => {
   const page = await opened(t, "#epoch=50");
   await type(page, "Learning rate value", "1/35");

@@ -45,11 +45,11 @@ impl<'a> Top<'a> {
 
     /// Whether it is a comment, and not data that happens to begin with `#`.
     pub fn is_comment(&self, row: Row<'a>) -> bool {
-        let is_like_data = match self.measured.is_empty() {
+        let is_like_data = || match self.measured.is_empty() {
             true => !row.cell(0).contains(' ') && row.filled() > 1,
             false => self.tally(row).0 > 0 && !row.cells().any(|cell| cell.ends_with(':')),
         };
-        row.is_marked() && !(row.fits(self.width) && is_like_data)
+        row.is_marked() && !(row.fits(self.width) && is_like_data())
     }
 
     /// How many values and how many words a row has in the columns that hold values.

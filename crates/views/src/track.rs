@@ -124,7 +124,8 @@ impl Track<'_> {
         let (text, label) = (format!("$2/λ_{{max}}$ = {}", format::short(limit)), Label::new(palette.ink));
         let width = sketch.text_width(&text, label);
         let side = if x + width + 20.0 < rect.right { 1.0 } else { -1.0 };
-        sketch.tag(&text, (x + side * (width / 2.0 + 12.0), rect.centre().1), label, palette.bg.faded(0.9));
+        let above_thumb = rect.centre().1.min(sketch.area.bottom - BAR - 25.0);
+        sketch.tag(&text, (x + side * (width / 2.0 + 12.0), above_thumb), label, palette.bg.faded(0.9));
     }
 
     fn sweet_spot(&self, sketch: &mut Sketch, frame: &Frame, samples: &[Point]) {

@@ -36,8 +36,11 @@ pub fn draw(sketch: &mut Sketch, data: &ActivationData) {
     let peak = extent(data.slopes.iter().copied()).1;
     let (x, y) =
         frame.pixel(slopes.iter().copied().find(|&(_, slope)| slope >= 0.6 * peak).unwrap_or_default());
-    let name = ((x - 14.0).max(whole.left + 100.0), (y - 12.0).max(frame.rect.top + 12.0));
-    sketch.text("derivative $f′(net)$", name, Label::new(palette.classes[1]).sized(14.0).right());
+    let label = Label::new(palette.classes[1]).sized(14.0).right();
+    let name = "derivative $f′(net)$";
+    let name = if sketch.text_width(name, label) < x - 6.0 - whole.left { name } else { "$f′(net)$" };
+    let right = (x - 14.0).max(whole.left + sketch.text_width(name, label));
+    sketch.text(name, (right, (y - 12.0).max(frame.rect.top + 12.0)), label);
     let visible =
         frame.clipped(values).pop().and_then(|mut stretch| stretch.pop()).unwrap_or((whole.right, whole.top));
     let label = Label::new(palette.accent).sized(14.0);
