@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 import seedrandom from "seedrandom";
-import { button, choose, opened, press } from "../browser/controls.mjs";
+import { button, choose, drag, opened, press } from "../browser/controls.mjs";
 import { settled } from "../browser/harness.mjs";
 
 const MINUTES = Number(process.env.SOAK_MINUTES ?? 30);
@@ -46,9 +46,9 @@ async function key(page, name) {
 /** Runs in the page. The two shares choose a control and its new value. */
 function moveControl([which, where]) {
   // These leave the playground or make a run that takes long.
-  const avoided = /MNIST|digits|Open|Draw|Table|Formula|Start with|Speed|Play|Race|Points|Learner|Columns/;
+  const avoided = /MNIST|digits|Open|Draw|Table|Formula|Start with|Speed|Play|Race|Points|Learner|Columns|About/;
   const controls = [...document.querySelectorAll(":is(.sidebar, .playback-bar) :is(button, select, [type=range])")]
-    .filter((control) => control.checkVisibility() && !control.disabled)
+    .filter((control) => control.checkVisibility() && !control.disabled && !control.ariaHasPopup)
     .filter((control) => !avoided.test(control.ariaLabel ?? control.textContent) && !control.ariaExpanded);
   const control = controls[Math.floor(which * controls.length)];
   if (control.matches("button")) return control.click();
@@ -77,6 +77,14 @@ const ACTIVITIES = [
       await pause(BREATH);
     }
     for (const name of ["Undo", "Undo", "Redo", "Undo"]) await press(page, name);
+  },
+  async function draggingTheRate(page, run, random) {
+    await visit(page, `${HOME}&${run}`);
+    await drag(page, "Learning rate", 0.5, 0.6 * random());
+    // Long enough for every notch to get its picture.
+    await pause(3000);
+    await page.mouse.up();
+    await page.mouse.move(0, 0);
   },
   async function openingViews(page, run, random) {
     await visit(page, `${HOME}&views=result&${run}`);

@@ -338,3 +338,11 @@ fn a_run_that_takes_over_the_examples_of_the_last_is_the_same_as_a_fresh_one() {
         kept.hear(outcome);
     }
 }
+
+#[test]
+fn the_lookahead_has_room_for_every_notch_of_the_default_run() {
+    // A picture's size hardly depends on the epoch.
+    let [all, default] = ["#points=8&hidden=none&epoch=1&views=loss", "#epoch=1"]
+        .map(|link| look_ahead(&mut Lookahead::default(), &doc(link), 999).len());
+    assert_eq!(default, all);
+}

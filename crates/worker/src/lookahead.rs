@@ -12,7 +12,7 @@ use crate::supervision::is_heavy;
 /// The multiply-adds that one picture's training may cost.
 const MOST_EFFORT: f64 = 3e8;
 /// What one slider's pictures may take in all.
-const MOST_BYTES: usize = 24 << 20;
+const MOST_BYTES: usize = 36 << 20;
 const MOST_MILLISECONDS: f64 = 10_000.0;
 /// A notch behind the pointer counts as this many times further away.
 const BEHIND: u32 = 4;
@@ -22,7 +22,7 @@ pub struct Lookahead {
     /// The pictures are of this document at other rates.
     base: Document,
     /// Each rate's text, and its reply as bytes, whose size can be counted.
-    replies: Vec<(String, Vec<u8>)>,
+    replies: Vec<(String, Box<[u8]>)>,
     asked: String,
     milliseconds: f64,
     /// Where the slider last was, and whether it had come from higher up.
@@ -84,7 +84,7 @@ impl Lookahead {
 
     /// Takes the last reply for the document that [`Self::next`] last gave, and the time that it took.
     pub fn keep(&mut self, reply: &Reply, milliseconds: f64) {
-        self.replies.push((self.asked.clone(), reply.to_bytes()));
+        self.replies.push((self.asked.clone(), reply.to_bytes()[..].into()));
         self.milliseconds += milliseconds;
     }
 
